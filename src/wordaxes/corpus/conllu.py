@@ -1,0 +1,53 @@
+"""CoNLL-U: ten columns, `#` comments, and an empty line after each sentence."""
+
+import re
+
+import numpy as np
+
+from wordaxes.corpus.layout import Document, Layout, Structure
+from wordaxes.corpus.lines import Flags, Lines, map_cells
+
+# Multiword tokens (2-3) and empty nodes (6.1) are no part of the basic tree.
+_EXTRA_NODE = re.compile(r"\d+[-.]\d+")
+_PROPERTY = re.compile(r"#\s*(?:newdoc[\s_]+|meta::)?([^=]+?)\s*=\s*(.*)", re.IGNORECASE)
+_ABOUT_SENTENCE = re.compile(r"(sent_id|text|translit|newpar|s_type|global\.)", re.IGNORECASE)
+
+
+def _structure(lines: Lines) -> Structure:
+    comments = lines.start_with("#")
+    ids = lines.column(0, np.arange(len(lines)))
+    extra = map_cells(ids, lambda cell: bool(_EXTRA_NODE.fullmatch(cell))) > 0
+    content = ~comments & ~lines.blank & ~extra
+    # Lines of one column are stray until a sentence has begun. After that they are broken tokens.
+    rows = np.arange(len(lines))
+    plain = content & (lines.filled == 1)
+    certain = content & (~plain | lines.matching(r"^\d+\s", plain))
+    last_token = np.maximum.accumulate(np.where(certain, rows, -1))
+    stray = plain & (last_token <= np.maximum.accumulate(np.where(lines.blank, rows, -1)))
+    after_token = np.concatenate([[False], certain[:-1]])
+    opens_document = np.flatnonzero(lines.matching(r"^#\s*newdoc([\s_]+id\b.*)?$", comments))
+    return Structure(
+        tokens=content & ~stray,
+        breaks=lines.blank | (comments & after_token),
+        stray=stray,
+        documents={row: _document(lines, row, comments) for row in opens_document.tolist()},
+    )
+
+
+def _document(lines: Lines, row: int, comments: Flags) -> Document:
+    """The `key = value` comments from `# newdoc` on, less those about the first sentence."""
+    properties = {}
+    while row < len(lines) and comments[row]:
+        found = _PROPERTY.fullmatch(lines.line(row))
+        if found and not _ABOUT_SENTENCE.match(found[1]):
+            properties[found[1]] = found[2]
+        row += 1
+    return Document(properties.pop("id", ""), properties)
+
+
+CONLLU = Layout(
+    format="conllu",
+    names=("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"),
+    columns={"index": 0, "form": 1, "lemma": 2, "tag": 3, "head": 6, "relation": 7},
+    structure=_structure,
+)

@@ -1,0 +1,113 @@
+"""Stream a batch of parsed files into token shards."""
+
+import os
+from collections.abc import Sequence
+
+import numpy as np
+
+from wordaxes.corpus.conllu import CONLLU
+from wordaxes.corpus.layout import Document, Layout
+from wordaxes.corpus.lines import Lines, LineStream
+from wordaxes.corpus.sentences import gather_sentences
+from wordaxes.corpus.shards import ShardWriter
+from wordaxes.corpus.versions import READER_VERSION
+from wordaxes.corpus.vertical import PARSED, TAGGED
+from wordaxes.errors import InputError, at_line, excerpt
+from wordaxes.progress import Progress, log
+
+LAYOUTS = {len(layout.names): layout for layout in (PARSED, TAGGED, CONLLU)}
+
+
+def read_batch(
+    files: Sequence[str], shards: str, format: str, encoding: str, on_error: str, shard_tokens: int
+) -> None:
+    writer = ShardWriter(shards, shard_tokens)
+    more = f" and {len(files) - 1:,} more" if len(files) > 1 else ""
+    progress = Progress(f"Reading {files[0]}{more}", sum(map(os.path.getsize, files)))
+    bytes_done = 0
+    for path in files:
+        with open(path, "rb") as file:
+            stream = LineStream(file, path, encoding)
+            reader = _FileReader(path, writer, format, on_error)
+            for lines in stream:
+                stream.hand_back(lines, reader.take(lines, stream.at_end))
+                progress.update(bytes_done + file.tell())
+        bytes_done += os.path.getsize(path)
+        log.info("%s", reader.source)
+    writer.close({"reader_version": READER_VERSION, "encoding": encoding})
+
+
+class _FileReader:
+    def __init__(self, path: str, writer: ShardWriter, format: str, on_error: str) -> None:
+        self.source = writer.begin_source(path, "empty")
+        self._writer = writer
+        self._format = format
+        self._on_error = on_error
+        self._layout: Layout | None = None
+        self._document = Document("")
+
+    def take(self, lines: Lines, at_end: bool) -> int:
+        """Write the block's finished sentences. Returns the row where the rest starts."""
+        self._layout = self._layout or _recognise(lines, self.source.path, self._format)
+        if self._layout is None:
+            return 0
+        self.source.format = self._layout.format
+        structure = self._layout.structure(lines)
+        stop = len(lines) if at_end else int(np.flatnonzero(structure.breaks).max(initial=0))
+        rows = np.flatnonzero(structure.tokens[:stop])
+        sentences = gather_sentences(lines, self._layout, rows, np.cumsum(structure.breaks)[rows])
+        if sentences.broken and self._on_error == "stop":
+            fault = sentences.broken[0]
+            raise InputError(
+                f"{at_line(self.source.path, fault.line)}: {fault.reason}.\n"
+                "Fix the line, or set corpus.on_error: skip to leave such sentences out."
+            )
+        stray = np.flatnonzero(structure.stray[:stop]).tolist()
+        skipped = [(fault.line, "sentence", fault.reason) for fault in sentences.broken] + [
+            (lines.first + row, "line", f"outside any sentence: {excerpt(lines.line(row))}")
+            for row in stray
+        ]
+        self._writer.note_skipped(sorted(skipped))
+        self.source.skipped_sentences += len(sentences.broken)
+        self.source.stray_lines += len(stray)
+
+        opened = {row: each for row, each in structure.documents.items() if row < stop}
+        documents = [self._document, *opened.values()]
+        owners = np.searchsorted(list(opened), sentences.first_rows).tolist()
+        self._writer.write(sentences.tokens, sentences.lengths, [documents[i] for i in owners])
+        self._document = documents[-1]
+        return stop
+
+
+def _recognise(lines: Lines, path: str, format: str) -> Layout | None:
+    """The layout of most lines, or None while there are only markup and comments."""
+    remarks = (lines.filled == 1) & (lines.start_with("<") | lines.start_with("#"))
+    markup = lines.matching(r"^(#.*|<[^>]*>)$", remarks)
+    content = np.flatnonzero(~lines.blank & ~markup)
+    if not len(content):
+        return None
+    tabbed = content[lines.filled[content] > 1]
+    rows = tabbed if len(tabbed) else content
+    widths = [int(np.bincount(each[rows]).argmax()) for each in (lines.filled, lines.width)]
+    layout = LAYOUTS.get(widths[0]) or LAYOUTS.get(widths[1])
+    row = int(rows[lines.filled[rows] == widths[0]][0])
+    place = at_line(path, lines.first + row)
+    if "\0" in lines.line(row):
+        raise InputError(
+            f"{place}: this is binary data, or UTF-16 text.\n"
+            "Unpack a zip or tar archive first. For UTF-16, set corpus.encoding: utf-16."
+        )
+    if layout is None:
+        found = f"{widths[0]} columns" if len(tabbed) else "no tabs"
+        raise InputError(
+            f"{place}: {excerpt(lines.line(row))} has {found}.\n"
+            "A corpus file has a token a line, in columns separated by tabs: 6 or 3 for the "
+            "vertical format, 10 for CoNLL-U. Parse raw text first, and keep other files out of "
+            "corpus.files with a pattern such as corpus/*.conllu."
+        )
+    if format not in ("auto", layout.format):
+        raise InputError(
+            f"{place}: {len(layout.names)} columns make this file {layout.format}, but "
+            f"corpus.format is {format}.\nSet corpus.format: auto."
+        )
+    return layout

@@ -1,0 +1,1 @@
+"""Co-occurrence counts by simple and by dependency distance."""

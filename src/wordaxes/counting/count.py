@@ -1,0 +1,40 @@
+"""Count one job's share of the shards."""
+
+from collections.abc import Mapping
+
+from scipy.sparse import csr_array, save_npz
+
+from wordaxes.corpus.shards import list_shards, read_manifest
+from wordaxes.counting.kernels import dependency_distance_counts, simple_distance_counts
+from wordaxes.counting.parses import require_parses
+from wordaxes.vocabulary.lists import read_word_rows
+from wordaxes.vocabulary.tokens import read_parents, read_sentences, read_words
+
+
+def count_shards(
+    shards: str,
+    targets: str,
+    contexts: str,
+    counts: str,
+    part: int,
+    parts: int,
+    matrix: str,
+    reach: int,
+    decay: float,
+    tags: Mapping[str, str],
+) -> None:
+    """`reach` is the window for SD, and the most arcs for DD."""
+    if matrix == "DD":
+        require_parses(read_manifest(shards)["sources"])
+    rows = read_word_rows(targets)
+    shape = (len(rows), len(read_word_rows(contexts)))
+    total = csr_array(shape)
+    for shard in list_shards(shards, part, parts):
+        ids = read_words(shard, tags).as_targets(rows)
+        sentences = read_sentences(shard)
+        if matrix == "SD":
+            total += simple_distance_counts(ids, sentences, shape, reach, decay)
+        else:
+            parents = read_parents(shard, sentences)
+            total += dependency_distance_counts(ids, parents, shape, reach, decay)
+    save_npz(counts, total, compressed=False)

@@ -1,0 +1,14 @@
+"""The error for whatever the user can put right."""
+
+
+class InputError(ValueError):
+    """Bad input. The message names the place, the cause and the way out."""
+
+
+def at_line(path: str, line: int) -> str:
+    return f"{path}, line {line:,}"
+
+
+def excerpt(text: str, limit: int = 60) -> str:
+    """The user's text, quoted, on one line and short enough for a message."""
+    return repr(text if len(text) <= limit else text[:limit] + "…")

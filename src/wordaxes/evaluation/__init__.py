@@ -1,0 +1,1 @@
+"""Scores on rated word pairs."""

@@ -1,0 +1,1 @@
+"""Model folders, and the object that opens one."""

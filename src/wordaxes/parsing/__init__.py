@@ -1,0 +1,1 @@
+"""The demo's raw text to token shards."""

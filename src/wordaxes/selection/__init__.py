@@ -1,0 +1,1 @@
+"""Choosing axes: the swarms, the vote and the baselines."""

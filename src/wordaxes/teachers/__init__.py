@@ -1,0 +1,1 @@
+"""The word2vec vectors that guide the search."""

@@ -1,0 +1,40 @@
+"""The TSV and JSON files that the stages pass to one another."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+# A spreadsheet runs a cell that starts so as a formula, or strips its quotes and then does.
+_FORMULA = r"""'*[=+\-@"]"""
+
+
+def write_tsv(path: str | Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Nothing is quoted: `"` is an ordinary character, and no cell holds a tab."""
+    with open(path, "w", encoding="utf-8", newline="\n") as file:
+        file.write("\t".join(header) + "\n")
+        file.writelines("\t".join(map(str, row)) + "\n" for row in rows)
+
+
+def read_tsv(path: str | Path) -> list[dict[str, str]]:
+    with open(path, encoding="utf-8") as file:
+        header = file.readline().rstrip("\n").split("\t")
+        return [dict(zip(header, line.rstrip("\n").split("\t"), strict=True)) for line in file]
+
+
+def as_cell(text: str) -> str:
+    """The text with an apostrophe before it, where a spreadsheet would take it for a formula."""
+    return "'" + text if re.match(_FORMULA, text) else text
+
+
+def from_cell(cell: str) -> str:
+    return cell[1:] if re.match("'" + _FORMULA, cell) else cell
+
+
+def write_json(path: str | Path, value: object) -> None:
+    Path(path).write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def read_json(path: str | Path) -> Any:
+    return json.loads(Path(path).read_text(encoding="utf-8"))

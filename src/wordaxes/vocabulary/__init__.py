@@ -1,0 +1,1 @@
+"""Tokens to words, and words to targets and contexts."""

@@ -1,0 +1,44 @@
+"""How often each word occurs: in one job's shards, and summed over the corpus."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from wordaxes.corpus.shards import list_shards
+from wordaxes.vocabulary.tokens import read_words
+
+SCHEMA = pa.schema([("word", pa.large_string()), ("count", pa.int64())])
+
+
+def tally_words(shards: str, tally: str, part: int, parts: int, tags: Mapping[str, str]) -> None:
+    def of_shard(shard: Path) -> pa.Table:
+        found = read_words(shard, tags)
+        counts = np.bincount(found.ids + 1, minlength=len(found.words) + 1)[1:]
+        return pa.table([found.words, counts], schema=SCHEMA)
+
+    pq.write_table(_sum(map(of_shard, list_shards(shards, part, parts))), tally)
+
+
+def sum_tallies(tallies: Sequence[str]) -> pa.Table:
+    """Every word of the corpus, by falling frequency and then by code point."""
+    total = _sum(pq.ParquetFile(tally).read() for tally in tallies)
+    # Arrow compares UTF-8 bytes, which sort as their code points do.
+    return total.sort_by([("count", "descending"), ("word", "ascending")])
+
+
+def _sum(tables: Iterable[pa.Table]) -> pa.Table:
+    def regroup(tables: list[pa.Table]) -> pa.Table:
+        grouped = pa.concat_tables(tables).group_by("word", use_threads=False)
+        sums = grouped.aggregate([("count", "sum")])
+        return pa.table([sums["word"], sums["count_sum"]], schema=SCHEMA)
+
+    held = [SCHEMA.empty_table()]
+    for table in tables:
+        held.append(table)
+        # Regrouping only when the new rows outnumber the total keeps the work linear.
+        if sum(map(len, held[1:])) > len(held[0]):
+            held = [regroup(held)]
+    return regroup(held)

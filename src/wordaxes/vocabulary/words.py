@@ -1,0 +1,50 @@
+"""What a word is: `lemma-pos`, such as `insulin-n`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
+
+CLASSES = {"noun": "n", "verb": "v", "adjective": "j", "adverb": "r"}
+NO_LEMMA = ("", "_", "<unknown>")
+_NUMBERS = ("@card@", "@ord@")
+_TAGGED = re.compile(r"(.+)-([nvjr])")
+
+
+def normalise(text: str) -> str:
+    return "_".join(unicodedata.normalize("NFC", text.lower()).split())
+
+
+def lemma_of(lemma: str) -> str | None:
+    """The lemma as words spell it, or None if it can't make a word."""
+    lemma = normalise(lemma)
+    return lemma if lemma not in _NUMBERS and any(map(str.isalpha, lemma)) else None
+
+
+def class_of(tag: str, tags: Mapping[str, str]) -> str | None:
+    """The class that `corpus.tags` gives a tag. Of several matching patterns the longest wins."""
+    matching = [each for each in tags if fnmatchcase(tag.strip().upper(), each.upper())]
+    if not matching:
+        return None
+    return tags[max(matching, key=lambda each: (len(each.replace("*", "")), -len(each), each))]
+
+
+def split_word(word: str) -> tuple[str, str | None]:
+    """The lemma and the class's letter, which is None for an untagged word."""
+    found = _TAGGED.fullmatch(word)
+    return (found[1], found[2]) if found else (word, None)
+
+
+class WordIndex:
+    """Finds a word as people write it in a list that has the most frequent first."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._rows = {word: row for row, word in enumerate(words)}
+        self._lemmas: dict[str, int] = {}
+        for word, row in self._rows.items():
+            self._lemmas.setdefault(split_word(word)[0], row)
+
+    def find(self, word: str) -> int | None:
+        """An untagged word means the most frequent one with that lemma."""
+        word = normalise(word)
+        return self._rows.get(word, self._lemmas.get(word))
