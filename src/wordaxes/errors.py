@@ -1,4 +1,4 @@
-"""The error for whatever the user can put right."""
+"""The error for whatever the user can put right, and the phrases that messages share."""
 
 
 class InputError(ValueError):
@@ -12,3 +12,7 @@ def at_line(path: str, line: int) -> str:
 def excerpt(text: str, limit: int = 60) -> str:
     """The user's text, quoted, on one line and short enough for a message."""
     return repr(text if len(text) <= limit else text[:limit] + "…")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")

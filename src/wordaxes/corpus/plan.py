@@ -43,6 +43,7 @@ def find_files(entries: Sequence[str]) -> list[str]:
             if not os.access(file, os.R_OK):
                 raise InputError(f"{file} can't be read. Check its permissions, or its link.")
             found.setdefault(os.path.realpath(file), os.path.normpath(file))
+    _refuse_unpacked_copies(list(found.values()))
     return list(found.values())
 
 
@@ -72,6 +73,17 @@ def plan_batches(files: Sequence[str], shard_tokens: int) -> list[Batch]:
 def estimate_tokens(file: str) -> int:
     ratio = COMPRESSION_RATIO if file.lower().endswith(COMPRESSED) else 1
     return os.path.getsize(file) * ratio // BYTES_PER_TOKEN + TOKENS_PER_OPEN
+
+
+def _refuse_unpacked_copies(files: Sequence[str]) -> None:
+    names = set(files)
+    for file in files:
+        stem, suffix = os.path.splitext(file)
+        if suffix.lower() in COMPRESSED and stem in names:
+            raise InputError(
+                f"{file} and {stem} look like one file, packed and unpacked, which would count "
+                "twice.\nName only one of them, or rename one if they differ."
+            )
 
 
 def _glob(pattern: str) -> list[str]:

@@ -9,10 +9,10 @@ from wordaxes.corpus.conllu import CONLLU
 from wordaxes.corpus.layout import Document, Layout
 from wordaxes.corpus.lines import Lines, LineStream
 from wordaxes.corpus.sentences import gather_sentences
-from wordaxes.corpus.shards import ShardWriter
+from wordaxes.corpus.shards import SKIPPED, ShardWriter
 from wordaxes.corpus.versions import READER_VERSION
 from wordaxes.corpus.vertical import PARSED, TAGGED
-from wordaxes.errors import InputError, at_line, excerpt
+from wordaxes.errors import InputError, at_line, counted, excerpt
 from wordaxes.progress import Progress, log
 
 LAYOUTS = {len(layout.names): layout for layout in (PARSED, TAGGED, CONLLU)}
@@ -34,6 +34,13 @@ def read_batch(
                 progress.update(bytes_done + file.tell())
         bytes_done += os.path.getsize(path)
         log.info("%s", reader.source)
+        if skipped := reader.source.skipped_sentences:
+            log.warning(
+                "%s: left out %s, listed in %s.",
+                path,
+                counted(skipped, "broken sentence"),
+                os.path.join(shards, SKIPPED),
+            )
     writer.close({"reader_version": READER_VERSION, "encoding": encoding})
 
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from wordaxes.corpus.layout import Layout
 from wordaxes.corpus.lines import Flags, Lines, Rows, map_cells
-from wordaxes.errors import excerpt
+from wordaxes.errors import counted, excerpt
 
 MAX_SENTENCE_TOKENS = 100_000
 _NO_HEAD, _NOT_A_NUMBER = -1, -2
@@ -54,7 +54,7 @@ def gather_sentences(lines: Lines, layout: Layout, rows: Rows, labels: Rows) -> 
     reject(
         (width < expected) | (filled > expected) | (filled == 1),
         lambda t: (
-            f"{filled[t]} column{'s' * int(filled[t] > 1)}, but this file has {expected} "
+            f"{counted(filled[t], 'column')}, but this file has {expected} "
             f"({', '.join(layout.names)})"
         ),
     )

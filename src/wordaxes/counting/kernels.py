@@ -94,9 +94,9 @@ def _count_windows(
         for token in order[starts[target] : starts[target + 1]]:
             for step in (-1, 1):
                 other = token + step
-                while (distance := abs(places[other] - places[token])) < len(weights):
+                while abs(places[other] - places[token]) < len(weights):
                     if ids[other] < contexts:
-                        row[ids[other]] += weights[distance]
+                        row[ids[other]] += weights[abs(places[other] - places[token])]
                     other += step
         if starts[target] < starts[target + 1]:
             values, columns, used = _drain(row, values, columns, used)

@@ -1,0 +1,129 @@
+"""The rows of a file of rated pairs, whatever separates its cells and stands above them."""
+
+import csv
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from wordaxes.errors import InputError, at_line, counted, excerpt
+
+MAX_BYTES = 50_000_000
+# A space comes last, as cells that other marks separate may hold spaces.
+SEPARATORS = "\t;,| "
+# Stricter than float(), to which `nan` and `infinity` are not words.
+_NUMBER = re.compile(r"[-+−]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]+)?", re.IGNORECASE)
+_WORD_HEADING = re.compile(r"(word|w|term|lemma|item|concept)[\s_.-]*[12ab]", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    text: str
+    cells: tuple[str, ...]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Row | None
+    rows: list[Row]
+    separator: str
+    # The columns that hold numbers, and those that hold text, in most rows.
+    numeric: list[int]
+    textual: list[int]
+
+
+def number_of(cell: str) -> float | None:
+    return float(cell.replace(",", ".").replace("−", "-")) if _NUMBER.fullmatch(cell) else None
+
+
+def word_headings(row: Row) -> list[int]:
+    return [column for column, cell in enumerate(row.cells) if _WORD_HEADING.fullmatch(cell)]
+
+
+def read_table(path: str, encoding: str) -> Table:
+    lines = _read_lines(path, encoding)
+    separator = max(
+        SEPARATORS, key=lambda mark: sum(_is_pair(_split(text, mark)) for _, text in lines[:200])
+    )
+    rows = [Row(line, text, cells) for line, text in lines if (cells := _split(text, separator))]
+    pairs = [row for row in rows if _is_pair(row.cells)]
+    if not pairs:
+        found = f"{at_line(path, rows[-1].line)} is {excerpt(rows[-1].text)}" if rows else ""
+        raise InputError(
+            f"{path} holds no rated pair. {found}".rstrip() + "\n"
+            "Put two words and a rating on each line, separated by tabs, commas or spaces."
+        )
+    kinds = Counter(
+        (column, number_of(cell) is not None)
+        for row in pairs
+        for column, cell in enumerate(row.cells)
+        if cell
+    )
+    numeric, textual = [], []
+    for column in sorted({column for column, _ in kinds}):
+        if 2 * (kinds[column, True] + kinds[column, False]) >= len(pairs):
+            (numeric if kinds[column, True] > kinds[column, False] else textual).append(column)
+    header, start = _find_header(rows, numeric)
+    # Files that were joined repeat their header.
+    body = [row for row in rows[start:] if header is None or row.cells != header.cells]
+    return Table(header, body, separator, numeric, textual)
+
+
+def _read_lines(path: str, encoding: str) -> list[tuple[int, str]]:
+    try:
+        with open(path, encoding=encoding) as file:
+            text = file.read(MAX_BYTES + 1)
+        if "\0" in text:
+            raise UnicodeError
+    except UnicodeError:
+        raise InputError(
+            f"{path} is not {encoding} text.\nSave it as CSV in UTF-8, or set this benchmark's "
+            "encoding, such as cp1252 or utf-16."
+        ) from None
+    if len(text) > MAX_BYTES:
+        raise InputError(
+            f"{path} is past the limit of {counted(MAX_BYTES, 'character')} for rated pairs.\n"
+            "Check that it is the file you meant."
+        )
+    lines = enumerate(text.replace("\ufeff", "").split("\n"), start=1)
+    return [(number, line) for number, line in lines if not line.lstrip(' "').startswith("#")]
+
+
+def _split(text: str, separator: str) -> tuple[str, ...]:
+    if separator == " ":
+        text = " ".join(text.split())
+    try:
+        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error:
+        cells = [text]
+    cells = [cell.strip() for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return tuple(cells)
+
+
+def _is_pair(cells: tuple[str, ...]) -> bool:
+    numbers = sum(number_of(cell) is not None for cell in cells)
+    return numbers >= 1 and sum(map(bool, cells)) - numbers >= 2
+
+
+def _find_header(rows: list[Row], numeric: list[int]) -> tuple[Row | None, int]:
+    """The header, if there is one, and where the pairs start. What stands above is a title."""
+
+    def is_data(row: Row) -> bool:
+        # A rating such as `7.5?` makes a broken pair, not a heading.
+        starts = [row.cell(column)[:1] for column in numeric]
+        return all(not start.isalpha() for start in starts) and any(map(str.isdigit, starts))
+
+    for place, row in enumerate(rows[:50]):
+        if len(word_headings(row)) == 2 and not is_data(row):
+            return row, place + 1
+    start = next(
+        (place for place, row in enumerate(rows) if is_data(row) and len(row.cells) > 2),
+        next(place for place, row in enumerate(rows) if _is_pair(row.cells)),
+    )
+    above = rows[start - 1] if start else None
+    return (above if above and len(above.cells) >= len(rows[start].cells) else None), start

@@ -1,0 +1,62 @@
+"""The rows of `scores.tsv` and `differences.tsv`."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, fields
+from typing import Any, TypeVar
+
+from wordaxes.textfiles import as_cell, from_cell, read_tsv, write_tsv
+
+
+@dataclass(frozen=True)
+class Score:
+    """A row is about either a matrix with its axes, or a teacher."""
+
+    matrix: str
+    axes: str
+    teacher: str
+    dimensions: int
+    benchmark: str
+    pairs: int
+    covered: int
+    spearman: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Difference:
+    matrix: str
+    axes: str
+    baseline: str
+    benchmark: str
+    difference: float
+    low: float
+    high: float
+    draws_beaten: int
+    draws: int
+
+
+R = TypeVar("R", Score, Difference)
+
+
+def write_rows(path: str, kind: type[R], rows: Iterable[R]) -> None:
+    header = [field.name for field in fields(kind)]
+    write_tsv(path, header, ([_to_cell(value) for value in astuple(row)] for row in rows))
+
+
+def read_rows(path: str, kind: type[R]) -> list[R]:
+    return [
+        kind(*(_to_value(row[field.name], field.type) for field in fields(kind)))
+        for row in read_tsv(path)
+    ]
+
+
+def _to_cell(value: object) -> str:
+    if isinstance(value, float):
+        return "" if math.isnan(value) else f"{value:.4f}"
+    return as_cell(str(value))
+
+
+def _to_value(cell: str, kind: Any) -> Any:
+    return kind(cell or "nan") if kind is float else kind(from_cell(cell))

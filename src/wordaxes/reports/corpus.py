@@ -1,0 +1,132 @@
+"""Say what was read: the corpus's size, its word classes, and what was left out."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import pyarrow.compute as pc
+
+from wordaxes.corpus.shards import SKIPPED, read_manifest
+from wordaxes.errors import counted
+from wordaxes.progress import NOTICE, log
+from wordaxes.reports.markdown import escape, table
+from wordaxes.textfiles import as_cell, write_json, write_tsv
+from wordaxes.vocabulary.lists import read_word_counts
+from wordaxes.vocabulary.tally import sum_tallies
+from wordaxes.vocabulary.words import CLASSES
+
+# Adverbs, the rarest class, are about 3% of English tokens.
+SCARCE_SHARE = 0.002
+ROWS_SHOWN = 25
+TOTALS = ("documents", "sentences", "tokens", "skipped_sentences", "stray_lines")
+
+
+def report_corpus(
+    shards: Sequence[str],
+    tallies: Sequence[str],
+    targets: str,
+    contexts: str,
+    summary: str,
+    report: str,
+    skipped: str,
+    quotas: Mapping[str, int],
+) -> None:
+    manifests = [read_manifest(folder) for folder in shards]
+    sources = [source for manifest in manifests for source in manifest["sources"]]
+    words = sum_tallies(tallies)
+    chosen = Counter(word[-1] for word in read_word_counts(targets))
+    classes = {}
+    for name, letter in CLASSES.items():
+        counts = words.filter(pc.ends_with(words["word"], letter))["count"]
+        tokens = pc.sum(counts, min_count=0).as_py()
+        classes[name] = {"tokens": tokens, "words": len(counts), "targets": chosen[letter]}
+    corpus = {
+        **{key: sum(source[key] for source in sources) for key in TOTALS},
+        "shards": sum(len(manifest["shards"]) for manifest in manifests),
+        "targets": chosen.total(),
+        "contexts": len(read_word_counts(contexts)),
+        "classes": classes,
+        "origin": manifests[0]["origin"],
+        "sources": sources,
+    }
+    write_json(summary, corpus)
+    write_tsv(
+        skipped,
+        ["file", "line", "kind", "reason"],
+        ([as_cell(" ".join(str(cell).split())) for cell in row] for row in _skipped(shards)),
+    )
+    warnings = list(_warnings(corpus, quotas))
+    examples = list(islice(_skipped(shards), ROWS_SHOWN))
+    Path(report).write_text(_page(corpus, warnings, examples), encoding="utf-8")
+    log.log(NOTICE, "%s", describe(corpus))
+    for warning in warnings:
+        log.warning("%s", warning)
+
+
+def describe(corpus: Mapping[str, Any]) -> str:
+    size = [counted(corpus[key], key[:-1]) for key in ("documents", "sentences", "tokens")]
+    shares = ", ".join(
+        f"{name}s {each['tokens'] / corpus['tokens']:.1%}"
+        for name, each in corpus["classes"].items()
+    )
+    return (
+        f"Read {size[0]}, {size[1]} and {size[2]} ({shares}).\n"
+        f"They give {counted(corpus['targets'], 'target')} and "
+        f"{counted(corpus['contexts'], 'context')}. "
+        f"Left out: {counted(corpus['skipped_sentences'], 'broken sentence')} and "
+        f"{counted(corpus['stray_lines'], 'line')} outside any sentence."
+    )
+
+
+def _skipped(shards: Sequence[str]) -> Iterator[list[Any]]:
+    for folder in shards:
+        with open(Path(folder, SKIPPED), encoding="utf-8") as file:
+            yield from map(json.loads, file)
+
+
+def _warnings(corpus: Mapping[str, Any], quotas: Mapping[str, int]) -> Iterator[str]:
+    for name, each in corpus["classes"].items():
+        if quotas.get(name) and each["tokens"] < SCARCE_SHARE * corpus["tokens"]:
+            yield (
+                f"The corpus has next to no {name}s: {each['tokens']:,} of "
+                f"{counted(corpus['tokens'], 'token')}. If its tags are not Penn, TreeTagger or "
+                "UPOS tags, map them in corpus.tags."
+            )
+    if empty := [source["path"] for source in corpus["sources"] if not source["tokens"]]:
+        yield f"No sentence came from {counted(len(empty), 'file')}. The first is {empty[0]}."
+
+
+def _page(corpus: Mapping[str, Any], warnings: list[str], skipped: list[list[Any]]) -> str:
+    classes = [
+        [
+            name,
+            f"{each['tokens']:,}",
+            f"{each['tokens'] / corpus['tokens']:.1%}",
+            f"{each['words']:,}",
+            f"{each['targets']:,}",
+        ]
+        for name, each in corpus["classes"].items()
+    ]
+    sources = [
+        [escape(source["path"]), source["format"], *(f"{source[key]:,}" for key in TOTALS)]
+        for source in corpus["sources"][:ROWS_SHOWN]
+    ]
+    blocks = [
+        "# The corpus",
+        describe(corpus),
+        *(f"**Warning.** {escape(warning)}" for warning in warnings),
+        "## Word classes",
+        table(["Class", "Tokens", "Share", "Distinct words", "Targets"], classes),
+        "## Files",
+        table(["File", "Format", *(k.replace("_", " ").capitalize() for k in TOTALS)], sources, 2),
+    ]
+    if len(corpus["sources"]) > ROWS_SHOWN:
+        blocks.append(f"`summary.json` lists all {len(corpus['sources']):,} files.")
+    if skipped:
+        rows = [[escape(str(cell)) for cell in row] for row in skipped]
+        blocks += ["## Left out", table(["File", "Line", "Kind", "Reason"], rows, 4)]
+        blocks.append("`skipped.tsv` has the whole list.")
+    return "\n\n".join(blocks) + "\n"

@@ -1,0 +1,124 @@
+"""The paper's Tables 1 to 11, with its figures beside ours."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from wordaxes.errors import counted
+from wordaxes.evaluation.results import Difference, read_rows
+from wordaxes.reports.corpus import describe
+from wordaxes.reports.markdown import escape, table
+from wordaxes.reports.published import BASE_TABLES, VOTE_SIZES, VOTE_TABLES
+from wordaxes.reports.score_table import ScoreTable, with_baselines
+from wordaxes.reports.verdict import difference_table, of_votes, verdict
+from wordaxes.selection.names import RANDOM_DRAWS
+from wordaxes.selection.vote import chance_size, read_votes, unreached
+from wordaxes.teachers.vectors import read_shape
+from wordaxes.textfiles import read_json
+
+Job = Mapping[str, Any]
+
+_GUIDE = f"""\
+A score is 100 × Spearman's correlation between cosines and ratings, with its 95% bootstrap \
+interval. A benchmark's heading gives the pairs covered out of all its pairs, and every row is \
+scored on those same pairs. `frequent` is the most frequent contexts, and `random` the mean of \
+{RANDOM_DRAWS} random draws, each as many as the row they go with.
+
+The Paper columns are from Pakzad and Analoui (2021). They measured on the first part of ukWaC, \
+so on another corpus compare the gaps between rows, not the levels. Their three solutions stand \
+beside seeds 1 to 3."""
+_FITNESS = """\
+Fitness is on the seed's own training words. OF1 is better when higher, and OF2 and OF2n when \
+lower. Frequent's fitness is that of the most frequent contexts on the same words."""
+_DIFFERENCES = """\
+Each cell is a paired difference with its 95% interval, in bold where that leaves out 0. The \
+intervals cover the choice of rated pairs, not of seeds or of random draws, so the `random` rows \
+also say how many of the single draws the vote beats."""
+_MISPRINT = "The paper prints 63.92 on MEN for thresholds 4 and 7 both, which may be a misprint."
+
+
+def write_tables(
+    scores: str,
+    differences: str,
+    summary: str,
+    votes: str,
+    vectors: str,
+    ballots: Sequence[str],
+    tables: str,
+    teacher: str,
+    thresholds: Sequence[int],
+    models: Sequence[str],
+) -> None:
+    corpus, shown = read_json(summary), ScoreTable(scores)
+    jobs = [read_json(ballot) for ballot in ballots]
+    matrices = list(dict.fromkeys(job["matrix"] for job in jobs))
+    words, dimensions = read_shape(vectors)
+    baselines = [
+        f"{job['matrix']}-{method}{job['size']}" for job in jobs for method in ("frequent", "random")
+    ]
+    blocks = [
+        "# The paper's tables",
+        f"{describe(corpus)}\nThe teacher, {escape(teacher)}, has {dimensions:,} dimensions and "
+        f"covers {words:,} of the targets.",
+        _GUIDE,
+        _FITNESS,
+        "## Table 1: all contexts",
+        shown.show([f"{matrix}-full" for matrix in matrices] + baselines),
+        *_base_tables(shown, jobs),
+        *_vote_tables(shown, matrices, thresholds),
+        *_vote_sizes(jobs, list(read_votes(votes).values()), thresholds),
+    ]
+    if models:
+        blocks += ["## The models built", shown.show(with_baselines(models), paper=False)]
+    if compared := of_votes(read_rows(differences, Difference)):
+        blocks += ["## Does the vote beat its baselines?", verdict(compared), _DIFFERENCES]
+        blocks.append(difference_table(compared))
+    Path(tables).write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
+
+
+def _base_tables(shown: ScoreTable, jobs: Sequence[Job]) -> Iterator[str]:
+    groups: dict[tuple[str, int, str], dict[str, Job]] = {}
+    for job in jobs:
+        model = "{matrix}-bpso-{size}-{objective}-seed{seed}".format_map(job)
+        groups.setdefault((job["matrix"], job["size"], job["objective"]), {})[model] = job
+    for key in sorted(groups, key=lambda key: BASE_TABLES.get(key, 99)):
+        matrix, size, objective = key
+        title = f"Table {BASE_TABLES[key]}" if key in BASE_TABLES else "Not in the paper"
+        form = ".4f" if objective == "OF1" else ".4g"
+        fitness = {
+            heading: {model: format(job[field], form) for model, job in groups[key].items()}
+            for heading, field in [("Fitness", "fitness"), ("Frequent's", "frequent_fitness")]
+        }
+        yield f"## {title}: {matrix}, {counted(size, 'context')}, {objective}"
+        yield shown.show([*with_baselines(list(groups[key])), f"{matrix}-full"], fitness)
+
+
+def _vote_tables(
+    shown: ScoreTable, matrices: Sequence[str], thresholds: Sequence[int]
+) -> Iterator[str]:
+    for matrix in sorted(matrices, key=VOTE_TABLES.__getitem__):
+        rows = [row for each in thresholds for row in with_baselines([f"{matrix}-vote{each}"])]
+        yield f"## Table {VOTE_TABLES[matrix]}: {matrix}, by vote"
+        text = shown.show([*rows, f"{matrix}-full"])
+        yield text
+        if text.count(" 63.92 ") == 2:
+            yield _MISPRINT
+
+
+def _vote_sizes(
+    jobs: Sequence[Job], votes: Sequence[int], thresholds: Sequence[int]
+) -> Iterator[str]:
+    sizes = [job["size"] for job in jobs]
+    rows = [
+        [
+            f"vote{threshold}",
+            f"{sum(each >= threshold for each in votes):,}",
+            f"{chance_size(sizes, len(votes), threshold):,.0f}",
+            f"{VOTE_SIZES[threshold]:,}" if threshold in VOTE_SIZES else "",
+        ]
+        for threshold in thresholds
+    ]
+    yield "## How many words the vote keeps"
+    yield f"By chance is the number expected from {counted(len(jobs), 'random ballot')} of our sizes."
+    yield table(["Axes", "Words", "By chance", "Paper"], rows)
+    yield from (unreached(each, max(votes)) for each in thresholds if each > max(votes))

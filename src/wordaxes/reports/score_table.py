@@ -1,0 +1,60 @@
+"""A Markdown table of scores, with a row for each set of vectors."""
+
+from collections.abc import Mapping, Sequence
+
+from wordaxes.evaluation.results import Score, read_rows
+from wordaxes.reports.markdown import escape, interval, table
+from wordaxes.reports.published import published_score
+from wordaxes.selection.names import parse_model
+
+TEACHER = "teacher"
+
+
+class ScoreTable:
+    def __init__(self, scores: str) -> None:
+        self._scores: dict[str, list[Score]] = {}
+        for score in read_rows(scores, Score):
+            model = f"{score.matrix}-{score.axes}" if score.matrix else TEACHER
+            self._scores.setdefault(model, []).append(score)
+
+    @property
+    def models(self) -> list[str]:
+        return [model for model in self._scores if model != TEACHER]
+
+    def show(
+        self,
+        models: Sequence[str],
+        extra: Mapping[str, Mapping[str, str]] | None = None,
+        paper: bool = True,
+    ) -> str:
+        """The models and then the teacher. `extra` has further columns, as cells by model."""
+        if not self._scores:
+            return "No benchmark is set, so there are no scores. See `evaluation.benchmarks`."
+        rows = [*dict.fromkeys(models), TEACHER]
+        columns = {
+            "Vectors": [self._label(model) for model in rows],
+            "Dimensions": [f"{self._scores[model][0].dimensions:,}" for model in rows],
+        }
+        for heading, cells in (extra or {}).items():
+            columns[heading] = [cells.get(model, "") for model in rows]
+        header, body = list(columns), list(columns.values())
+        for place, about in enumerate(self._scores[TEACHER]):
+            ours = [self._scores[model][place] for model in rows]
+            header.append(f"{escape(about.benchmark)} ({about.covered:,}/{about.pairs:,})")
+            body.append([interval(score.spearman, score.low, score.high) for score in ours])
+            published = [published_score(model, about.benchmark) for model in rows]
+            if paper and any(published):
+                header.append("Paper")
+                body.append([f"{figure:.2f}" if figure else "" for figure in published])
+        return table(header, list(zip(*body, strict=True)))
+
+    def _label(self, model: str) -> str:
+        if model == TEACHER:
+            return f"teacher ({escape(self._scores[TEACHER][0].teacher)})"
+        return model
+
+
+def with_baselines(models: Sequence[str]) -> list[str]:
+    """The models, and then the frequent and the random axes of their sizes."""
+    names = map(parse_model, models)
+    return [*models, *(f"{matrix}-{each}" for matrix, axes in names for each in axes.baselines())]

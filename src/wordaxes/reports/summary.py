@@ -1,0 +1,48 @@
+"""A screenful on the run: its corpus, its scores, and a few words with their strongest axes."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from wordaxes.models.storage import read_model
+from wordaxes.reports.corpus import describe
+from wordaxes.reports.score_table import ScoreTable, with_baselines
+from wordaxes.textfiles import read_json
+
+# The examples are the nouns at these ranks of frequency, so none is picked for looking good.
+EXAMPLE_RANKS = (25, 50, 100, 150, 200, 300, 400, 500)
+AXES_SHOWN = 6
+
+
+def write_summary(
+    scores: str,
+    corpus: str,
+    folders: Sequence[str],
+    summary: str,
+    matrices: Sequence[str],
+    models: Sequence[str],
+) -> None:
+    rows = [row for model in models for row in with_baselines([model])]
+    blocks = [
+        describe(read_json(corpus)),
+        "Agreement with human ratings: 100 × Spearman [95% interval], on (covered/all) pairs",
+        ScoreTable(scores).show([*rows, *(f"{matrix}-full" for matrix in matrices)], paper=False),
+    ]
+    if folders:
+        blocks += _examples(folders[0], models[0])
+    Path(summary).write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
+
+
+def _examples(folder: str, name: str) -> Iterator[str]:
+    model = read_model(folder)
+    if model.axes.empty:
+        yield f"{name} has no axes."
+        return
+    nouns = [word for word in model.words if word.endswith("-n")] or model.words
+    words = [nouns[rank - 1] for rank in EXAMPLE_RANKS if rank <= len(nouns)] or nouns[:5]
+    lines = []
+    for word in words:
+        strongest = model.explain(word, top=AXES_SHOWN).itertuples(index=False)
+        axes = ", ".join(f"{axis} {value:.1f}" for axis, value in strongest)
+        lines.append(f"  {word:{max(map(len, words))}}  {axes or 'none'}")
+    yield f"Some words of {name}, with their strongest axes"
+    yield "\n".join(lines)

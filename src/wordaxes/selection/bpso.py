@@ -1,0 +1,79 @@
+"""One BPSO job: a matrix, a size, an objective and a seed give one mask."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array, load_npz
+
+from wordaxes.progress import Progress, log
+from wordaxes.selection.of1 import RankAgreement
+from wordaxes.selection.of2 import SquaredError
+from wordaxes.selection.sizes import TRAINING_POOL, require_sizes
+from wordaxes.selection.swarm import Floats, Objective, Swarm, search
+from wordaxes.teachers.vectors import read_vectors
+from wordaxes.textfiles import write_json
+from wordaxes.vocabulary.lists import read_word_rows
+
+
+def make_objective(name: str, vectors: csr_array, teacher: Floats) -> Objective:
+    if name == "OF1":
+        return RankAgreement(vectors, teacher)
+    return SquaredError(vectors, teacher, rescale=name == "OF2n")
+
+
+def sample_words(pool: Sequence[str], count: int, seed: int) -> list[str]:
+    """Jobs with one seed share their training words, so their fitnesses can be compared."""
+    places = np.random.default_rng(seed).choice(len(pool), count, replace=False)
+    return [pool[place] for place in np.sort(places)]
+
+
+def select_contexts(
+    ppmi: str,
+    targets: str,
+    vectors: str,
+    ballot: str,
+    matrix: str,
+    size: int,
+    objective: str,
+    seed: int,
+    teacher: str,
+    training_words: int,
+    swarm: Mapping[str, Any],
+) -> None:
+    rows = read_word_rows(targets)
+    taught = dict(read_vectors(vectors, lambda word: rows[word] < TRAINING_POOL))
+    weighted = load_npz(ppmi)
+    contexts = list(rows)[: weighted.shape[1]]
+    require_sizes(len(rows), len(contexts), [size], training_words, taught=len(taught))
+    words = sample_words(list(taught), training_words, seed)
+    weighted = weighted[[rows[word] for word in words]]
+    fitness = make_objective(objective, weighted, np.array([taught[w] for w in words], np.float64))
+
+    progress = Progress(f"Searching for {ballot}", swarm["iterations"])
+    stream = [seed, size, zlib.crc32(matrix.encode()), zlib.crc32(objective.encode())]
+    outcome = search(
+        fitness,
+        len(contexts),
+        size,
+        Swarm(**swarm),
+        np.random.default_rng(stream),
+        lambda iteration, best: progress.update(iteration, f"{objective} {best:.4g}"),
+    )
+    log.info("%s went from %g to %g", objective, outcome.history[0], outcome.history[-1])
+    result = {
+        "matrix": matrix,
+        "size": size,
+        "objective": objective,
+        "seed": seed,
+        "settings": {"teacher": teacher, "training_words": training_words, **swarm},
+        "fitness": outcome.history[-1],
+        "frequent_fitness": float(fitness(np.arange(len(contexts))[None] < size)[0]),
+        "evaluations": len(outcome.history) * swarm["particles"],
+        "stopped_by": outcome.stopped_by,
+        "words": [contexts[column] for column in np.flatnonzero(outcome.mask)],
+        "training_words": words,
+        "history": outcome.history,
+    }
+    write_json(ballot, result)

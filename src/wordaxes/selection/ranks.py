@@ -1,0 +1,16 @@
+"""The arithmetic that OF1 and the benchmarks share."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def doubled_ranks(values: NDArray[np.float64]) -> NDArray[np.int64]:
+    """Twice each value's rank from 1, so that the average rank of a tie is a whole number."""
+    _, group, sizes = np.unique(values, return_inverse=True, return_counts=True)
+    return (2 * np.cumsum(sizes) - sizes + 1)[group]
+
+
+def unit_rows(vectors: NDArray[np.float64]) -> NDArray[np.float64]:
+    """A zero vector stays zero, so its cosines are 0."""
+    norms = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors / np.where(norms > 0, norms, 1)

@@ -1,0 +1,68 @@
+"""Whether the corpus is large enough for the search that the settings ask for."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from wordaxes.counting.parses import require_parses
+from wordaxes.errors import InputError, counted
+from wordaxes.selection.names import parse_model
+from wordaxes.textfiles import read_json
+
+# The training words are drawn from this many of the most frequent targets.
+TRAINING_POOL = 10_000
+MIN_TRAINING_WORDS = 3
+
+
+def check_corpus(
+    summary: str,
+    checked: str,
+    matrices: Sequence[str],
+    sizes: Sequence[int],
+    training_words: int,
+    models: Sequence[str],
+) -> None:
+    """Fail now for what would otherwise fail after the counting and the teacher."""
+    corpus = read_json(summary)
+    if "DD" in matrices:
+        require_parses(corpus["sources"])
+    require_sizes(corpus["targets"], corpus["contexts"], sizes, training_words, models)
+    Path(checked).touch()
+
+
+def require_sizes(
+    targets: int,
+    contexts: int,
+    sizes: Sequence[int],
+    training_words: int,
+    models: Sequence[str] = (),
+    taught: int | None = None,
+) -> None:
+    """`taught` is how many words of the training pool the teacher has, if that is known."""
+    possible = min(targets, TRAINING_POOL)
+    pool = possible if taught is None else taught
+    faults, fixes = [], []
+    if max(sizes) >= contexts:
+        faults.append(f"a search for {max(sizes):,} contexts")
+        # The paper keeps a fifth and a tenth of its contexts.
+        fitting = dict.fromkeys(max(contexts // share, 1) for share in (5, 10))
+        fixes.append(f"bpso.sizes: {list(fitting)} (each below {contexts})")
+    if training_words > pool:
+        faults.append(counted(training_words, "training word"))
+        fixes.append(f"bpso.training_words: {pool} (or fewer)")
+    for model in models:
+        if parse_model(model)[1].size >= contexts:
+            faults.append(f"the model {model}")
+            fixes.append(f"models: a size below {contexts} in place of {model}")
+    if not faults:
+        return
+    found = f"It gives {counted(targets, 'target')} and {counted(contexts, 'context')}"
+    subject = "The corpus is"
+    more = "Or add text, or lower vocabulary.min_count."
+    if pool < min(possible, training_words):
+        subject = "The corpus's overlap with the teacher is"
+        found = f"The teacher has {pool:,} of the {possible:,} most frequent targets"
+        more = "Or choose a teacher with more of the corpus's words."
+    advice = ["These settings would work:", *(f"  {fix}" for fix in fixes), more]
+    if contexts < 2 or pool < MIN_TRAINING_WORDS:
+        advice = ["No sizes would work. " + more.removeprefix("Or ").capitalize()]
+    raise InputError("\n".join([f"{subject} too small for {' and '.join(faults)}. {found}.", *advice]))

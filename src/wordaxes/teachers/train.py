@@ -1,0 +1,51 @@
+"""Train a word2vec teacher with gensim."""
+
+from gensim.models import Word2Vec
+from gensim.models.callbacks import CallbackAny2Vec
+
+from wordaxes.progress import Progress
+from wordaxes.teachers.vectors import write_vectors
+from wordaxes.vocabulary.lists import read_word_counts
+
+
+def train_teacher(
+    sentences: str,
+    targets: str,
+    vectors: str,
+    architecture: str,
+    dimensions: int,
+    window: int,
+    sample: float,
+    epochs: int,
+    seed: int,
+    deterministic: bool,
+    threads: int,
+) -> None:
+    counts = read_word_counts(targets)
+    model = Word2Vec(
+        sg=int(architecture == "skipgram"),
+        vector_size=dimensions,
+        window=window,
+        sample=sample,
+        seed=seed,
+        min_count=1,
+        workers=1 if deterministic else threads,
+    )
+    model.build_vocab_from_freq(counts)
+    model.train(
+        corpus_file=sentences,
+        total_words=sum(counts.values()),
+        epochs=epochs,
+        callbacks=[_EpochProgress(Progress(f"Training {vectors}", epochs))],
+    )
+    write_vectors(vectors, {word: model.wv[word] for word in counts})
+
+
+class _EpochProgress(CallbackAny2Vec):  # type: ignore[misc]
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._epochs = 0
+
+    def on_epoch_end(self, model: Word2Vec) -> None:
+        self._epochs += 1
+        self._progress.update(self._epochs, f"epoch {self._epochs}")

@@ -1,0 +1,136 @@
+"""Vector files: word2vec's binary and text formats, and GloVe's.
+
+They are streamed, because gensim's reader holds the whole file, and GoogleNews takes gigabytes.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
+from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+from xopen import xopen
+
+from wordaxes.errors import InputError, at_line, counted, excerpt
+
+Vector = NDArray[np.float32]
+Wanted = Callable[[str], bool]
+MAX_LINE_BYTES = 1 << 20
+_FORMATS = "Give a file in word2vec's binary or text format, or in GloVe's."
+_CUT_SHORT = "Copy or download it again."
+
+
+def write_vectors(path: str, vectors: Mapping[str, Vector]) -> None:
+    """In word2vec's binary format."""
+    with open(path, "wb") as file:
+        file.write(f"{len(vectors)} {len(next(iter(vectors.values())))}\n".encode())
+        for word, vector in vectors.items():
+            file.write(word.encode() + b" " + vector.astype("<f4").tobytes() + b"\n")
+
+
+def read_shape(path: str) -> tuple[int, int]:
+    """The words and dimensions of a file from `write_vectors`."""
+    with open(path, "rb") as file:
+        words, dimensions = map(int, file.readline().split())
+    return words, dimensions
+
+
+def read_vectors(path: str, wanted: Wanted) -> Iterator[tuple[str, Vector]]:
+    """The wanted words with their vectors, in the file's order."""
+    try:
+        with xopen(path, "rb", threads=0) as file:
+            for word, vector in _entries(file, path, wanted):
+                if not np.isfinite(vector).all():
+                    raise InputError(
+                        f"{path}: the vector of {excerpt(word)} holds NaN or infinity.\n"
+                        "Remove the word from the file, or train the vectors again."
+                    )
+                yield word, vector
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # Each decompressor has exception classes of its own.
+        raise InputError(f"{path} is damaged or cut short: {error}.\n{_CUT_SHORT}") from None
+
+
+def _entries(file: BinaryIO, path: str, wanted: Wanted) -> Iterator[tuple[str, Vector]]:
+    lines = enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), start=1)
+    filled = ((number, line) for number, line in lines if not line.isspace())
+    number, first = next(filled, (1, b""))
+    first = first.removeprefix("\ufeff".encode())
+    header = first.split()
+    if len(header) == 2 and all(field.isdigit() and int(field) for field in header):
+        words, dimensions = map(int, header)
+        number, first = next(filled, (number, b""))
+        if not _is_text(first, dimensions):
+            yield from _binary_entries(file, first, words, dimensions, path, wanted)
+            return
+    else:
+        words, dimensions = 0, _numbers_at_end(first)
+    if not dimensions:
+        raise InputError(f"{at_line(path, number)}: this is no word with a vector.\n{_FORMATS}")
+    yield from _text_entries(chain([(number, first)], filled), words, dimensions, path, wanted)
+
+
+def _numbers_at_end(line: bytes) -> int:
+    """The first field is the word, even if it is a number."""
+    fields = line.split()[:0:-1]
+    for count, field in enumerate(fields):
+        try:
+            float(field)
+        except ValueError:
+            return count
+    return len(fields)
+
+
+def _is_text(line: bytes, dimensions: int) -> bool:
+    """The two word2vec formats share their header. In text, printable fields follow the word."""
+    return bool(re.fullmatch(rb"\s*\S+(\s+[!-~]+){%d,}\s*" % min(dimensions, 4), line))
+
+
+def _text_entries(
+    lines: Iterator[tuple[int, bytes]], words: int, dimensions: int, path: str, wanted: Wanted
+) -> Iterator[tuple[str, Vector]]:
+    seen = 0
+    for number, line in lines:
+        seen += 1
+        # Some of GloVe's words hold spaces, so the line is split from its end.
+        key, *values = line.strip().rsplit(None, dimensions)
+        word = key.decode(errors="replace")
+        try:
+            if len(values) < dimensions:
+                raise ValueError
+            vector = np.array(values, np.float32) if wanted(word) else None
+        except ValueError:
+            raise InputError(
+                f"{at_line(path, number)}: this is not a word and "
+                f"{counted(dimensions, 'number')}.\nFix or remove the line."
+            ) from None
+        if vector is not None:
+            yield word, vector
+    if seen < words:
+        raise _too_few(path, seen, words)
+
+
+def _binary_entries(
+    file: BinaryIO, held: bytes, words: int, dimensions: int, path: str, wanted: Wanted
+) -> Iterator[tuple[str, Vector]]:
+    start = 0
+    for seen in range(words):
+        if len(held) - start < MAX_LINE_BYTES:
+            held, start = held[start:] + file.read(8 * MAX_LINE_BYTES), 0
+        space = held.find(b" ", start)
+        end = space + 1 + 4 * dimensions
+        if space < 0 or end > len(held):
+            raise _too_few(path, seen, words)
+        word = held[start:space].lstrip(b"\n").decode(errors="replace")
+        if wanted(word):
+            yield word, np.frombuffer(held[space + 1 : end], "<f4")
+        start = end
+
+
+def _too_few(path: str, seen: int, words: int) -> InputError:
+    return InputError(
+        f"{path} ends after {counted(seen, 'word')}, but its first line promises {words:,}.\n"
+        + _CUT_SHORT
+    )
