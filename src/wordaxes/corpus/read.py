@@ -19,20 +19,27 @@ LAYOUTS = {len(layout.names): layout for layout in (PARSED, TAGGED, CONLLU)}
 
 
 def read_batch(
-    files: Sequence[str], shards: str, format: str, encoding: str, on_error: str, shard_tokens: int
+    files: Sequence[str],
+    shards: str,
+    sizes: Sequence[int],
+    format: str,
+    encoding: str,
+    on_error: str,
+    shard_tokens: int,
 ) -> None:
+    """`sizes` are in bytes. As settings, they reveal a file replaced by one with an older date."""
     writer = ShardWriter(shards, shard_tokens)
     more = f" and {len(files) - 1:,} more" if len(files) > 1 else ""
-    progress = Progress(f"Reading {files[0]}{more}", sum(map(os.path.getsize, files)))
+    progress = Progress(f"Reading {files[0]}{more}", sum(sizes))
     bytes_done = 0
-    for path in files:
+    for path, size in zip(files, sizes, strict=True):
         with open(path, "rb") as file:
             stream = LineStream(file, path, encoding)
             reader = _FileReader(path, writer, format, on_error)
             for lines in stream:
                 stream.hand_back(lines, reader.take(lines, stream.at_end))
                 progress.update(bytes_done + file.tell())
-        bytes_done += os.path.getsize(path)
+        bytes_done += size
         log.info("%s", reader.source)
         if skipped := reader.source.skipped_sentences:
             log.warning(

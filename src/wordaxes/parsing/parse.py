@@ -24,11 +24,11 @@ PARAGRAPHS_AT_ONCE = 64
 SENTENCES_PER_WRITE = 2_000
 
 
-def parse_documents(text: str, shards: str, source: str, model: str) -> None:
+def parse_documents(text: str, shards: str, model: str) -> None:
     """`text` has a JSON object a line: `id`, `text` with a paragraph a line, and metadata."""
     parser = _load(model)
     writer = ShardWriter(shards, SHARD_TOKENS)
-    writer.begin_source(source, "text")
+    writer.begin_source(text, "text")
     parsed = parser.pipe(_paragraphs(text), as_tuples=True, batch_size=PARAGRAPHS_AT_ONCE)
     sentences = ((each, document) for paragraph, document in parsed for each in paragraph.sents)
     while batch := list(islice(sentences, SENTENCES_PER_WRITE)):

@@ -9,18 +9,20 @@ EXAMPLES = (
     "full, vote5, voted1500, frequent500, random500, random500-seed2, frequent-vote5, "
     "random-vote5 and bpso-500-OF1-seed1"
 )
-_NUMBER = r"[1-9][0-9]{0,8}"
-SEED_PATTERN = r"(?:0|[1-9][0-9]{0,9})"
-_SEED = rf"(?:-seed(?P<seed>{SEED_PATTERN}))?"
+COUNT = r"[1-9][0-9]{0,8}"
+SEED = r"(?:0|[1-9][0-9]{0,9})"
+_SEED = rf"(?:-seed(?P<seed>{SEED}))?"
 _FORMS = (
     r"(?P<method>full)",
-    rf"(?P<method>vote)(?P<threshold>{_NUMBER})",
-    rf"(?P<method>voted|frequent)(?P<size>{_NUMBER})",
-    rf"(?P<method>frequent)-vote(?P<threshold>{_NUMBER})",
-    rf"(?P<method>random)(?P<size>{_NUMBER}){_SEED}",
-    rf"(?P<method>random)-vote(?P<threshold>{_NUMBER}){_SEED}",
-    rf"(?P<method>bpso)-(?P<size>{_NUMBER})-(?P<objective>{'|'.join(OBJECTIVES)}){_SEED}",
+    rf"(?P<method>vote)(?P<threshold>{COUNT})",
+    rf"(?P<method>voted|frequent)(?P<size>{COUNT})",
+    rf"(?P<method>frequent)-vote(?P<threshold>{COUNT})",
+    rf"(?P<method>random)(?P<size>{COUNT}){_SEED}",
+    rf"(?P<method>random)-vote(?P<threshold>{COUNT}){_SEED}",
+    rf"(?P<method>bpso)-(?P<size>{COUNT})-(?P<objective>{'|'.join(OBJECTIVES)}){_SEED}",
 )
+# Any name of axes, as one pattern with no groups.
+AXES = "|".join(re.sub(r"\?P<\w+>", "?:", form) for form in _FORMS)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,25 @@
+"""From a corpus to word vectors whose every dimension is a word. See README.md."""
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/corpus.smk"
+include: "workflow/rules/demo.smk"
+include: "workflow/rules/counting.smk"
+include: "workflow/rules/teachers.smk"
+include: "workflow/rules/selection.smk"
+include: "workflow/rules/results.smk"
+
+
+rule all:
+    """The whole experiment: the corpus report, the tables, the chosen words and the models."""
+    default_target: True
+    input:
+        rules.check_corpus.output,
+        rules.write_tables.output,
+        rules.write_summary.output,
+        expand(rules.list_chosen.output, threshold=experiment.thresholds),
+        expand("results/models/{model}", model=experiment.models),

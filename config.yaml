@@ -1,0 +1,53 @@
+# The defaults. Put your changes in a file of your own, and pass it with --configfile.
+# docs/settings.md describes every setting.
+
+corpus:
+  files: []            # files, folders or globs; none means the demo corpus
+  format: auto         # or vertical, or conllu
+  encoding: utf-8
+  on_error: stop       # or skip: leave a broken sentence out, and report it
+  shard_tokens: 4000000
+  tags: {
+    NN*: noun, NP*: noun, NOUN: noun, PROPN: noun,
+    VB*: verb, VH*: verb, VV*: verb, VERB: verb,
+    JJ*: adjective, ADJ: adjective,
+    RB*: adverb, ADV: adverb,
+  }
+
+parser: {name: spacy, language: en}   # `model` names an installed model or a folder
+
+vocabulary:
+  targets: {noun: 20000, verb: 10000, adjective: 10000, adverb: 5000}
+  contexts: 5000
+  min_count: 5
+  exclude: [be-v, have-v, do-v, not-r]
+
+counting: {matrices: [SD, DD], window: 10, max_arcs: 3, decay: 0.1}
+
+weighting: {smoothing: 1.0}
+
+teachers:              # each also takes seed and deterministic; or it is {file: PATH}
+  cbow: {architecture: cbow, dimensions: 1000, window: 10, sample: 0.0001, epochs: 5}
+  skipgram: {architecture: skipgram, dimensions: 300, window: 10, sample: 0.0001, epochs: 5}
+
+bpso:
+  teacher: cbow
+  sizes: [1000, 500]
+  objectives: [OF1, OF2]   # also OF2n
+  seeds: [1, 2, 3]
+  training_words: 1000
+  particles: 10
+  iterations: 300
+  inertia: 1.0
+  c1: 2.0
+  c2: 2.0
+  max_velocity: 10
+  patience: null
+  target: null
+
+vote: {thresholds: [4, 5, 6, 7]}
+
+evaluation:
+  benchmarks: auto     # or a list of {name, file, pos}; auto is gensim's two sets, for English
+
+models: [SD-vote5, DD-vote5]   # which to build, as <matrix>-<axes>

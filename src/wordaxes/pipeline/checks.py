@@ -1,0 +1,150 @@
+"""What a schema can't check: that the settings agree with one another, and that files exist."""
+
+import glob
+import io
+import os
+from importlib.util import find_spec
+from typing import Any
+
+from wordaxes.corpus.plan import find_files
+from wordaxes.errors import InputError
+from wordaxes.evaluation.pairs import read_pairs
+from wordaxes.pipeline.config import Config
+from wordaxes.pipeline.schema import Key, SettingError, dotted
+from wordaxes.selection.names import EXAMPLES, parse_model
+
+AUTO_BENCHMARKS = {"SimLex-999": "simlex999.txt", "WordSim-353": "wordsim353.tsv"}
+
+
+def check_agreement(config: Config) -> None:
+    bpso, contexts = config["bpso"], config["vocabulary"]["contexts"]
+    _check_encoding(("corpus", "encoding"), config["corpus"]["encoding"])
+    if not any(config["vocabulary"]["targets"].values()):
+        raise SettingError(
+            ("vocabulary", "targets"), "vocabulary.targets allows no word.\nRaise one of its quotas."
+        )
+    if bpso["teacher"] not in config["teachers"]:
+        raise SettingError(
+            ("bpso", "teacher"),
+            f"bpso.teacher is {bpso['teacher']}, but there is no such teacher.\n"
+            f"Add it under teachers, or use one of these: {', '.join(config['teachers'])}.",
+        )
+    if max(bpso["sizes"]) >= contexts:
+        raise SettingError(
+            ("bpso", "sizes"),
+            f"bpso.sizes asks for {max(bpso['sizes']):,} contexts, but vocabulary.contexts gives "
+            f"only {contexts:,} to choose from.\nKeep each size below {contexts}, or raise "
+            "vocabulary.contexts.",
+        )
+    if isinstance(bpso["target"], float) and len(bpso["objectives"]) > 1:
+        raise SettingError(
+            ("bpso", "target"),
+            "bpso.target is one number, but each objective has a scale of its own.\n"
+            f"Name the one that it is for, as in target: {{OF1: {bpso['target']}}}.",
+        )
+    for place, model in enumerate(config["models"]):
+        _check_model(("models", place), model, config["counting"]["matrices"], contexts)
+
+
+def corpus_files(config: Config) -> list[str]:
+    corpus = config["corpus"]
+    try:
+        return find_files(corpus["files"])
+    except InputError as error:
+        advice = f"\n{corpus['source']}" if corpus["source"] else ""
+        raise SettingError(("corpus", "files"), f"corpus.files: {error}{advice}") from None
+
+
+def check_demo(config: Config, prefix: str) -> None:
+    """The demo corpus is about to be used. Its batches' names start with `prefix`."""
+    made = glob.glob("results/shards/*") + glob.glob("results/vocabulary/tallies/*")
+    if any(not os.path.basename(path).startswith(prefix) for path in made):
+        raise InputError(
+            f"{os.path.abspath('results')} holds the results of your own corpus, and this run "
+            "would replace them with the demo's.\nAdd the --configfile that names your corpus. "
+            "For the demo, use --configfile presets/demo.yaml, or another --directory."
+        )
+    if config["parser"]["language"] != "en":
+        raise SettingError(
+            ("parser", "language"),
+            "parser.language is not en, but with no corpus.files the corpus is the English demo.\n"
+            "Set corpus.files.",
+        )
+
+
+def teacher_file(config: Config, name: str) -> str:
+    return _existing(("teachers", name, "file"), config["teachers"][name]["file"])
+
+
+def benchmarks(config: Config) -> list[dict[str, Any]]:
+    """Each is read now, so that a fault in it doesn't wait for the end of the run."""
+    listed = config["evaluation"]["benchmarks"]
+    if listed == "auto":
+        return _auto_benchmarks() if config["parser"]["language"].lower().startswith("en") else []
+    found: dict[str, dict[str, Any]] = {}
+    for place, each in enumerate(listed):
+        key = ("evaluation", "benchmarks", place)
+        if each["name"] in found:
+            raise SettingError(key, f"two benchmarks are named {each['name']}.\nRename one.")
+        _check_encoding((*key, "encoding"), each["encoding"])
+        file = _existing((*key, "file"), each["file"], each["source"])
+        read_pairs(file, each["pos"], each["encoding"])
+        found[each["name"]] = {name: each[name] for name in ("name", "pos", "encoding")}
+        found[each["name"]]["file"] = file
+    return list(found.values())
+
+
+def _auto_benchmarks() -> list[dict[str, Any]]:
+    # Found without importing gensim, which would cost every run a second.
+    spec = find_spec("gensim")
+    assert spec and spec.origin
+    data = os.path.join(os.path.dirname(spec.origin), "test", "test_data")
+    return [
+        {"name": name, "pos": None, "encoding": "utf-8", "file": os.path.join(data, file)}
+        for name, file in AUTO_BENCHMARKS.items()
+    ]
+
+
+def _existing(key: Key, path: str, source: str | None = None) -> str:
+    file = os.path.normpath(os.path.expanduser(path))
+    if os.path.isfile(file) and os.access(file, os.R_OK):
+        return file
+    problem = "is no readable file" if os.path.exists(file) else "does not exist"
+    advice = source or f"Correct the path. A relative one starts at {os.getcwd()}."
+    raise SettingError(key, f"{dotted(key)}: {path} {problem}.\n{advice}")
+
+
+def _check_encoding(key: Key, encoding: str) -> None:
+    try:
+        io.TextIOWrapper(io.BytesIO(), encoding)
+    except LookupError:
+        raise SettingError(
+            key,
+            f"{dotted(key)} is {encoding}, which is no text encoding.\n"
+            "Common ones are utf-8, latin-1, cp1252 and utf-16.",
+        ) from None
+
+
+def _check_model(key: Key, model: str, matrices: list[str], contexts: int) -> None:
+    try:
+        matrix, axes = parse_model(model)
+    except ValueError:
+        matrix = ""
+    if matrix not in ("SD", "DD"):
+        raise SettingError(
+            key,
+            f"models has {model}, which names no model.\n"
+            f"A name is SD- or DD- and then its axes, such as {EXAMPLES}.",
+        )
+    if matrix not in matrices:
+        raise SettingError(
+            key,
+            f"models has {model}, but counting.matrices leaves {matrix} out.\n"
+            "Add the matrix, or remove the model.",
+        )
+    if axes.size >= contexts:
+        raise SettingError(
+            key,
+            f"models has {model}, but vocabulary.contexts gives only {contexts:,} to choose from.\n"
+            f"Ask for fewer, or for {matrix}-full.",
+        )

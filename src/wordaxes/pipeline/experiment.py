@@ -1,0 +1,147 @@
+"""What checked settings ask for: the jobs, their files, and the settings that each depends on."""
+
+import os
+from itertools import product
+from typing import Any
+
+from wordaxes.corpus.plan import Batch, plan_batches
+from wordaxes.pipeline import checks
+from wordaxes.pipeline.config import Config
+from wordaxes.selection.names import AxesName, parse_model
+
+DEMO = "demo-"
+DEMO_BATCHES = [Batch(f"{DEMO}{number}", (), 1) for number in (1, 2, 3, 4)]
+VOTES = "results/vote/votes.tsv"
+_GRID = ("teacher", "sizes", "objectives", "seeds", "training_words")
+
+Arguments = dict[str, Any]
+
+
+class Experiment:
+    def __init__(self, config: Config) -> None:
+        checks.check_agreement(config)
+        self._config = config
+        if files := checks.corpus_files(config):
+            batches = plan_batches(files, config["corpus"]["shard_tokens"])
+        else:
+            checks.check_demo(config, DEMO)
+            batches = DEMO_BATCHES
+        self.batches = {batch.name: batch for batch in batches}
+        self.benchmarks = checks.benchmarks(config)
+        self.teacher: str = config["bpso"]["teacher"]
+        self.teacher_files = {
+            name: checks.teacher_file(config, name)
+            for name, teacher in config["teachers"].items()
+            if teacher["file"]
+        }
+        # Lists whose order means nothing are sorted, so that reordering them reruns nothing.
+        self.matrices = sorted(config["counting"]["matrices"], reverse=True)
+        self.thresholds = sorted(config["vote"]["thresholds"])
+        self.sizes = sorted(config["bpso"]["sizes"], reverse=True)
+        self.models: list[str] = config["models"]
+
+    def shards(self) -> list[str]:
+        return [f"results/shards/{name}" for name in self.batches]
+
+    def parts(self, pattern: str) -> list[str]:
+        """`pattern` with each `{batch}.{part}` in turn."""
+        return [
+            pattern.replace("{batch}.{part}", f"{batch.name}.{part}")
+            for batch in self.batches.values()
+            for part in range(batch.parts)
+        ]
+
+    def reading(self, batch: str) -> Arguments:
+        names = ("format", "encoding", "on_error", "shard_tokens")
+        sizes = [os.path.getsize(file) for file in self.batches[batch].files]
+        return {name: self._config["corpus"][name] for name in names} | {"sizes": sizes}
+
+    def share(self, batch: str, part: str) -> Arguments:
+        """Which of a batch's shards a job takes, and how it reads their tags."""
+        tags = self._config["corpus"]["tags"]
+        return {"part": int(part), "parts": self.batches[batch].parts, "tags": tags}
+
+    def vocabulary(self) -> Arguments:
+        vocabulary = self._config["vocabulary"]
+        return {
+            "quotas": vocabulary["targets"],
+            "context_count": vocabulary["contexts"],
+            "min_count": vocabulary["min_count"],
+            "exclude": sorted(set(vocabulary["exclude"])),
+        }
+
+    def counting(self, matrix: str) -> Arguments:
+        counting = self._config["counting"]
+        return {"matrix": matrix, "reach": counting[_reach(matrix)], "decay": counting["decay"]}
+
+    def training(self, teacher: str) -> Arguments:
+        settings = self._config["teachers"][teacher]
+        return {name: value for name, value in settings.items() if name != "file"}
+
+    def search(self, matrix: str, size: str, objective: str, seed: str) -> Arguments:
+        bpso = self._config["bpso"]
+        swarm = {name: value for name, value in bpso.items() if name not in _GRID}
+        if isinstance(swarm["target"], dict):
+            swarm["target"] = swarm["target"].get(objective)
+        job = {"matrix": matrix, "size": int(size), "objective": objective, "seed": int(seed)}
+        return job | {
+            "teacher": self.teacher,
+            "training_words": bpso["training_words"],
+            "swarm": swarm,
+        }
+
+    def voters(self) -> list[str]:
+        """The BPSO jobs that vote, by the names of their models."""
+        bpso = self._config["bpso"]
+        grid = product(self.matrices, self.sizes, sorted(bpso["objectives"]), sorted(bpso["seeds"]))
+        return [f"{m}-{AxesName('bpso', size, 0, of, seed)}" for m, size, of, seed in grid]
+
+    def built(self) -> list[str]:
+        """The rows of scores for `models`. A random model is one draw, not the mean of ten."""
+        return [f"{matrix}-{axes.seeded()}" for matrix, axes in map(parse_model, self.models)]
+
+    def scored(self) -> list[str]:
+        """Every row of scores: the paper's, the models', and the baselines of both."""
+        chosen = ["full", *(f"vote{threshold}" for threshold in self.thresholds)]
+        paper = [f"{matrix}-{axes}" for matrix in self.matrices for axes in chosen]
+        names = map(parse_model, paper + self.voters() + self.built())
+        rows = (f"{matrix}-{each}" for matrix, axes in names for each in [axes, *axes.baselines()])
+        return list(dict.fromkeys(rows))
+
+    def provenance(self, model: str) -> Arguments:
+        """The settings that shape a model. Any other can change without rebuilding it."""
+        config, (matrix, axes) = self._config, parse_model(model)
+        matrices = self.matrices if axes.needs_votes else [matrix]
+        counted = ["decay", *map(_reach, matrices)]
+        settings = {
+            "corpus": {"tags": config["corpus"]["tags"]},
+            "vocabulary": config["vocabulary"] | {"exclude": self.vocabulary()["exclude"]},
+            "counting": {name: config["counting"][name] for name in counted},
+            "weighting": config["weighting"],
+        }
+        if axes.needs_votes or axes.method == "bpso":
+            file = self.teacher_files.get(self.teacher)
+            teacher = {"file": file} if file else self.training(self.teacher)
+            settings["teachers"] = {self.teacher: teacher}
+            searched = config["bpso"].items()
+            settings["bpso"] = {name: each for name, each in searched if not isinstance(each, list)}
+        if axes.needs_votes:
+            settings["voters"] = self.voters()
+        return settings
+
+
+def search_results(models: list[str]) -> dict[str, list[str]]:
+    """The files from which `AxesChooser` can find the axes of these models."""
+    names = [(matrix, axes.seeded()) for matrix, axes in map(parse_model, models)]
+    return {
+        "votes": [VOTES] if any(axes.needs_votes for _, axes in names) else [],
+        "ballots": [
+            f"results/bpso/{matrix}/{axes.size}/{axes.objective}/seed{axes.seed}.json"
+            for matrix, axes in names
+            if axes.method == "bpso"
+        ],
+    }
+
+
+def _reach(matrix: str) -> str:
+    return "window" if matrix == "SD" else "max_arcs"

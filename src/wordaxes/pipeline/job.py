@@ -1,0 +1,50 @@
+"""Run one job. Its description comes on standard input, and its log's path is the argument."""
+
+import importlib
+import inspect
+import json
+import logging
+import resource
+import sys
+import time
+from typing import Any
+
+from wordaxes.errors import InputError
+from wordaxes.pipeline.logs import open_log
+from wordaxes.progress import log
+
+
+def run(function: str, threads: int, arguments: dict[str, Any]) -> None:
+    module, _, name = function.partition(":")
+    stage = getattr(importlib.import_module(f"wordaxes.{module}"), name)
+    if "threads" in inspect.signature(stage).parameters:
+        arguments["threads"] = threads
+    stage(**arguments)
+
+
+def main() -> int:
+    started = time.monotonic()
+    open_log(sys.argv[1])
+    job = json.load(sys.stdin)
+    try:
+        run(**job)
+    except InputError as error:
+        log.error("%s", error)
+    except OSError as error:
+        log.error("%s\nCheck the disk's free space and the permissions, and run again.", error)
+    except MemoryError:
+        log.error("%s ran out of memory.\nRun fewer jobs at once with --cores.", job["function"])
+    except KeyboardInterrupt:
+        log.info("Interrupted")
+    except Exception:
+        log.log(logging.ERROR, "A fault in wordaxes itself:", exc_info=True)
+    else:
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+        log.info("Done in %.1f s, with %.0f MB at most", time.monotonic() - started, megabytes)
+        return 0
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,112 @@
+"""From parsed files to token shards, a vocabulary and a report."""
+
+from wordaxes.corpus.versions import READER_VERSION
+
+TALLY = "results/vocabulary/tallies/{batch}.{part}.parquet"
+
+
+rule read_corpus:
+    """Stream a batch of parsed files into token shards."""
+    input:
+        files=lambda w: experiment.batches[w.batch].files,
+    output:
+        shards=directory("results/shards/{batch}"),
+    log:
+        "logs/read_corpus/{batch}.log",
+    wildcard_constraints:
+        batch="[0-9a-f]+",
+    threads: 1
+    resources:
+        mem_mb=1000,
+    params:
+        **step("corpus.read:read_batch", lambda w: experiment.reading(w.batch), READER_VERSION),
+    shell:
+        CALL
+
+
+rule tally_words:
+    """Count the words in a share of a batch's shards."""
+    input:
+        shards="results/shards/{batch}",
+    output:
+        tally=TALLY,
+    log:
+        "logs/tally_words/{batch}.{part}.log",
+    threads: 1
+    resources:
+        mem_mb=400 + SHARD_MB,
+    params:
+        **step("vocabulary.tally:tally_words", lambda w: experiment.share(w.batch, w.part)),
+    shell:
+        CALL
+
+
+rule choose_vocabulary:
+    """Choose the targets and the contexts."""
+    input:
+        tallies=experiment.parts(TALLY),
+    output:
+        targets=TARGETS,
+        contexts=CONTEXTS,
+    log:
+        "logs/choose_vocabulary.log",
+    threads: 1
+    resources:
+        mem_mb=memory(400, 10),
+    params:
+        **step("vocabulary.choose:choose_vocabulary", experiment.vocabulary()),
+    shell:
+        CALL
+
+
+# The next two rules take every core and go first, so that a corpus that won't do is refused before
+# the long jobs start. An edge to those jobs would refuse it for a user who wants only the matrices.
+
+
+rule report_corpus:
+    """Say what was read and what was left out."""
+    input:
+        shards=experiment.shards(),
+        tallies=experiment.parts(TALLY),
+        targets=TARGETS,
+        contexts=CONTEXTS,
+    output:
+        summary=SUMMARY,
+        report="results/corpus/report.md",
+        skipped="results/corpus/skipped.tsv",
+    log:
+        "logs/report_corpus.log",
+    priority: 1
+    threads: workflow.cores
+    resources:
+        mem_mb=2000,
+    params:
+        **step("reports.corpus:report_corpus", {"quotas": config["vocabulary"]["targets"]}),
+    shell:
+        CALL
+
+
+rule check_corpus:
+    """Refuse a corpus that is too small for the search, or has no parses for DD."""
+    input:
+        summary=SUMMARY,
+    output:
+        checked="results/corpus/checked",
+    log:
+        "logs/check_corpus.log",
+    priority: 1
+    threads: workflow.cores
+    resources:
+        mem_mb=200,
+    params:
+        **step(
+            "selection.sizes:check_corpus",
+            {
+                "matrices": experiment.matrices,
+                "sizes": experiment.sizes,
+                "training_words": config["bpso"]["training_words"],
+                "models": experiment.models,
+            },
+        ),
+    shell:
+        CALL

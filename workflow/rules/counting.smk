@@ -1,0 +1,61 @@
+"""From token shards to the SD and DD matrices."""
+
+PART_COUNTS = "results/counts/{matrix}/{batch}.{part}.npz"
+# A matrix takes 12 bytes a cell, and can't have more cells than this.
+DENSE_MB = sum(config["vocabulary"]["targets"].values()) * config["vocabulary"]["contexts"] * 12e-6
+
+
+rule count_shards:
+    """Count co-occurrences in a share of a batch's shards."""
+    input:
+        shards="results/shards/{batch}",
+        targets=TARGETS,
+        contexts=CONTEXTS,
+    output:
+        counts=PART_COUNTS,
+    log:
+        "logs/count_shards/{matrix}/{batch}.{part}.log",
+    threads: 1
+    resources:
+        mem_mb=500 + 2 * SHARD_MB,
+    params:
+        **step(
+            "counting.count:count_shards",
+            lambda w: experiment.share(w.batch, w.part) | experiment.counting(w.matrix),
+        ),
+    shell:
+        CALL
+
+
+rule merge_counts:
+    """Sum the parts into one matrix."""
+    input:
+        parts=experiment.parts(PART_COUNTS),
+    output:
+        counts="results/matrices/{matrix}.counts.npz",
+    log:
+        "logs/merge_counts/{matrix}.log",
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards, input: int(300 + 2.5 * min(input.size_mb, DENSE_MB)),
+    params:
+        **step("counting.merge:merge_counts"),
+    shell:
+        CALL
+
+
+rule weight_counts:
+    """Turn co-occurrence counts into PPMI."""
+    input:
+        counts="results/matrices/{matrix}.counts.npz",
+    output:
+        ppmi="results/matrices/{matrix}.ppmi.npz",
+    log:
+        "logs/weight_counts/{matrix}.log",
+    threads: 1
+    resources:
+        mem_mb=memory(200, 3.5),
+    params:
+        **step("weighting.ppmi:weight_counts", config["weighting"]),
+    shell:
+        CALL

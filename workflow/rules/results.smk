@@ -1,0 +1,118 @@
+"""What a run is for: models, scores and tables."""
+
+SCORES = "results/tables/scores.tsv"
+DIFFERENCES = "results/tables/differences.tsv"
+
+
+def model_name(wildcards):
+    return f"{wildcards.matrix}-{wildcards.axes}"
+
+
+rule build_model:
+    """Write a folder with a matrix's chosen columns, which stands alone."""
+    input:
+        unpack(lambda w: search_results([model_name(w)])),
+        ppmi="results/matrices/{matrix}.ppmi.npz",
+        counts="results/matrices/{matrix}.counts.npz",
+        targets=TARGETS,
+        contexts=CONTEXTS,
+        summary=SUMMARY,
+    output:
+        model=directory("results/models/{matrix}-{axes}"),
+    log:
+        "logs/build_model/{matrix}-{axes}.log",
+    threads: 1
+    resources:
+        mem_mb=memory(300, 2),
+    params:
+        **step(
+            "models.build:build_model",
+            lambda w: {"name": model_name(w), "settings": experiment.provenance(model_name(w))},
+        ),
+    shell:
+        CALL
+
+
+rule score_models:
+    """Score every set of axes, its baselines and the teacher on the benchmarks."""
+    input:
+        **search_results(experiment.scored()),
+        ppmi=expand("results/matrices/{matrix}.ppmi.npz", matrix=experiment.matrices),
+        targets=TARGETS,
+        contexts=CONTEXTS,
+        vectors=TEACHER,
+        pair_files=lambda w: [benchmark["file"] for benchmark in experiment.benchmarks],
+    output:
+        scores=SCORES,
+        differences=DIFFERENCES,
+    log:
+        "logs/score_models.log",
+    threads: 1
+    resources:
+        mem_mb=memory(600, 1.5),
+    params:
+        **step(
+            "evaluation.score:score_models",
+            {
+                "matrices": experiment.matrices,
+                "models": experiment.scored(),
+                "teacher": experiment.teacher,
+                "benchmarks": [
+                    {name: benchmark[name] for name in ("name", "pos", "encoding")}
+                    for benchmark in experiment.benchmarks
+                ],
+            },
+        ),
+    shell:
+        CALL
+
+
+rule write_tables:
+    """Write the paper's tables, with its figures beside ours."""
+    input:
+        scores=SCORES,
+        differences=DIFFERENCES,
+        summary=SUMMARY,
+        votes=VOTES,
+        vectors=TEACHER,
+        ballots=BALLOTS,
+    output:
+        tables="results/tables/paper.md",
+    log:
+        "logs/write_tables.log",
+    threads: 1
+    resources:
+        mem_mb=400,
+    params:
+        **step(
+            "reports.paper:write_tables",
+            {
+                "teacher": experiment.teacher,
+                "thresholds": experiment.thresholds,
+                "models": experiment.built(),
+            },
+        ),
+    shell:
+        CALL
+
+
+rule write_summary:
+    """Write a screenful: the main scores, and some words of the first model."""
+    input:
+        scores=SCORES,
+        corpus=SUMMARY,
+        folders=expand("results/models/{model}", model=experiment.models[:1]),
+    output:
+        summary="results/summary.txt",
+    log:
+        "logs/write_summary.log",
+    threads: 1
+    resources:
+        mem_mb=1000,
+    params:
+        **step(
+            "reports.summary:write_summary",
+            {"matrices": experiment.matrices, "models": experiment.built()},
+        ),
+    shell:
+        CALL

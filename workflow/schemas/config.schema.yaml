@@ -1,0 +1,298 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: >-
+  The settings of wordaxes. Their defaults are in config.yaml. A `default` here is the value of a
+  setting that is absent there, or that null has removed.
+type: object
+additionalProperties: false
+required: [corpus, parser, vocabulary, counting, weighting, teachers, bpso, vote, evaluation]
+properties:
+  workdir:
+    description: The folder for results/ and logs/, where relative paths start. --directory wins.
+    <<: &text {type: string, minLength: 1}
+    default: null
+
+  corpus:
+    description: What to read.
+    type: object
+    additionalProperties: false
+    required: [format, encoding, on_error, shard_tokens, tags]
+    properties:
+      files:
+        description: Files, folders or globs. None means the demo corpus.
+        type: array
+        items: *text
+        default: []
+      source:
+        description: Where to get the files. It is shown when they are missing.
+        <<: *text
+        default: null
+      format:
+        description: The files' format. With auto, each file's number of columns decides.
+        enum: [auto, vertical, conllu]
+      encoding:
+        description: The files' text encoding, by any name that Python knows.
+        <<: *text
+      on_error:
+        description: Whether a broken sentence stops the run, or is left out and reported.
+        enum: [stop, skip]
+      shard_tokens:
+        description: The tokens in a shard, which set a job's size and memory.
+        type: integer
+        minimum: 1
+        maximum: 100000000
+      tags:
+        description: Word classes by tag pattern. * stands for any characters.
+        type: object
+        minProperties: 1
+        propertyNames: *text
+        additionalProperties: &class {enum: [noun, verb, adjective, adverb]}
+
+  parser:
+    description: What parses the demo corpus.
+    type: object
+    additionalProperties: false
+    required: [name, language]
+    properties:
+      name:
+        description: The parser.
+        enum: [spacy]
+      language:
+        description: The corpus's language code. The auto benchmarks exist for en alone.
+        <<: *text
+      model:
+        description: An installed spaCy model or its folder. Without it, one is fetched.
+        <<: *text
+        default: null
+
+  vocabulary:
+    description: Which words get a vector, and which can be axes.
+    type: object
+    additionalProperties: false
+    required: [targets, contexts, min_count]
+    properties:
+      targets:
+        description: How many of the most frequent words of each class get a vector.
+        type: object
+        additionalProperties: false
+        properties:
+          noun: &quota
+            description: The most targets of this class.
+            type: integer
+            minimum: 0
+            default: 0
+          verb: *quota
+          adjective: *quota
+          adverb: *quota
+      contexts:
+        description: How many of the most frequent targets are candidates for axes.
+        <<: &count {type: integer, minimum: 1, maximum: 999999999}
+      min_count:
+        description: How often a word must occur to be a target.
+        <<: *count
+      exclude:
+        description: Words that are never counted. A bare lemma is excluded in every class.
+        type: array
+        items: *text
+        default: []
+
+  counting:
+    description: How co-occurrences are counted.
+    type: object
+    additionalProperties: false
+    required: [matrices, window, max_arcs, decay]
+    properties:
+      matrices:
+        description: SD counts by distance in tokens, and DD by distance in dependency arcs.
+        type: array
+        minItems: 1
+        uniqueItems: true
+        items: {enum: [SD, DD]}
+      window:
+        description: The greatest distance in tokens that SD counts.
+        <<: *count
+      max_arcs:
+        description: The greatest distance in arcs that DD counts.
+        <<: *count
+      decay:
+        description: A pair at distance d adds exp(-decay × d).
+        type: number
+        minimum: 0
+        maximum: 10
+
+  weighting:
+    description: How counts become PPMI.
+    type: object
+    additionalProperties: false
+    required: [smoothing]
+    properties:
+      smoothing:
+        description: The power of the context's marginal. Below 1 it favours rare contexts less.
+        type: number
+        exclusiveMinimum: 0
+        maximum: 1
+
+  teachers:
+    description: The vectors that a search can imitate, by name. Only those in use are made.
+    type: object
+    propertyNames:
+      <<: *text
+      pattern: ^\w[\w.-]*$
+      title: a name of letters, digits, dots and hyphens
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      properties:
+        file:
+          description: A word2vec or GloVe file to use in place of training. It stands alone.
+          <<: *text
+          default: null
+        architecture:
+          description: The kind of word2vec.
+          enum: [cbow, skipgram]
+          default: cbow
+        dimensions:
+          description: The length of its vectors.
+          type: integer
+          minimum: 1
+          maximum: 10000
+          default: 300
+        window:
+          description: Its window, in target words.
+          type: integer
+          minimum: 1
+          maximum: 10000
+          default: 10
+        sample:
+          description: The share of the text above which a word is thinned out. 0 thins none.
+          type: number
+          minimum: 0
+          exclusiveMaximum: 1
+          default: 0.0001
+        epochs:
+          description: Its passes over the corpus.
+          <<: *count
+          default: 5
+        seed:
+          description: The seed of its random numbers.
+          <<: &seed {type: integer, minimum: 0, maximum: 4294967295}
+          default: 1
+        deterministic:
+          description: Train on one thread, so that a whole run repeats exactly.
+          type: boolean
+          default: false
+
+  bpso:
+    description: The search. There is a job for each matrix, size, objective and seed.
+    type: object
+    additionalProperties: false
+    required:
+      [teacher, sizes, objectives, seeds, training_words, particles, iterations, inertia, c1, c2,
+       max_velocity]
+    properties:
+      teacher:
+        description: The name of the teacher to imitate.
+        <<: *text
+      sizes:
+        description: How many contexts a job chooses. Each is below vocabulary.contexts.
+        <<: &some {type: array, minItems: 1, uniqueItems: true}
+        items: *count
+      objectives:
+        description: OF1 and OF2 are the paper's. OF2n is OF2 without its dependence on scale.
+        <<: *some
+        items: {enum: [OF1, OF2, OF2n]}
+      seeds:
+        description: Each seed draws its own training words and swarm.
+        <<: *some
+        items: *seed
+      training_words:
+        description: How many words a mask is judged on. Time and memory grow with its square.
+        type: integer
+        minimum: 3
+        maximum: 5000
+      particles:
+        description: The size of the swarm.
+        type: integer
+        minimum: 1
+        maximum: 10000
+      iterations:
+        description: The most moves that the swarm makes.
+        <<: *count
+      inertia:
+        description: The share of its velocity that a particle keeps.
+        <<: &weight {type: number, minimum: 0, maximum: 1000}
+      c1:
+        description: The pull of a particle's own best mask.
+        <<: *weight
+      c2:
+        description: The pull of the swarm's best mask.
+        <<: *weight
+      max_velocity:
+        description: The bound on each velocity.
+        type: number
+        exclusiveMinimum: 0
+      patience:
+        description: Stop after this many iterations with no better mask.
+        <<: *count
+        default: null
+      target:
+        description: Stop at this fitness. Give a number, or one for each objective by its name.
+        type: [number, object]
+        propertyNames: {enum: [OF1, OF2, OF2n]}
+        additionalProperties: {type: number}
+        default: null
+
+  vote:
+    description: The vote among the jobs' masks.
+    type: object
+    additionalProperties: false
+    properties:
+      thresholds:
+        description: The numbers of votes for which words are listed and scored.
+        type: array
+        uniqueItems: true
+        items: *count
+        default: []
+
+  evaluation:
+    description: What the vectors are scored on. It has no say in any choice.
+    type: object
+    additionalProperties: false
+    properties:
+      benchmarks:
+        description: Files of rated word pairs, or auto for the two English sets in gensim.
+        default: []
+        if: {const: auto}
+        else: {type: array, title: "auto, or a list of entries with a name and a file"}
+        items:
+          type: object
+          title: an entry with a name and a file
+          additionalProperties: false
+          required: [name, file]
+          properties:
+            name:
+              description: Its name in tables. MEN, RG-65 and SimLex-999 get the paper's figures.
+              <<: *text
+              pattern: ^[^\t\r\n]*$
+              title: a name on one line
+            file:
+              description: Two words and a rating on each line.
+              <<: *text
+            pos:
+              description: The class of the words that the file leaves untagged.
+              <<: *class
+              default: null
+            encoding:
+              description: The file's text encoding.
+              <<: *text
+              default: utf-8
+            source:
+              description: Where to get the file. It is shown when the file is missing.
+              <<: *text
+              default: null
+
+  models:
+    description: The models to build, each as <matrix>-<axes>.
+    type: array
+    uniqueItems: true
+    items: *text
+    default: []
