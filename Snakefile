@@ -1,4 +1,4 @@
-"""From a corpus to word vectors whose every dimension is a word. See README.md."""
+# From a corpus to word vectors whose every dimension is a word. See README.md.
 
 from snakemake.utils import min_version
 

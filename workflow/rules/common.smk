@@ -1,29 +1,25 @@
-"""Check the settings before any job starts, and end a run on its errors or warnings."""
+# Check the settings before any job starts, and end a run on its errors or warnings.
 
 import os
 import re
-import sys
 
-from snakemake.exceptions import WorkflowError
-
-from wordaxes.errors import InputError
 from wordaxes.pipeline.config import Settings
 from wordaxes.pipeline.experiment import DEMO_BATCHES, VOTES, Experiment, search_results
-from wordaxes.pipeline.logs import RunLogs
+from wordaxes.pipeline.logs import RunLogs, exit_on_bad_input
 from wordaxes.pipeline.step import CALL, step
 from wordaxes.selection import names
 
-try:
+with exit_on_bad_input():
     settings = Settings(workflow.basedir, config, workflow.overwrite_configfiles)
-    config = settings.config
-    if config["workdir"]:
+config = settings.config
 
-        workdir: os.path.expanduser(config["workdir"])
+if config["workdir"]:
 
-    with settings.locating():
-        experiment = Experiment(config)
-except InputError as error:
-    raise WorkflowError(str(error)) from None
+    workdir: os.path.expanduser(config["workdir"])
+
+
+with exit_on_bad_input(), settings.locating():
+    experiment = Experiment(config)
 
 TARGETS = "results/vocabulary/targets.tsv"
 CONTEXTS = "results/vocabulary/contexts.tsv"
@@ -37,8 +33,12 @@ def one_of(choices):
     return "|".join(map(re.escape, choices)) or "(?!)"
 
 
+def megabytes(files):
+    return sum(map(os.path.getsize, files)) / 1e6
+
+
 def memory(base, per_input_mb):
-    return lambda wildcards, input: int(base + per_input_mb * input.size_mb)
+    return lambda wildcards, input: int(base + per_input_mb * megabytes(input))
 
 
 wildcard_constraints:

@@ -1,4 +1,4 @@
-"""From parsed files to token shards, a vocabulary and a report."""
+# From parsed files to token shards, a vocabulary and a report.
 
 from wordaxes.corpus.versions import READER_VERSION
 

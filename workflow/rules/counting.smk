@@ -1,4 +1,4 @@
-"""From token shards to the SD and DD matrices."""
+# From token shards to the SD and DD matrices.
 
 PART_COUNTS = "results/counts/{matrix}/{batch}.{part}.npz"
 # A matrix takes 12 bytes a cell, and can't have more cells than this.
@@ -37,7 +37,7 @@ rule merge_counts:
         "logs/merge_counts/{matrix}.log",
     threads: 1
     resources:
-        mem_mb=lambda wildcards, input: int(300 + 2.5 * min(input.size_mb, DENSE_MB)),
+        mem_mb=lambda wildcards, input: int(300 + 2.5 * min(megabytes(input), DENSE_MB)),
     params:
         **step("counting.merge:merge_counts"),
     shell:

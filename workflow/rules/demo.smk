@@ -1,4 +1,4 @@
-"""The corpus of a run that names none: a Wikipedia excerpt, parsed by spaCy."""
+# The corpus of a run that names none: a Wikipedia excerpt, parsed by spaCy.
 
 from wordaxes.corpus.versions import PARSER_VERSION
 

@@ -1,4 +1,4 @@
-"""What a run is for: models, scores and tables."""
+# What a run is for: models, scores and tables.
 
 SCORES = "results/tables/scores.tsv"
 DIFFERENCES = "results/tables/differences.tsv"

@@ -1,4 +1,4 @@
-"""Choose contexts by BPSO, and then by a vote among the jobs."""
+# Choose contexts by BPSO, and then by a vote among the jobs.
 
 BALLOTS = search_results(experiment.voters())["ballots"]
 
@@ -8,7 +8,7 @@ def search_memory(wildcards, input):
     words, contexts = config["bpso"]["training_words"], config["vocabulary"]["contexts"]
     held = 50 * words**2 if wildcards.objective == "OF1" else 8 * (words + contexts) ** 2
     swarm = 50 * config["bpso"]["particles"] * contexts
-    return int(400 + 1.5 * input.size_mb + (held + swarm) / 1e6)
+    return int(400 + 1.5 * megabytes(input) + (held + swarm) / 1e6)
 
 
 rule select_contexts:

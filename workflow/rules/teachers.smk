@@ -1,4 +1,4 @@
-"""The word2vec vectors that the search imitates."""
+# The word2vec vectors that the search imitates.
 
 TEACHERS = config["teachers"]
 

@@ -69,7 +69,9 @@ class _FileReader:
         structure = self._layout.structure(lines)
         stop = len(lines) if at_end else int(np.flatnonzero(structure.breaks).max(initial=0))
         rows = np.flatnonzero(structure.tokens[:stop])
-        sentences = gather_sentences(lines, self._layout, rows, np.cumsum(structure.breaks)[rows])
+        sentences = gather_sentences(
+            lines, self._layout, rows, np.cumsum(structure.breaks, dtype=np.int64)[rows]
+        )
         if sentences.broken and self._on_error == "stop":
             fault = sentences.broken[0]
             raise InputError(

@@ -39,7 +39,7 @@ def gather_sentences(lines: Lines, layout: Layout, rows: Rows, labels: Rows) -> 
     position = np.arange(len(rows)) - starts[sentence] + 1
     cells = {name: lines.column(index, rows) for name, index in layout.columns.items()}
     sound = np.ones(len(starts), bool)
-    broken = []
+    broken: list[Broken] = []
 
     def reject(at_fault: Flags, reason: Callable[[int], str]) -> None:
         tokens = np.flatnonzero(at_fault & sound[sentence])
@@ -108,7 +108,7 @@ def _number(cell: str) -> int:
 
 
 def _on_cycle(parent: Rows, longest: int) -> Flags:
-    """Each round doubles how far every token has climbed. One that meets no root ends on a cycle."""
+    """Each round doubles how far the tokens have climbed. One that meets no root is on a cycle."""
     ancestor = parent.copy()
     climbing = np.flatnonzero(ancestor >= 0)
     for _ in range(longest.bit_length()):

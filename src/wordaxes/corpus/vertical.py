@@ -45,7 +45,9 @@ def _structure(lines: Lines, implied_starts: Flags) -> Structure:
         tokens=content & ~stray,
         breaks=tags | (outside & (lines.blank | implied_starts)),
         stray=stray,
-        documents={row: _document(lines.line(row)) for row in np.flatnonzero(opens_document).tolist()},
+        documents={
+            row: _document(lines.line(row)) for row in np.flatnonzero(opens_document).tolist()
+        },
     )
 
 

@@ -62,7 +62,8 @@ def read_table(path: str, encoding: str) -> Table:
         for column, cell in enumerate(row.cells)
         if cell
     )
-    numeric, textual = [], []
+    numeric: list[int] = []
+    textual: list[int] = []
     for column in sorted({column for column, _ in kinds}):
         if 2 * (kinds[column, True] + kinds[column, False]) >= len(pairs):
             (numeric if kinds[column, True] > kinds[column, False] else textual).append(column)

@@ -3,7 +3,7 @@
 import glob
 import io
 import os
-from importlib.util import find_spec
+from importlib.metadata import distribution
 from typing import Any
 
 from wordaxes.corpus.plan import find_files
@@ -21,7 +21,8 @@ def check_agreement(config: Config) -> None:
     _check_encoding(("corpus", "encoding"), config["corpus"]["encoding"])
     if not any(config["vocabulary"]["targets"].values()):
         raise SettingError(
-            ("vocabulary", "targets"), "vocabulary.targets allows no word.\nRaise one of its quotas."
+            ("vocabulary", "targets"),
+            "vocabulary.targets allows no word.\nRaise one of its quotas.",
         )
     if bpso["teacher"] not in config["teachers"]:
         raise SettingError(
@@ -96,9 +97,7 @@ def benchmarks(config: Config) -> list[dict[str, Any]]:
 
 def _auto_benchmarks() -> list[dict[str, Any]]:
     # Found without importing gensim, which would cost every run a second.
-    spec = find_spec("gensim")
-    assert spec and spec.origin
-    data = os.path.join(os.path.dirname(spec.origin), "test", "test_data")
+    data = str(distribution("gensim").locate_file("gensim/test/test_data"))
     return [
         {"name": name, "pos": None, "encoding": "utf-8", "file": os.path.join(data, file)}
         for name, file in AUTO_BENCHMARKS.items()

@@ -11,7 +11,7 @@ IGNORED = {"wordaxes.errors", "wordaxes.progress"}
 
 
 def fingerprint(module: str) -> str:
-    """Covers the module and all of wordaxes that it imports, less comments, docstrings and layout."""
+    """Of the module and all of wordaxes that it imports, less comments, docstrings and layout."""
     found, waiting = set(), {module}
     while waiting:
         found |= waiting

@@ -3,8 +3,11 @@
 import logging
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from wordaxes.errors import InputError
 from wordaxes.progress import NOTICE, log
 
 FOLDER = Path("logs")
@@ -20,7 +23,7 @@ class _Entries(logging.Formatter):
 
 
 def open_log(path: str) -> None:
-    """Everything goes to the file. The terminal gets progress and warnings, but errors only once."""
+    """The terminal also gets progress and warnings. An error is shown when the run ends."""
     logging.addLevelName(NOTICE, "NOTICE")
     file = logging.FileHandler(path, "w", encoding="utf-8", errors="backslashreplace")
     file.setFormatter(_Entries("%(asctime)s %(levelname)s %(message)s", "%H:%M:%S"))
@@ -47,6 +50,15 @@ class RunLogs:
             print(f"\n{level.capitalize()}: {message}\n", file=sys.stderr)
         if len(messages) > MESSAGES_SHOWN:
             print(f"{len(messages) - MESSAGES_SHOWN:,} more are in {FOLDER}/.", file=sys.stderr)
+
+
+@contextmanager
+def exit_on_bad_input() -> Iterator[None]:
+    """Snakemake would show the exception with a line of a rule file, which helps no user."""
+    try:
+        yield
+    except InputError as error:
+        sys.exit(f"Error: {error}")
 
 
 def _stamps() -> dict[Path, int]:

@@ -83,7 +83,9 @@ def fill_defaults(value: Any, schema: Schema) -> Any:
         return value
     known = schema.get("properties", {})
     absent = {name: each["default"] for name, each in known.items() if "default" in each}
-    return absent | {name: fill_defaults(each, _child(schema, name)) for name, each in value.items()}
+    return absent | {
+        name: fill_defaults(each, _child(schema, name)) for name, each in value.items()
+    }
 
 
 def settings_of(schema: Schema, key: Key = ()) -> Iterator[tuple[Key, Schema]]:
@@ -103,11 +105,12 @@ def _child(schema: Schema, name: Any) -> Schema:
 
 
 def _explain(error: ValidationError, root: Schema) -> SettingError:
-    key, value = tuple(error.absolute_path), error.instance
+    key = tuple(error.absolute_path)
+    value: Any = error.instance
     schema: Any = error.schema
     rule, limit = str(error.validator), schema[error.validator]
     if rule == "additionalProperties":
-        unknown = next(name for name in value if name not in schema["properties"])  # type: ignore[attr-defined]
+        unknown = next(name for name in value if name not in schema["properties"])
         return _unknown((*key, unknown), list(schema["properties"]), root)
     if rule == "required":
         key = (*key, next(name for name in limit if name not in value))

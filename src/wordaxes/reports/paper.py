@@ -54,7 +54,9 @@ def write_tables(
     matrices = list(dict.fromkeys(job["matrix"] for job in jobs))
     words, dimensions = read_shape(vectors)
     baselines = [
-        f"{job['matrix']}-{method}{job['size']}" for job in jobs for method in ("frequent", "random")
+        f"{job['matrix']}-{method}{job['size']}"
+        for job in jobs
+        for method in ("frequent", "random")
     ]
     blocks = [
         "# The paper's tables",
@@ -119,6 +121,6 @@ def _vote_sizes(
         for threshold in thresholds
     ]
     yield "## How many words the vote keeps"
-    yield f"By chance is the number expected from {counted(len(jobs), 'random ballot')} of our sizes."
+    yield f"By chance is what {counted(len(jobs), 'random ballot')} of the same sizes would give."
     yield table(["Axes", "Words", "By chance", "Paper"], rows)
     yield from (unreached(each, max(votes)) for each in thresholds if each > max(votes))

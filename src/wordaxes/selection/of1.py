@@ -82,7 +82,7 @@ def _pack(
         for other in range(word, words):
             level = np.int64(products[other] * scales[other] * scale + 0.5)
             keys[used] = level << rank_bits | ranks[pair]
-            used += level > 0
+            used += 1 if level else 0
             pair += 1
         products[word:] = 0
     return used

@@ -65,4 +65,6 @@ def require_sizes(
     advice = ["These settings would work:", *(f"  {fix}" for fix in fixes), more]
     if contexts < 2 or pool < MIN_TRAINING_WORDS:
         advice = ["No sizes would work. " + more.removeprefix("Or ").capitalize()]
-    raise InputError("\n".join([f"{subject} too small for {' and '.join(faults)}. {found}.", *advice]))
+    raise InputError(
+        "\n".join([f"{subject} too small for {' and '.join(faults)}. {found}.", *advice])
+    )
