@@ -10,7 +10,9 @@ import numpy as np
 from wordaxes.corpus.layout import Document, Layout, Structure
 from wordaxes.corpus.lines import Flags, Lines, map_cells
 
-_ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"(.*?)"(?=\s|/?>$)|'(.*?)'(?=\s|/?>$)|([^\s>]+))""")
+# Quotes inside a value are bare, so a value ends only where another name or the tag's end follows.
+_END = r"(?=(?:\s+[\w:.-]+){0,3}\s*(?:=|/?>$))"
+_ATTRIBUTE = re.compile(rf"""([\w:.-]+)\s*=\s*(?:"(.*?)"{_END}|'(.*?)'{_END}|([^\s>]+))""")
 
 
 def _parsed_structure(lines: Lines) -> Structure:

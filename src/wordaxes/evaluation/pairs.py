@@ -101,8 +101,8 @@ def _class_column(table: Table) -> int | None:
 
 
 def _word_columns(table: Table, word_class: int | None, rating: int, path: str) -> list[int]:
-    if table.header and len(named := word_headings(table.header)) == 2:
-        return named
+    if (header := table.header) and len(named := word_headings(header)) == 2:
+        return sorted(named, key=lambda column: header.cell(column)[-1].lower())
     columns = [column for column in table.textual if column != word_class]
     # Text after the rating is a note.
     if len(columns) > 2 and columns[1] < rating:

@@ -15,14 +15,12 @@ from wordaxes.evaluation.results import Difference, Score, write_rows
 from wordaxes.progress import Progress, log
 from wordaxes.selection.axes import AxesChooser, Columns
 from wordaxes.selection.names import AxesName, parse_model
-from wordaxes.selection.ranks import unit_rows
+from wordaxes.selection.ranks import DECIMALS, unit_rows
 from wordaxes.teachers.vectors import read_shape, read_vectors
 from wordaxes.vocabulary.lists import read_word_counts
 from wordaxes.vocabulary.words import WordIndex
 
 Model = tuple[str, AxesName]
-# Cosines that differ only by rounding are ties.
-DECIMALS = 12
 
 
 @dataclass(frozen=True)

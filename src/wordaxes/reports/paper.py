@@ -101,9 +101,8 @@ def _vote_tables(
     for matrix in sorted(matrices, key=VOTE_TABLES.__getitem__):
         rows = [row for each in thresholds for row in with_baselines([f"{matrix}-vote{each}"])]
         yield f"## Table {VOTE_TABLES[matrix]}: {matrix}, by vote"
-        text = shown.show([*rows, f"{matrix}-full"])
-        yield text
-        if text.count(" 63.92 ") == 2:
+        yield shown.show([*rows, f"{matrix}-full"])
+        if matrix == "SD" and {4, 7} & set(thresholds) and shown.has_benchmark("MEN"):
             yield _MISPRINT
 
 

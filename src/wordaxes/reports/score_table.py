@@ -17,9 +17,8 @@ class ScoreTable:
             model = f"{score.matrix}-{score.axes}" if score.matrix else TEACHER
             self._scores.setdefault(model, []).append(score)
 
-    @property
-    def models(self) -> list[str]:
-        return [model for model in self._scores if model != TEACHER]
+    def has_benchmark(self, name: str) -> bool:
+        return any(each.benchmark.lower() == name.lower() for each in self._scores.get(TEACHER, []))
 
     def show(
         self,

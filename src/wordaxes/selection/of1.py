@@ -10,7 +10,7 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wordaxes.selection.ranks import doubled_ranks, unit_rows
+from wordaxes.selection.ranks import DECIMALS, doubled_ranks, unit_rows
 from wordaxes.selection.swarm import Floats, Masks
 
 Indices = NDArray[np.uint32]
@@ -26,8 +26,7 @@ class RankAgreement:
         self._rows = _compressed(vectors)
         self._columns = _compressed(vectors.tocsc())
         unit = unit_rows(teacher)
-        cosines = unit @ unit.T
-        np.fill_diagonal(cosines, unit.any(axis=1))
+        cosines = (unit @ unit.T).round(DECIMALS)
         self._ranks = doubled_ranks(cosines[np.triu(np.ones(cosines.shape, bool))])
         self._spread = float(np.linalg.norm(self._ranks - (len(self._ranks) + 1)))
         self._rank_bits = (2 * len(self._ranks)).bit_length()
@@ -65,7 +64,7 @@ def _pack(
     for word in range(words):
         scales[word] = 1 / np.sqrt(scales[word]) if scales[word] else 0
 
-    one = float(1 << (62 - rank_bits))
+    one = min(10.0**DECIMALS, float(1 << (62 - rank_bits)))
     products = np.zeros(words)
     # Each column's first cell that is not above the current row.
     cursors = column_starts[:-1].copy()

@@ -3,6 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+# Cosines that agree to this many decimals are ties.
+DECIMALS = 12
+
 
 def doubled_ranks(values: NDArray[np.float64]) -> NDArray[np.int64]:
     """Twice each value's rank from 1, so that the average rank of a tie is a whole number."""
