@@ -1,0 +1,43 @@
+import pytest
+
+from wordaxes.corpus.plan import find_files, plan_batches
+from wordaxes.errors import InputError
+
+
+def make(folder, *names, size=10):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with open(folder / name, "wb") as file:
+            file.truncate(size)
+    return [str(folder / name) for name in names]
+
+
+def test_files_folders_and_globs_name_each_file_once(tmp_path):
+    files = make(tmp_path, "a/1.vert", "a/deep/2.vert", "b[1].conllu", "c.conllu")
+    make(tmp_path, "a/.DS_Store", "a/Thumbs.db", "a/1.vert~")
+    assert find_files([f"{tmp_path}/a", files[2], f"{tmp_path}/*.conllu", files[0]]) == files
+
+
+def test_an_entry_that_names_nothing(tmp_path):
+    with pytest.raises(InputError, match="holds no files"):
+        find_files([str(tmp_path)])
+    with pytest.raises(InputError, match="matches no file"):
+        find_files([f"{tmp_path}/*.vert"])
+
+
+def test_a_file_beside_its_archive_would_count_twice(tmp_path):
+    make(tmp_path, "part", "part.gz")
+    with pytest.raises(InputError, match="packed and unpacked"):
+        find_files([str(tmp_path)])
+
+
+def test_thousands_of_small_files_make_a_few_batches(tmp_path):
+    files = make(tmp_path, *(f"{number:04}.vert" for number in range(3_000)), size=5_000)
+    batches = plan_batches(files, 4_000_000)
+    assert 2 <= len(batches) <= 15
+    assert [file for batch in batches for file in batch.files] == files
+
+
+def test_a_huge_file_is_one_batch_of_many_parts(tmp_path):
+    (batch,) = plan_batches(make(tmp_path, "huge.vert", size=2_500_000), 10_000)
+    assert batch.parts == 10

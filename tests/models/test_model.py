@@ -1,0 +1,102 @@
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from scipy.sparse import csr_array, save_npz
+
+import wordaxes
+from wordaxes.models.model import Axis
+from wordaxes.models.storage import write_model
+from wordaxes.textfiles import read_json, write_json
+
+from corpora import TESTS
+
+WORDS = {"sugar-n": 9, "insulin-n": 7, "sugar-v": 3, "null-j": 2}
+AXES = [Axis("blood-n", 1.0, ["blood-n"]), Axis("sweet-j", 2.0, ["sweet-j", "tasty-j"])]
+VALUES = csr_array([[3.0, 2], [1, 0], [0, 5], [0, 0]])
+
+
+@pytest.fixture
+def folder(tmp_path):
+    write_model(str(tmp_path / "model"), WORDS, AXES, VALUES, 2 * VALUES, {"name": "tiny"})
+    return tmp_path / "model"
+
+
+@pytest.fixture(params=["fresh", "format 1"])
+def model(request, folder):
+    return wordaxes.load(folder if request.param == "fresh" else TESTS / "stored/model-1")
+
+
+def test_words_axes_and_vectors(model):
+    assert model.words == list(WORDS)
+    assert model.provenance == {"name": "tiny"}
+    assert model.axes.to_dict("list") == {
+        "axis": ["blood-n", "sweet-j"],
+        "weight": [1, 2],
+        "members": [["blood-n"], ["sweet-j", "tasty-j"]],
+    }
+    assert model.vector("Sugar").tolist() == [3, 4]
+    assert model.vector("sugar-v").tolist() == [0, 10]
+
+
+def test_explain(model):
+    assert model.explain("sugar").to_dict("list") == {
+        "axis": ["sweet-j", "blood-n"],
+        "value": [4, 3],
+    }
+    assert len(model.explain("sugar", top=1)) == 1
+    shared = model.explain("sugar", "insulin", top=None)
+    assert shared.to_dict("list") == {"axis": ["blood-n"], "contribution": [0.6]}
+    assert model.similarity("sugar", "insulin") == 0.6
+
+
+def test_a_word_with_no_values(model):
+    assert model.similarity("null", "sugar") == 0
+    assert model.explain("null").empty
+
+
+def test_an_unknown_word_is_never_a_zero_vector(model):
+    with pytest.raises(wordaxes.InputError, match=r"no word 'insulim'\. Did you mean insulin-n"):
+        model.vector("insulim")
+
+
+def test_what_is_no_model(folder):
+    with pytest.raises(wordaxes.InputError, match=r"has no model\.json"):
+        wordaxes.load(folder.parent)
+    with pytest.raises(wordaxes.InputError, match="is no folder"):
+        wordaxes.load(folder / "absent")
+
+
+def test_a_newer_format(folder):
+    write_json(folder / "model.json", read_json(folder / "model.json") | {"format_version": 2})
+    with pytest.raises(wordaxes.InputError, match="Upgrade wordaxes"):
+        wordaxes.load(folder)
+
+
+@pytest.mark.parametrize("name", ["model.json", "words.json", "vectors.npz"])
+def test_a_file_cut_short(folder, name):
+    (folder / name).write_bytes((folder / name).read_bytes()[:40])
+    with pytest.raises(wordaxes.InputError, match=f"{name} is missing or damaged"):
+        wordaxes.load(folder)
+
+
+def test_vectors_of_another_model(folder):
+    save_npz(folder / "vectors.npz", VALUES[:2])
+    with pytest.raises(wordaxes.InputError, match="for 4 words and 2 axes"):
+        wordaxes.load(folder)
+
+
+def test_pickled_arrays_are_refused(folder):
+    arrays = dict(np.load(folder / "vectors.npz"))
+    np.savez(folder / "vectors.npz", **arrays | {"data": arrays["data"].astype(object)})
+    with pytest.raises(wordaxes.InputError, match="allow_pickle=False"):
+        wordaxes.load(folder)
+
+
+def test_a_moved_model_opens_with_no_heavy_import(folder):
+    moved = shutil.move(folder, folder.with_name("elsewhere"))
+    code = "import sys, wordaxes; wordaxes.load(sys.argv[1]).explain('sugar'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code, moved], text=True).split()
+    assert not {"numba", "snakemake", "spacy", "gensim"} & set(modules)
