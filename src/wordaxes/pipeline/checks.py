@@ -3,6 +3,7 @@
 import glob
 import io
 import os
+import re
 from importlib.metadata import distribution
 from typing import Any
 
@@ -14,6 +15,7 @@ from wordaxes.pipeline.schema import Key, SettingError, dotted
 from wordaxes.selection.names import EXAMPLES, parse_model
 
 AUTO_BENCHMARKS = {"SimLex-999": "simlex999.txt", "WordSim-353": "wordsim353.tsv"}
+_WILDCARD = re.compile(r"\{\s*[.\w]+\s*(,.*)?\}")
 
 
 def check_agreement(config: Config) -> None:
@@ -50,10 +52,11 @@ def check_agreement(config: Config) -> None:
 def corpus_files(config: Config) -> list[str]:
     corpus = config["corpus"]
     try:
-        return find_files(corpus["files"])
+        files = find_files(corpus["files"])
     except InputError as error:
         advice = f"\n{corpus['source']}" if corpus["source"] else ""
         raise SettingError(("corpus", "files"), f"corpus.files: {error}{advice}") from None
+    return [_literal(("corpus", "files"), file) for file in files]
 
 
 def check_demo(config: Config, prefix: str) -> None:
@@ -107,10 +110,21 @@ def _auto_benchmarks() -> list[dict[str, Any]]:
 def _existing(key: Key, path: str, source: str | None = None) -> str:
     file = os.path.normpath(os.path.expanduser(path))
     if os.path.isfile(file) and os.access(file, os.R_OK):
-        return file
+        return _literal(key, file)
     problem = "is no readable file" if os.path.exists(file) else "does not exist"
     advice = source or f"Correct the path. A relative one starts at {os.getcwd()}."
     raise SettingError(key, f"{dotted(key)}: {path} {problem}.\n{advice}")
+
+
+def _literal(key: Key, file: str) -> str:
+    """Snakemake has no way to escape a wildcard in an input's name."""
+    if found := _WILDCARD.search(file):
+        raise SettingError(
+            key,
+            f"{dotted(key)}: Snakemake would take {found[0]} in {file} for a wildcard.\n"
+            "Rename it without the braces.",
+        )
+    return file
 
 
 def _check_encoding(key: Key, encoding: str) -> None:

@@ -1,0 +1,25 @@
+import json
+import subprocess
+import sys
+
+from wordaxes.pipeline.logs import RunLogs
+
+
+def run_job(log, function, **arguments):
+    job = json.dumps({"function": function, "threads": 1, "arguments": arguments})
+    command = [sys.executable, "-m", "wordaxes.pipeline.job", log]
+    return subprocess.run(command, input=job, text=True, check=False).returncode
+
+
+def test_jobs_that_fail_for_one_cause_make_one_message(tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "logs").mkdir()
+    (tmp_path / "logs/earlier.log").write_text("10:00:00 ERROR From another run\n")
+    logs = RunLogs()
+    for log in ("logs/a.log", "logs/b.log"):
+        assert run_job(log, "selection.vote:list_chosen", votes="gone", chosen="c", threshold=1)
+    logs.show("ERROR")
+    assert capfd.readouterr().err.strip() == (
+        "Error: [Errno 2] No such file or directory: 'gone'\n"
+        "Check the disk's free space and the permissions, and run again."
+    )

@@ -1,0 +1,33 @@
+from wordaxes.reports.corpus import report_corpus
+from wordaxes.textfiles import read_json, read_tsv
+
+import runs
+from corpora import INPUTS, write_vertical
+
+
+def report(folder, *files):
+    shards = runs.read(folder, *files, on_error="skip")
+    targets, contexts = runs.vocabulary(folder, shards)
+    summary, page, skipped = (folder / name for name in ("summary", "report", "skipped"))
+    quotas = runs.DEFAULTS["vocabulary"]["targets"]
+    tallies = [str(folder / "tally")]
+    report_corpus([shards], tallies, targets, contexts, summary, page, skipped, quotas)
+    return read_json(summary), page.read_text(), read_tsv(skipped)
+
+
+def test_shares_and_a_missing_class(tmp_path, caplog):
+    sentence = [("cat-n", 2), ("see-v", 0), (None, 5), ("old-j", 5), ("dog-n", 2)]
+    summary, page, _ = report(tmp_path, write_vertical(tmp_path / "a.vert", [sentence] * 2))
+    assert summary["classes"]["noun"] == {"tokens": 4, "words": 2, "targets": 2}
+    assert "1 document, 2 sentences and 10 tokens (nouns 40.0%, verbs 20.0%," in page
+    assert "next to no adverbs" in page
+    assert ["corpus.tags" in message for message in caplog.messages] == [True]
+
+
+def test_what_was_skipped_is_listed(tmp_path):
+    file = INPUTS / "broken-cycle.vert"
+    summary, page, (skipped,) = report(tmp_path, file)
+    assert (summary["sentences"], summary["skipped_sentences"]) == (3, 1)
+    assert (skipped["file"], skipped["kind"]) == (str(file), "sentence")
+    assert "cycle" in skipped["reason"]
+    assert "cycle" in page.partition("## Left out")[2]

@@ -1,0 +1,94 @@
+"""After one change, exactly which jobs run again."""
+
+import shutil
+
+import pytest
+
+from corpora import ROOT, made_up_sentences, write_vertical
+
+# Each stage's jobs, with all that follow from them.
+TABLES = {"score_models": 1, "write_tables": 1, "write_summary": 1}
+VOTE = TABLES | {"count_votes": 1, "list_chosen": 2, "build_model": 1}
+SEARCH = VOTE | {"select_contexts": 8}
+TEACHER = SEARCH | {"train_teacher": 1}
+WEIGHTS = SEARCH | {"weight_counts": 2, "build_model": 2}
+COUNTS = WEIGHTS | {"count_shards": 6, "merge_counts": 2}
+ONE_MATRIX = VOTE | {"count_shards": 3, "merge_counts": 1, "weight_counts": 1, "select_contexts": 4}
+REPORT = {"report_corpus": 1, "check_corpus": 1}
+VOCABULARY = TEACHER | COUNTS | REPORT | {"choose_vocabulary": 1, "write_sentences": 1}
+TAGS = VOCABULARY | {"tally_words": 3}
+EVERYTHING = TAGS | {"read_corpus": 2}
+
+
+def test_a_second_run_does_nothing(finished):
+    assert "Nothing to be done" in finished.finish({})
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "jobs"),
+    [
+        ("corpus.on_error", "skip", EVERYTHING),
+        ("corpus.encoding", "latin-1", EVERYTHING),
+        ("corpus.tags", {"DT": "adjective"}, TAGS),
+        ("parser.model", "another", {}),
+        ("vocabulary.min_count", 6, VOCABULARY),
+        ("vocabulary.exclude", ["a0-n"], VOCABULARY),
+        ("vocabulary.exclude", ["not-r", "do-v", "have-v", "be-v"], {}),
+        ("counting.decay", 0.2, COUNTS),
+        ("counting.window", 5, ONE_MATRIX),
+        ("counting.max_arcs", 2, ONE_MATRIX | {"build_model": 2}),
+        ("counting.matrices", ["DD", "SD"], {}),
+        ("weighting.smoothing", 0.75, WEIGHTS),
+        ("teachers.cbow.epochs", 6, TEACHER),
+        ("teachers.skipgram.epochs", 6, {}),
+        ("bpso.teacher", "skipgram", TEACHER),
+        ("bpso.inertia", 0.9, SEARCH),
+        ("bpso.seeds", [1, 2, 3], VOTE | {"select_contexts": 4}),
+        ("bpso.seeds", [1], VOTE),
+        ("bpso.seeds", [2, 1], {}),
+        ("bpso.sizes", [20, 10], SEARCH | {"check_corpus": 1}),
+        ("bpso.objectives", ["OF1", "OF2n"], VOTE | {"select_contexts": 4}),
+        ("vote.thresholds", [2, 3, 4], TABLES | {"list_chosen": 1}),
+        ("evaluation.benchmarks", [{"name": "MEN", "file": "pairs.txt", "pos": "noun"}], TABLES),
+        (
+            "models",
+            ["SD-vote2", "DD-frequent10", "SD-voted15"],
+            TABLES | {"build_model": 1, "check_corpus": 1},
+        ),
+    ],
+)
+def test_a_changed_setting(finished, setting, value, jobs):
+    assert finished.would_run({setting: value}) == jobs
+
+
+def test_an_added_file_is_the_only_one_read(finished):
+    write_vertical(finished.folder / "more.vert", made_up_sentences(600, seed=1))
+    jobs = finished.would_run({"corpus.files": ["text", "more.vert"]})
+    assert jobs == TAGS | {"read_corpus": 1, "tally_words": 1, "count_shards": 8}
+
+
+@pytest.mark.parametrize(
+    ("module", "old", "new", "jobs"),
+    [
+        ("weighting/ppmi.py", "\ndef positive_pmi", "\nNEW = 1\ndef positive_pmi", WEIGHTS),
+        ("weighting/ppmi.py", "\ndef positive_pmi", "\n# A comment.\ndef positive_pmi", {}),
+        ("selection/swarm.py", "\ndef search", "\nNEW = 1\ndef search", SEARCH),
+        ("corpus/vertical.py", "\nPARSED", "\nNEW = 1\nPARSED", {}),
+        ("corpus/versions.py", "READER_VERSION = ", "READER_VERSION = 1 + ", EVERYTHING),
+    ],
+)
+def test_changed_code(finished, tmp_path, module, old, new, jobs):
+    file = shutil.copytree(ROOT / "src/wordaxes", tmp_path / "wordaxes") / module
+    assert old in file.read_text()
+    file.write_text(file.read_text().replace(old, new))
+    assert finished.would_run({}, {"PYTHONPATH": str(tmp_path)}) == jobs
+
+
+def test_a_real_rerun_leaves_the_rest_alone(project):
+    def stamps():
+        return {file.name: file.stat().st_mtime_ns for file in project.folder.rglob("*.npz")}
+
+    project.finish({}, "results/matrices/SD.ppmi.npz")
+    before = stamps()
+    project.finish({"weighting.smoothing": 0.75}, "results/matrices/SD.ppmi.npz")
+    assert {name for name, _ in stamps().items() - before.items()} == {"SD.ppmi.npz"}
