@@ -6,8 +6,8 @@ min_version("9.27")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/parsing.smk"
 include: "workflow/rules/corpus.smk"
-include: "workflow/rules/demo.smk"
 include: "workflow/rules/counting.smk"
 include: "workflow/rules/teachers.smk"
 include: "workflow/rules/selection.smk"

@@ -3,9 +3,12 @@
 
 corpus:
   files: []            # files, folders or globs; none means the demo corpus
-  format: auto         # or vertical, or conllu
+  format: auto         # or text, csv, jsonl, mediawiki, vertical, conllu
   encoding: utf-8
-  on_error: stop       # or skip: leave a broken sentence out, and report it
+  on_error: stop       # or skip: leave a broken sentence or record out, and report it
+  text_fields: [text]  # of CSV and JSON Lines
+  id_field: null       # with none, a field called id serves
+  newline: space       # or paragraph: what a lone line break in raw text is
   shard_tokens: 4000000
   tags: {
     NN*: noun, NP*: noun, NOUN: noun, PROPN: noun,
@@ -14,13 +17,16 @@ corpus:
     RB*: adverb, ADV: adverb,
   }
 
-parser: {name: spacy, language: en}   # `model` names an installed model or a folder
+# Or stanza, the default for other languages. `model` names a folder, or an installed spaCy model.
+parser: {name: spacy, language: en}
 
 vocabulary:
   targets: {noun: 20000, verb: 10000, adjective: 10000, adverb: 5000}
   contexts: 5000
   min_count: 5
   exclude: [be-v, have-v, do-v, not-r]
+  include: []          # rare words to keep
+  phrases: []          # terms to count as one word
 
 counting: {matrices: [SD, DD], window: 10, max_arcs: 3, decay: 0.1}
 

@@ -9,6 +9,9 @@ corpus:
   encoding: latin-1
   on_error: skip
 
+# The paper's parser, for any raw text that is added to the corpus. The dump is parsed already.
+parser: {name: stanza, language: en}
+
 evaluation:
   benchmarks:
     - name: MEN

@@ -38,9 +38,10 @@ def tokens(shards):
 def vocabulary(folder, shards, tags=TAGS, **changes):
     settings = DEFAULTS["vocabulary"] | {"min_count": 1} | changes
     tally, targets, contexts = (str(folder / name) for name in ("tally", "targets", "contexts"))
-    tally_words(shards, tally, 0, 1, tags)
+    tally_words(shards, tally, 0, 1, tags, settings["phrases"])
     quotas, size, least = settings["targets"], settings["contexts"], settings["min_count"]
-    choose_vocabulary([tally], targets, contexts, quotas, size, least, settings["exclude"])
+    lists = (settings[name] for name in ("exclude", "include", "phrases"))
+    choose_vocabulary([tally], targets, contexts, quotas, size, least, *lists)
     return targets, contexts
 
 
@@ -50,7 +51,8 @@ def count(folder, shards, matrix, parts=1, **changes):
     files = [str(folder / f"{part}.npz") for part in range(parts)]
     for part, file in enumerate(files):
         reach = {"SD": 10, "DD": 3}[matrix]
-        count_shards(shards, targets, contexts, file, part, parts, matrix, reach, 0.1, TAGS)
+        job = (part, parts, matrix, reach, 0.1, TAGS, changes.get("phrases", []))
+        count_shards(shards, targets, contexts, file, *job)
     merge_counts(files, str(folder / "counts.npz"))
     return cells(folder / "counts.npz", targets)
 

@@ -4,3 +4,5 @@
 rerun-incomplete: true
 # The default scheduler starts a solver for each round, which costs more than many of the jobs.
 scheduler: greedy
+# A job's environment is left out, so that turning --sdm conda on or off repeats no work.
+rerun-triggers: [code, input, mtime, params]

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from wordaxes.models.model import Model
 
 __all__ = ["InputError", "load"]
+__version__ = "0.1.0"
 
 
 def load(folder: str | os.PathLike[str]) -> Model:

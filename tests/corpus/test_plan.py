@@ -1,6 +1,7 @@
 import pytest
 
-from wordaxes.corpus.plan import find_files, plan_batches
+from wordaxes.corpus.batches import plan_batches
+from wordaxes.corpus.files import find_files
 from wordaxes.errors import InputError
 
 

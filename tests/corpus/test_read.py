@@ -90,7 +90,6 @@ def test_many_files_become_one_shard(tmp_path):
         ("Insulin lowers blood sugar.\nIt does so quickly.\n", "line 1: .* has no tabs"),
         ("Cats,cat,NNS,1,0,ROOT\n", "line 1: .* has no tabs"),
         ("<s>\nCats\tNNS\n</s>\n", "line 2: .* has 2 columns"),
-        ("PK\3\4\0\0\0", "binary data"),
     ],
 )
 def test_other_files_are_refused_even_when_skipping(tmp_path, text, message):

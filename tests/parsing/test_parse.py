@@ -1,10 +1,10 @@
 import json
 
 import pytest
+from wordaxes.parsing.excerpt import prose_of
 
 from wordaxes.errors import InputError
 from wordaxes.parsing import fetch
-from wordaxes.parsing.excerpt import prose_of
 from wordaxes.parsing.parse import parse_documents
 
 import runs

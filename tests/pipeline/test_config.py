@@ -1,4 +1,5 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,7 @@ def settings(text):
 def experiment(text):
     given = settings(text)
     with given.locating():
-        return Experiment(given.config)
+        return Experiment(given)
 
 
 def refusal(text):
@@ -56,7 +57,7 @@ def test_null_removes_an_entry():
         ("weighting: {smoothing: 1}", ""),
         ("\ufeffcounting:\r\n\r\n  window: '10'\r\n", ""),
         ("bpso: {iterations: 300.0, objectives: [of1, Of2]}", ""),
-        ("counting: {matrices: sd}", "counting: {matrices: [SD]}\nmodels: [SD-vote5]"),
+        ("counting: {matrices: sd}", "counting: {matrices: [SD]}"),
         ("corpus: {files: a.vert, on_error: SKIP}", "corpus: {files: [a.vert], on_error: skip}"),
     ],
 )
@@ -116,7 +117,7 @@ def test_a_fault_gets_its_line_and_a_remedy(text, line, message):
 
 
 def test_a_file_name_that_snakemake_would_take_for_a_wildcard():
-    Path("{draft}.vert").touch()
+    Path("{draft}.vert").write_text("Cats\tNNS\tcat\n")
     assert "Rename it without the braces" in refusal("corpus: {files: ['*.vert']}")
 
 
@@ -147,7 +148,8 @@ def test_the_paper_preset_says_where_to_get_each_file():
         ("SimLex-999.txt", "SimLex-999.zip"),
     ]:
         assert source in refusal(preset)
-        Path("data", file).write_text("cat dog 1\n")
+        Path("data", file).write_text("cat\tdog\t1\n")
+    shutil.copy(INPUTS / "quirks.vert", "data/ukwac_dep_parsed_01.gz")
     paper = experiment(preset)
     assert len(paper.voters()) == 24
     reading = paper.reading(*paper.batches)

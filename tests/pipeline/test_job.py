@@ -3,11 +3,12 @@ import subprocess
 import sys
 
 from wordaxes.pipeline.logs import RunLogs
+from wordaxes.pipeline.step import LAUNCHER
 
 
 def run_job(log, function, **arguments):
     job = json.dumps({"function": function, "threads": 1, "arguments": arguments})
-    command = [sys.executable, "-m", "wordaxes.pipeline.job", log]
+    command = [sys.executable, "-P", LAUNCHER, log]
     return subprocess.run(command, input=job, text=True, check=False).returncode
 
 

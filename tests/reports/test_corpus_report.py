@@ -1,3 +1,5 @@
+import os
+
 from wordaxes.reports.corpus import report_corpus
 from wordaxes.textfiles import read_json, read_tsv
 
@@ -11,7 +13,9 @@ def report(folder, *files):
     summary, page, skipped = (folder / name for name in ("summary", "report", "skipped"))
     quotas = runs.DEFAULTS["vocabulary"]["targets"]
     tallies = [str(folder / "tally")]
-    report_corpus([shards], tallies, targets, contexts, summary, page, skipped, quotas)
+    report_corpus(
+        [shards], os.devnull, tallies, targets, contexts, summary, page, skipped, quotas, []
+    )
     return read_json(summary), page.read_text(), read_tsv(skipped)
 
 
@@ -27,7 +31,7 @@ def test_shares_and_a_missing_class(tmp_path, caplog):
 def test_what_was_skipped_is_listed(tmp_path):
     file = INPUTS / "broken-cycle.vert"
     summary, page, (skipped,) = report(tmp_path, file)
-    assert (summary["sentences"], summary["skipped_sentences"]) == (3, 1)
+    assert (summary["sentences"], summary["left_out"]["sentence"]) == (3, 1)
     assert (skipped["file"], skipped["kind"]) == (str(file), "sentence")
     assert "cycle" in skipped["reason"]
     assert "cycle" in page.partition("## Left out")[2]

@@ -23,7 +23,7 @@ def everything(path):
 def prepare(folder, corpus):
     shards = runs.read(folder, corpus)
     targets, _ = runs.vocabulary(folder, shards)
-    sentences_module.write_sentences([shards], targets, str(folder / "sentences"), runs.TAGS)
+    sentences_module.write_sentences([shards], targets, str(folder / "sentences"), runs.TAGS, [])
     return str(folder / "sentences"), targets
 
 

@@ -53,7 +53,7 @@ def test_a_threshold_that_no_word_reaches_and_no_benchmark(project):
     changes = {"vote.thresholds": [2], "models": ["SD-vote2"], "evaluation.benchmarks": []}
     assert "Warning: No word has 2 votes" in project.finish(ONE_JOB | changes)
     assert "No word has 2 votes" in project.read("tables/paper.md")
-    assert "No benchmark is set" in project.read("summary.txt")
+    assert "No benchmark is set" in project.read("tables/paper.md")
     assert wordaxes.load(project.folder / "results/models/SD-vote2").similarity("a0", "a1") == 0
 
 
@@ -79,4 +79,4 @@ def test_a_forgotten_flag_does_not_replace_results_with_the_demos(project):
 
 def test_a_bare_run_plans_the_papers_search_on_the_demo_corpus(tmp_path):
     jobs = runs.would_run(tmp_path, None)
-    assert (jobs["fetch_parser"], jobs["parse_excerpt"], jobs["select_contexts"]) == (1, 4, 24)
+    assert (jobs["fetch_parser"], jobs["parse_text"], jobs["select_contexts"]) == (1, 5, 24)

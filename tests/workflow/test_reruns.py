@@ -34,6 +34,8 @@ def test_a_second_run_does_nothing(finished):
         ("vocabulary.min_count", 6, VOCABULARY),
         ("vocabulary.exclude", ["a0-n"], VOCABULARY),
         ("vocabulary.exclude", ["not-r", "do-v", "have-v", "be-v"], {}),
+        ("vocabulary.include", ["a0-n"], VOCABULARY),
+        ("vocabulary.phrases", ["a0 a1"], TAGS),
         ("counting.decay", 0.2, COUNTS),
         ("counting.window", 5, ONE_MATRIX),
         ("counting.max_arcs", 2, ONE_MATRIX | {"build_model": 2}),

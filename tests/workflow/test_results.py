@@ -128,8 +128,10 @@ def test_every_job_has_a_log_and_stays_within_its_memory(finished):
         )
 
 
-def test_every_rule_declares_its_log_threads_and_memory():
+def test_every_rule_declares_its_log_threads_resources_and_environment():
     text = "".join(file.read_text() for file in (ROOT / "workflow/rules").glob("*.smk"))
     _, *rules = re.split(r"^rule ", text, flags=re.MULTILINE)
     assert len(rules) > 20
-    assert [r for r in rules if not all(key in r for key in ("log:", "threads:", "mem_mb="))] == []
+    assert [
+        r for r in rules if not all(key in r for key in ("log:", "threads:", "growing(", "conda:"))
+    ] == []

@@ -2,12 +2,23 @@
 
 import os
 import re
+import sys
+from functools import partial
+
+from snakemake.settings.types import DeploymentMethod
 
 from wordaxes.pipeline.config import Settings
-from wordaxes.pipeline.experiment import DEMO_BATCHES, VOTES, Experiment, search_results
-from wordaxes.pipeline.logs import RunLogs, exit_on_bad_input
-from wordaxes.pipeline.step import CALL, step
+from wordaxes.pipeline.experiment import VOTES, Experiment, search_results
+from wordaxes.pipeline.logs import RunLogs, exit_on_bad_input, log_to_terminal
+from wordaxes.pipeline.needs import Needs, growing
+from wordaxes.pipeline.step import CALL, make_step
 from wordaxes.selection import names
+
+CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+step = partial(make_step, "python" if CONDA else sys.executable)
+
+if workflow.is_main_process:
+    log_to_terminal()
 
 with exit_on_bad_input():
     settings = Settings(workflow.basedir, config, workflow.overwrite_configfiles)
@@ -19,13 +30,14 @@ if config["workdir"]:
 
 
 with exit_on_bad_input(), settings.locating():
-    experiment = Experiment(config)
+    experiment = Experiment(settings, workflow.is_main_process, CONDA)
+plan = experiment.plan
+needs = Needs(config, plan)
 
 TARGETS = "results/vocabulary/targets.tsv"
 CONTEXTS = "results/vocabulary/contexts.tsv"
 SUMMARY = "results/corpus/summary.json"
 TEACHER = f"results/teachers/{experiment.teacher}.bin"
-SHARD_MB = config["corpus"]["shard_tokens"] // 6_000
 run_logs = RunLogs()
 
 
@@ -33,12 +45,8 @@ def one_of(choices):
     return "|".join(map(re.escape, choices)) or "(?!)"
 
 
-def megabytes(files):
-    return sum(map(os.path.getsize, files)) / 1e6
-
-
-def memory(base, per_input_mb):
-    return lambda wildcards, input: int(base + per_input_mb * megabytes(input))
+def environment(name):
+    return os.path.join(workflow.basedir, "envs", f"{name}.yaml")
 
 
 wildcard_constraints:

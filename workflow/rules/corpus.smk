@@ -14,10 +14,14 @@ rule read_corpus:
     log:
         "logs/read_corpus/{batch}.log",
     wildcard_constraints:
-        batch="[0-9a-f]+",
+        batch=one_of(plan.names(raw=False)),
+    group:
+        "shards"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=1000,
+        **growing(needs.reading),
     params:
         **step("corpus.read:read_batch", lambda w: experiment.reading(w.batch), READER_VERSION),
     shell:
@@ -32,9 +36,13 @@ rule tally_words:
         tally=TALLY,
     log:
         "logs/tally_words/{batch}.{part}.log",
+    group:
+        "shards"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=400 + SHARD_MB,
+        **growing(needs.tallying),
     params:
         **step("vocabulary.tally:tally_words", lambda w: experiment.share(w.batch, w.part)),
     shell:
@@ -50,9 +58,13 @@ rule choose_vocabulary:
         contexts=CONTEXTS,
     log:
         "logs/choose_vocabulary.log",
+    group:
+        "vocabulary"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=memory(400, 10),
+        **growing(needs.summing),
     params:
         **step("vocabulary.choose:choose_vocabulary", experiment.vocabulary()),
     shell:
@@ -63,10 +75,15 @@ rule choose_vocabulary:
 # the long jobs start. An edge to those jobs would refuse it for a user who wants only the matrices.
 
 
+def every_local_core(wildcards):
+    return workflow.cores if workflow.is_main_process and workflow.local_exec else 1
+
+
 rule report_corpus:
     """Say what was read and what was left out."""
     input:
         shards=experiment.shards(),
+        left_out=ancient(plan.left_out),
         tallies=experiment.parts(TALLY),
         targets=TARGETS,
         contexts=CONTEXTS,
@@ -77,11 +94,18 @@ rule report_corpus:
     log:
         "logs/report_corpus.log",
     priority: 1
-    threads: workflow.cores
+    group:
+        "vocabulary"
+    conda:
+        environment("core")
+    threads: every_local_core
     resources:
-        mem_mb=2000,
+        **growing(needs.summing),
     params:
-        **step("reports.corpus:report_corpus", {"quotas": config["vocabulary"]["targets"]}),
+        **step(
+            "reports.corpus:report_corpus",
+            {"quotas": config["vocabulary"]["targets"], "remarks": plan.warnings},
+        ),
     shell:
         CALL
 
@@ -95,9 +119,13 @@ rule check_corpus:
     log:
         "logs/check_corpus.log",
     priority: 1
-    threads: workflow.cores
+    group:
+        "vocabulary"
+    conda:
+        environment("core")
+    threads: every_local_core
     resources:
-        mem_mb=200,
+        **growing(needs.little),
     params:
         **step(
             "selection.sizes:check_corpus",

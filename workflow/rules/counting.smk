@@ -1,8 +1,6 @@
 # From token shards to the SD and DD matrices.
 
 PART_COUNTS = "results/counts/{matrix}/{batch}.{part}.npz"
-# A matrix takes 12 bytes a cell, and can't have more cells than this.
-DENSE_MB = sum(config["vocabulary"]["targets"].values()) * config["vocabulary"]["contexts"] * 12e-6
 
 
 rule count_shards:
@@ -15,9 +13,13 @@ rule count_shards:
         counts=PART_COUNTS,
     log:
         "logs/count_shards/{matrix}/{batch}.{part}.log",
+    group:
+        "counts"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=500 + 2 * SHARD_MB,
+        **growing(needs.counting),
     params:
         **step(
             "counting.count:count_shards",
@@ -35,9 +37,13 @@ rule merge_counts:
         counts="results/matrices/{matrix}.counts.npz",
     log:
         "logs/merge_counts/{matrix}.log",
+    group:
+        "matrix"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=lambda wildcards, input: int(300 + 2.5 * min(megabytes(input), DENSE_MB)),
+        **growing(needs.merging),
     params:
         **step("counting.merge:merge_counts"),
     shell:
@@ -52,9 +58,13 @@ rule weight_counts:
         ppmi="results/matrices/{matrix}.ppmi.npz",
     log:
         "logs/weight_counts/{matrix}.log",
+    group:
+        "matrix"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=memory(200, 3.5),
+        **growing(needs.on_matrix),
     params:
         **step("weighting.ppmi:weight_counts", config["weighting"]),
     shell:

@@ -21,9 +21,13 @@ rule build_model:
         model=directory("results/models/{matrix}-{axes}"),
     log:
         "logs/build_model/{matrix}-{axes}.log",
+    group:
+        "results"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=memory(300, 2),
+        **growing(needs.on_matrix),
     params:
         **step(
             "models.build:build_model",
@@ -47,9 +51,13 @@ rule score_models:
         differences=DIFFERENCES,
     log:
         "logs/score_models.log",
+    group:
+        "results"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=memory(600, 1.5),
+        **growing(needs.on_matrix),
     params:
         **step(
             "evaluation.score:score_models",
@@ -80,9 +88,13 @@ rule write_tables:
         tables="results/tables/paper.md",
     log:
         "logs/write_tables.log",
+    group:
+        "results"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=400,
+        **growing(needs.little),
     params:
         **step(
             "reports.paper:write_tables",
@@ -106,9 +118,13 @@ rule write_summary:
         summary="results/summary.txt",
     log:
         "logs/write_summary.log",
+    group:
+        "results"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=1000,
+        **growing(needs.on_matrix),
     params:
         **step(
             "reports.summary:write_summary",

@@ -3,14 +3,6 @@
 BALLOTS = search_results(experiment.voters())["ballots"]
 
 
-def search_memory(wildcards, input):
-    """OF1 holds a few numbers for each pair of words, and OF2 one for each pair of contexts."""
-    words, contexts = config["bpso"]["training_words"], config["vocabulary"]["contexts"]
-    held = 50 * words**2 if wildcards.objective == "OF1" else 8 * (words + contexts) ** 2
-    swarm = 50 * config["bpso"]["particles"] * contexts
-    return int(400 + 1.5 * megabytes(input) + (held + swarm) / 1e6)
-
-
 rule select_contexts:
     """Search for the mask of one size that best imitates the teacher."""
     input:
@@ -21,9 +13,13 @@ rule select_contexts:
         ballot="results/bpso/{matrix}/{size}/{objective}/seed{seed}.json",
     log:
         "logs/select_contexts/{matrix}/{size}/{objective}/seed{seed}.log",
+    group:
+        "search"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=search_memory,
+        **growing(needs.searching),
     params:
         **step("selection.bpso:select_contexts", lambda w: experiment.search(**w)),
     shell:
@@ -39,9 +35,13 @@ rule count_votes:
         votes=VOTES,
     log:
         "logs/count_votes.log",
+    group:
+        "results"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=memory(200, 20),
+        **growing(needs.little),
     params:
         **step("selection.vote:count_votes"),
     shell:
@@ -56,9 +56,13 @@ rule list_chosen:
         chosen="results/vote/vote{threshold}.tsv",
     log:
         "logs/list_chosen/vote{threshold}.log",
+    group:
+        "results"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=200,
+        **growing(needs.little),
     params:
         **step("selection.vote:list_chosen", lambda w: {"threshold": int(w.threshold)}),
     shell:

@@ -3,11 +3,6 @@
 TEACHERS = config["teachers"]
 
 
-def teacher_memory(dimensions):
-    """gensim holds two matrices of float32, and makes the first through a copy."""
-    return 600 + sum(config["vocabulary"]["targets"].values()) * dimensions * 12 // 1_000_000
-
-
 rule write_sentences:
     """Write each sentence's target words, for gensim."""
     input:
@@ -17,11 +12,15 @@ rule write_sentences:
         sentences="results/teachers/sentences.txt",
     log:
         "logs/write_sentences.log",
+    group:
+        "vocabulary"
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=500 + SHARD_MB,
+        **growing(needs.listing),
     params:
-        **step("teachers.sentences:write_sentences", {"tags": config["corpus"]["tags"]}),
+        **step("teachers.sentences:write_sentences", experiment.wording()),
     shell:
         CALL
 
@@ -37,9 +36,11 @@ rule train_teacher:
         "logs/train_teacher/{teacher}.log",
     wildcard_constraints:
         teacher=one_of(name for name in TEACHERS if name not in experiment.teacher_files),
-    threads: lambda w: 1 if TEACHERS[w.teacher]["deterministic"] else 16
+    conda:
+        environment("core")
+    threads: needs.teacher_threads
     resources:
-        mem_mb=lambda w: teacher_memory(TEACHERS[w.teacher]["dimensions"]),
+        **growing(needs.training),
     params:
         **step("teachers.train:train_teacher", lambda w: experiment.training(w.teacher)),
     shell:
@@ -57,9 +58,11 @@ rule adopt_teacher:
         "logs/adopt_teacher/{teacher}.log",
     wildcard_constraints:
         teacher=one_of(experiment.teacher_files),
+    conda:
+        environment("core")
     threads: 1
     resources:
-        mem_mb=teacher_memory(1000),
+        **growing(needs.adopting),
     params:
         **step("teachers.adopt:adopt_vectors"),
     shell:

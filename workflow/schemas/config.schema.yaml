@@ -15,7 +15,7 @@ properties:
     description: What to read.
     type: object
     additionalProperties: false
-    required: [format, encoding, on_error, shard_tokens, tags]
+    required: [format, encoding, on_error, text_fields, newline, shard_tokens, tags]
     properties:
       files:
         description: Files, folders or globs. None means the demo corpus.
@@ -27,14 +27,27 @@ properties:
         <<: *text
         default: null
       format:
-        description: The files' format. With auto, each file's number of columns decides.
-        enum: [auto, vertical, conllu]
+        description: The files' format. With auto, each file's name and first lines decide.
+        enum: [auto, text, csv, jsonl, mediawiki, vertical, conllu]
       encoding:
         description: The files' text encoding, by any name that Python knows.
         <<: *text
       on_error:
-        description: Whether a broken sentence stops the run, or is left out and reported.
+        description: Whether a broken sentence or record stops the run, or is left out and reported.
         enum: [stop, skip]
+      text_fields:
+        description: The columns of a CSV, or the fields of JSON Lines, that hold the text.
+        type: array
+        minItems: 1
+        uniqueItems: true
+        items: *text
+      id_field:
+        description: The one that names a document. Without it, one called id serves.
+        <<: *text
+        default: null
+      newline:
+        description: Whether a lone line break in raw text is a wrap, or ends a paragraph.
+        enum: [space, paragraph]
       shard_tokens:
         description: The tokens in a shard, which set a job's size and memory.
         type: integer
@@ -48,20 +61,28 @@ properties:
         additionalProperties: &class {enum: [noun, verb, adjective, adverb]}
 
   parser:
-    description: What parses the demo corpus.
+    description: What parses raw text.
     type: object
     additionalProperties: false
     required: [name, language]
     properties:
       name:
-        description: The parser.
-        enum: [spacy]
+        description: The parser. Unless it is set, it is stanza for every language but English.
+        enum: [spacy, stanza]
       language:
         description: The corpus's language code. The auto benchmarks exist for en alone.
         <<: *text
+        pattern: ^[A-Za-z][A-Za-z_-]*$
+        title: a language code, such as en or de
       model:
-        description: An installed spaCy model or its folder. Without it, one is fetched.
+        description: A model's folder, or an installed spaCy model. Without it, one is fetched.
         <<: *text
+        default: null
+      shard_characters:
+        description: The text in one parsing job. Without it, the corpus's size decides.
+        type: integer
+        minimum: 1
+        maximum: 100000000
         default: null
 
   vocabulary:
@@ -93,6 +114,19 @@ properties:
         description: Words that are never counted. A bare lemma is excluded in every class.
         type: array
         items: *text
+        default: []
+      include:
+        description: Words that are targets however rare. A bare lemma means its commonest class.
+        type: array
+        items: *text
+        default: []
+      phrases:
+        description: Terms that count as one word, and are targets however rare.
+        type: array
+        items:
+          <<: *text
+          pattern: '[^\W\d_]'
+          title: a term with a letter in it
         default: []
 
   counting:

@@ -1,21 +1,19 @@
 """A file as blocks of lines, split into columns by Arrow."""
 
 from collections.abc import Callable, Iterator
-from typing import BinaryIO, TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-from xopen import xopen
 
+from wordaxes.corpus.opening import TextFile
 from wordaxes.errors import InputError, at_line
 
 BLOCK_CHARACTERS = 4_000_000
 # Past this the file has no sentence breaks that we know, and reading on would exhaust memory.
 MAX_SENTENCE_CHARACTERS = 16_000_000
 
-T = TypeVar("T")
 Flags = NDArray[np.bool_]
 Rows = NDArray[np.int64]
 
@@ -60,30 +58,22 @@ class Lines:
 class LineStream:
     """Blocks of lines, each led by whatever the reader handed back from the block before."""
 
-    def __init__(self, file: BinaryIO, path: str, encoding: str) -> None:
+    def __init__(self, file: TextFile) -> None:
         self._file = file
-        self._path = path
-        self._encoding = encoding
         self._held = pa.array([], pa.string())
         self._first = 1
         self.at_end = False
 
     def __iter__(self) -> Iterator[Lines]:
-        # Undecodable bytes are let through as surrogates, so that their line can be named.
-        stream = self._attempt(
-            lambda: xopen(
-                self._file, "rt", threads=0, encoding=self._encoding, errors="surrogateescape"
-            )
-        )
         unfinished = ""
         while not self.at_end:
             if self._held.nbytes + len(unfinished) > MAX_SENTENCE_CHARACTERS:
                 raise InputError(
-                    f"{at_line(self._path, self._first)}: no sentence ends within "
+                    f"{at_line(self._file.path, self._first)}: no sentence ends within "
                     f"{MAX_SENTENCE_CHARACTERS:,} characters of here.\n"
                     "Put each token on a line, and <s> tags or an empty line between sentences."
                 )
-            block = self._attempt(lambda: stream.read(BLOCK_CHARACTERS))
+            block = self._file.read(BLOCK_CHARACTERS)
             self.at_end = len(block) < BLOCK_CHARACTERS
             text = unfinished + block
             if not self.at_end:
@@ -101,31 +91,8 @@ class LineStream:
 
     def _split(self, text: str) -> pa.Array:
         # Each file that Windows saved, and that was joined to this one, starts with a BOM.
-        text = text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
-        try:
-            data = text.encode()
-        except UnicodeEncodeError as error:
-            line = self._first + len(self._held) + text.count("\n", 0, error.start)
-            raise self._wrong_encoding(at_line(self._path, line)) from None
+        data = text.removeprefix("\ufeff").replace("\n\ufeff", "\n").encode()
         return pc.split_pattern(pa.array([data], pa.binary()), "\n").values.view(pa.string())
-
-    def _attempt(self, action: Callable[[], T]) -> T:
-        try:
-            return action()
-        except UnicodeError:
-            raise self._wrong_encoding(self._path) from None
-        except MemoryError:
-            raise
-        except Exception as error:  # Each decompressor has exception classes of its own.
-            raise InputError(
-                f"{self._path} is damaged or cut short: {error}.\nCopy or download it again."
-            ) from None
-
-    def _wrong_encoding(self, place: str) -> InputError:
-        return InputError(
-            f"{place}: the text is not {self._encoding}.\n"
-            "Set corpus.encoding to the file's encoding, such as latin-1, cp1252 or utf-16."
-        )
 
 
 def map_cells(cells: pa.Array, function: Callable[[str], int]) -> Rows:

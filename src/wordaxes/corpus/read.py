@@ -8,6 +8,7 @@ import numpy as np
 from wordaxes.corpus.conllu import CONLLU
 from wordaxes.corpus.layout import Document, Layout
 from wordaxes.corpus.lines import Lines, LineStream
+from wordaxes.corpus.opening import open_text
 from wordaxes.corpus.sentences import gather_sentences
 from wordaxes.corpus.shards import SKIPPED, ShardWriter
 from wordaxes.corpus.versions import READER_VERSION
@@ -33,12 +34,12 @@ def read_batch(
     progress = Progress(f"Reading {files[0]}{more}", sum(sizes))
     bytes_done = 0
     for path, size in zip(files, sizes, strict=True):
-        with open(path, "rb") as file:
-            stream = LineStream(file, path, encoding)
+        with open_text(path, encoding) as file:
+            stream = LineStream(file)
             reader = _FileReader(path, writer, format, on_error)
             for lines in stream:
                 stream.hand_back(lines, reader.take(lines, stream.at_end))
-                progress.update(bytes_done + file.tell())
+                progress.update(bytes_done + file.bytes_read())
         bytes_done += size
         log.info("%s", reader.source)
         if skipped := reader.source.skipped_sentences:
@@ -108,18 +109,13 @@ def _recognise(lines: Lines, path: str, format: str) -> Layout | None:
     layout = LAYOUTS.get(widths[0]) or LAYOUTS.get(widths[1])
     row = int(rows[lines.filled[rows] == widths[0]][0])
     place = at_line(path, lines.first + row)
-    if "\0" in lines.line(row):
-        raise InputError(
-            f"{place}: this is binary data, or UTF-16 text.\n"
-            "Unpack a zip or tar archive first. For UTF-16, set corpus.encoding: utf-16."
-        )
     if layout is None:
         found = f"{widths[0]} columns" if len(tabbed) else "no tabs"
         raise InputError(
             f"{place}: {excerpt(lines.line(row))} has {found}.\n"
-            "A corpus file has a token a line, in columns separated by tabs: 6 or 3 for the "
-            "vertical format, 10 for CoNLL-U. Parse raw text first, and keep other files out of "
-            "corpus.files with a pattern such as corpus/*.conllu."
+            "A parsed file has a token a line, in columns separated by tabs: 6 or 3 for the "
+            "vertical format, 10 for CoNLL-U. Keep other files out of corpus.files with a pattern "
+            "such as corpus/*.conllu."
         )
     if format not in ("auto", layout.format):
         raise InputError(

@@ -13,6 +13,8 @@ from wordaxes.corpus.lines import Flags, Lines, map_cells
 # Quotes inside a value are bare, so a value ends only where another name or the tag's end follows.
 _END = r"(?=(?:\s+[\w:.-]+){0,3}\s*(?:=|/?>$))"
 _ATTRIBUTE = re.compile(rf"""([\w:.-]+)\s*=\s*(?:"(.*?)"{_END}|'(.*?)'{_END}|([^\s>]+))""")
+# TreeTagger's tags for the end of a sentence: in most languages, in German and in Spanish.
+_FULL_STOPS = ("SENT", "$.", "FS")
 
 
 def _parsed_structure(lines: Lines) -> Structure:
@@ -23,7 +25,7 @@ def _parsed_structure(lines: Lines) -> Structure:
 
 def _tagged_structure(lines: Lines) -> Structure:
     rows = np.arange(len(lines))
-    full_stop = map_cells(lines.column(1, rows), lambda cell: cell.upper() == "SENT") > 0
+    full_stop = map_cells(lines.column(1, rows), lambda cell: cell.upper() in _FULL_STOPS) > 0
     return _structure(lines, np.concatenate([[False], full_stop[:-1]]))
 
 

@@ -1,6 +1,6 @@
 """Count one job's share of the shards."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from scipy.sparse import csr_array, save_npz
 
@@ -8,7 +8,7 @@ from wordaxes.corpus.shards import list_shards, read_manifest
 from wordaxes.counting.kernels import dependency_distance_counts, simple_distance_counts
 from wordaxes.counting.parses import require_parses
 from wordaxes.vocabulary.lists import read_word_rows
-from wordaxes.vocabulary.tokens import read_parents, read_sentences, read_words
+from wordaxes.vocabulary.tokens import ShardTokens
 
 
 def count_shards(
@@ -22,6 +22,7 @@ def count_shards(
     reach: int,
     decay: float,
     tags: Mapping[str, str],
+    phrases: Sequence[str],
 ) -> None:
     """`reach` is the window for SD, and the most arcs for DD."""
     if matrix == "DD":
@@ -30,11 +31,10 @@ def count_shards(
     shape = (len(rows), len(read_word_rows(contexts)))
     total = csr_array(shape)
     for shard in list_shards(shards, part, parts):
-        ids = read_words(shard, tags).as_targets(rows)
-        sentences = read_sentences(shard)
+        tokens = ShardTokens(shard, tags, phrases)
+        ids = tokens.as_targets(rows)
         if matrix == "SD":
-            total += simple_distance_counts(ids, sentences, shape, reach, decay)
+            total += simple_distance_counts(ids, tokens.sentences(), shape, reach, decay)
         else:
-            parents = read_parents(shard, sentences)
-            total += dependency_distance_counts(ids, parents, shape, reach, decay)
+            total += dependency_distance_counts(ids, tokens.parents(), shape, reach, decay)
     save_npz(counts, total, compressed=False)

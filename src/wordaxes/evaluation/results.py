@@ -7,6 +7,9 @@ from typing import Any, TypeVar
 
 from wordaxes.textfiles import as_cell, from_cell, read_tsv, write_tsv
 
+# What stands in for a benchmark where none is set.
+AGREEMENT = "teacher agreement"
+
 
 @dataclass(frozen=True)
 class Score:

@@ -1,36 +1,24 @@
 """Score the teacher, and every set of axes, on the same pairs of each benchmark."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array, load_npz
 
-from wordaxes.errors import counted
-from wordaxes.evaluation.bootstrap import MIN_PAIRS, Floats, correlations, with_interval
-from wordaxes.evaluation.pairs import read_pairs
+from wordaxes.evaluation.bootstrap import Floats, correlations, with_interval
+from wordaxes.evaluation.covered import cover, keep_taught, teacher_cosines, teacher_pairs
 from wordaxes.evaluation.results import Difference, Score, write_rows
-from wordaxes.progress import Progress, log
+from wordaxes.progress import Progress
 from wordaxes.selection.axes import AxesChooser, Columns
 from wordaxes.selection.names import AxesName, parse_model
-from wordaxes.selection.ranks import DECIMALS, unit_rows
+from wordaxes.selection.ranks import DECIMALS
+from wordaxes.selection.vote import read_ballots
 from wordaxes.teachers.vectors import read_shape, read_vectors
 from wordaxes.vocabulary.lists import read_word_counts
 from wordaxes.vocabulary.words import WordIndex
 
 Model = tuple[str, AxesName]
-
-
-@dataclass(frozen=True)
-class Covered:
-    """A benchmark's pairs of known words, as the words' rows."""
-
-    name: str
-    pairs: int
-    rows: NDArray[np.intp]
-    ratings: Floats
 
 
 def masked_cosines(first: csr_array, second: csr_array, axes: Sequence[Columns]) -> Floats:
@@ -59,10 +47,14 @@ def score_models(
 ) -> None:
     words = list(read_word_counts(targets))
     index = WordIndex(words)
-    rated = [_cover(index, file, **each) for file, each in zip(pair_files, benchmarks, strict=True)]
+    rated = [cover(index, file, **each) for file, each in zip(pair_files, benchmarks, strict=True)]
+    if not benchmarks:
+        seen = {word for job in read_ballots(ballots).values() for word in job["training_words"]}
+        rated = [teacher_pairs(words, vectors, seen)]
     needed = {words[row] for benchmark in rated for row in benchmark.rows.flat}
     taught = dict(read_vectors(vectors, needed.__contains__))
-    rated = [_keep_taught(each, np.array([word in taught for word in words])) for each in rated]
+    if benchmarks:
+        rated = [keep_taught(each, np.array([word in taught for word in words])) for each in rated]
     _, teacher_size = read_shape(vectors)
 
     chooser = AxesChooser(contexts, votes, ballots)
@@ -84,9 +76,7 @@ def score_models(
     difference_rows: list[Difference] = []
     progress = Progress("Scoring", len(rated))
     for done, (benchmark, found) in enumerate(zip(rated, cosines, strict=True), start=1):
-        of_pairs = np.array([taught[words[row]] for row in benchmark.rows.flat], np.float64)
-        unit = unit_rows(of_pairs.reshape(-1, teacher_size))
-        stacked = np.array([*found.values(), (unit[::2] * unit[1::2]).sum(axis=1)])
+        stacked = np.array([*found.values(), teacher_cosines(benchmark.rows, words, taught)])
         *of_axes, of_teacher = correlations(stacked.round(DECIMALS), benchmark.ratings)
         by_model = dict(zip(found, of_axes, strict=True))
         draws = {(m, name): np.array([by_model[m, d] for d in name.draws()]) for m, name in wanted}
@@ -100,28 +90,6 @@ def score_models(
         progress.update(done)
     write_rows(scores, Score, score_rows)
     write_rows(differences, Difference, difference_rows)
-
-
-def _cover(index: WordIndex, file: str, name: str, pos: str | None, encoding: str) -> Covered:
-    pairs = read_pairs(file, pos, encoding)
-    found = [((index.find(pair.first), index.find(pair.second)), pair.rating) for pair in pairs]
-    known = [(rows, rating) for rows, rating in found if None not in rows]
-    rows = np.array([rows for rows, _ in known], np.intp).reshape(-1, 2)
-    return Covered(name, len(pairs), rows, np.array([rating for _, rating in known]))
-
-
-def _keep_taught(benchmark: Covered, taught: NDArray[np.bool_]) -> Covered:
-    kept = taught[benchmark.rows].all(axis=1)
-    if kept.sum() < MIN_PAIRS:
-        log.warning(
-            "%s has no score: the corpus and the teacher know both words in %d of its %s, "
-            "and a score needs %d.",
-            benchmark.name,
-            kept.sum(),
-            counted(benchmark.pairs, "pair"),
-            MIN_PAIRS,
-        )
-    return Covered(benchmark.name, benchmark.pairs, benchmark.rows[kept], benchmark.ratings[kept])
 
 
 def _differences(draws: Mapping[Model, Floats], benchmark: str) -> list[Difference]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from scipy.sparse import load_npz
 
+from wordaxes import __version__
 from wordaxes.models.model import Axis
 from wordaxes.models.storage import write_model
 from wordaxes.progress import log
@@ -14,7 +15,7 @@ from wordaxes.selection.names import parse_model
 from wordaxes.textfiles import read_json
 from wordaxes.vocabulary.lists import read_word_counts
 
-PACKAGES = ("wordaxes", "gensim", "numba", "numpy", "scipy")
+PACKAGES = ("gensim", "numba", "numpy", "scipy")
 
 
 def build_model(
@@ -39,7 +40,7 @@ def build_model(
         "name": name,
         "corpus": read_json(summary),
         "settings": settings,
-        "versions": {package: version(package) for package in PACKAGES},
+        "versions": {"wordaxes": __version__} | {name: version(name) for name in PACKAGES},
     }
     write_model(
         model,

@@ -1,1 +1,1 @@
-"""The demo's raw text to token shards."""
+"""Pieces of text to parses, and parses to token shards."""

@@ -14,7 +14,8 @@ NAME, VERSION = "en_core_web_sm", "3.8.0"
 SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 
 
-def fetch_model(model: str) -> None:
+def fetch_model(model: str, language: str) -> None:
+    """`language` is en, the only one that the settings allow here."""
     with tempfile.TemporaryDirectory(dir=Path(model).parent) as scratch:
         try:
             asyncio.run(_download(Path(scratch)))

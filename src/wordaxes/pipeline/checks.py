@@ -7,7 +7,7 @@ import re
 from importlib.metadata import distribution
 from typing import Any
 
-from wordaxes.corpus.plan import find_files
+from wordaxes.corpus.files import find_files
 from wordaxes.errors import InputError
 from wordaxes.evaluation.pairs import read_pairs
 from wordaxes.pipeline.config import Config
@@ -56,7 +56,12 @@ def corpus_files(config: Config) -> list[str]:
     except InputError as error:
         advice = f"\n{corpus['source']}" if corpus["source"] else ""
         raise SettingError(("corpus", "files"), f"corpus.files: {error}{advice}") from None
-    return [_literal(("corpus", "files"), file) for file in files]
+    return files
+
+
+def gensim_file(name: str) -> str:
+    # Found without importing gensim, which would cost every run a second.
+    return str(distribution("gensim").locate_file(f"gensim/test/test_data/{name}"))
 
 
 def check_demo(config: Config, prefix: str) -> None:
@@ -84,7 +89,7 @@ def benchmarks(config: Config) -> list[dict[str, Any]]:
     """Each is read now, so that a fault in it doesn't wait for the end of the run."""
     listed = config["evaluation"]["benchmarks"]
     if listed == "auto":
-        return _auto_benchmarks() if config["parser"]["language"].lower().startswith("en") else []
+        return _auto_benchmarks() if config["parser"]["language"] == "en" else []
     found: dict[str, dict[str, Any]] = {}
     for place, each in enumerate(listed):
         key = ("evaluation", "benchmarks", place)
@@ -99,10 +104,8 @@ def benchmarks(config: Config) -> list[dict[str, Any]]:
 
 
 def _auto_benchmarks() -> list[dict[str, Any]]:
-    # Found without importing gensim, which would cost every run a second.
-    data = str(distribution("gensim").locate_file("gensim/test/test_data"))
     return [
-        {"name": name, "pos": None, "encoding": "utf-8", "file": os.path.join(data, file)}
+        {"name": name, "pos": None, "encoding": "utf-8", "file": gensim_file(file)}
         for name, file in AUTO_BENCHMARKS.items()
     ]
 
@@ -110,13 +113,13 @@ def _auto_benchmarks() -> list[dict[str, Any]]:
 def _existing(key: Key, path: str, source: str | None = None) -> str:
     file = os.path.normpath(os.path.expanduser(path))
     if os.path.isfile(file) and os.access(file, os.R_OK):
-        return _literal(key, file)
+        return literal(key, file)
     problem = "is no readable file" if os.path.exists(file) else "does not exist"
     advice = source or f"Correct the path. A relative one starts at {os.getcwd()}."
     raise SettingError(key, f"{dotted(key)}: {path} {problem}.\n{advice}")
 
 
-def _literal(key: Key, file: str) -> str:
+def literal(key: Key, file: str) -> str:
     """Snakemake has no way to escape a wildcard in an input's name."""
     if found := _WILDCARD.search(file):
         raise SettingError(

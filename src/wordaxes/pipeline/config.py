@@ -41,10 +41,11 @@ class Settings:
             validate(merged, schema)
             _require_file_alone(merged["teachers"])
         self.config: Config = fill_defaults(merged, schema)
-        if not any("models" in layer for layer in [*documents[1:], given]):
-            # The default models follow the matrices, so that [SD] alone is a complete change.
-            dropped = tuple({"SD", "DD"} - set(self.config["counting"]["matrices"]))
-            self.config["models"] = [m for m in self.config["models"] if not m.startswith(dropped)]
+        self._chosen = {key for layer in [*documents[1:], given] for key, _ in _leaves(layer)}
+
+    def chose(self, *key: str) -> bool:
+        """Whether the user gave this setting, or left it to its default."""
+        return key in self._chosen
 
     @contextmanager
     def locating(self) -> Iterator[None]:

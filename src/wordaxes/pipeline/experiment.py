@@ -4,13 +4,10 @@ import os
 from itertools import product
 from typing import Any
 
-from wordaxes.corpus.plan import Batch, plan_batches
-from wordaxes.pipeline import checks
-from wordaxes.pipeline.config import Config
+from wordaxes.pipeline import checks, defaults, parser_checks, plan
+from wordaxes.pipeline.config import Settings
 from wordaxes.selection.names import AxesName, parse_model
 
-DEMO = "demo-"
-DEMO_BATCHES = [Batch(f"{DEMO}{number}", (), 1) for number in (1, 2, 3, 4)]
 VOTES = "results/vote/votes.tsv"
 _GRID = ("teacher", "sizes", "objectives", "seeds", "training_words")
 
@@ -18,15 +15,13 @@ Arguments = dict[str, Any]
 
 
 class Experiment:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, settings: Settings, submitting: bool = True, conda: bool = False) -> None:
+        """Only the `submitting` process looks at the corpus. One on a node follows its plan."""
+        config = self._config = settings.config
+        defaults.follow_language(settings)
+        defaults.follow_matrices(settings)
         checks.check_agreement(config)
-        self._config = config
-        if files := checks.corpus_files(config):
-            batches = plan_batches(files, config["corpus"]["shard_tokens"])
-        else:
-            checks.check_demo(config, DEMO)
-            batches = DEMO_BATCHES
-        self.batches = {batch.name: batch for batch in batches}
+        files = checks.corpus_files(config) if submitting else []
         self.benchmarks = checks.benchmarks(config)
         self.teacher: str = config["bpso"]["teacher"]
         self.teacher_files = {
@@ -34,6 +29,12 @@ class Experiment:
             for name, teacher in config["teachers"].items()
             if teacher["file"]
         }
+        self.plan = plan.make_plan(config, files) if submitting else plan.read_plan()
+        if submitting and self.plan.unparsed():
+            parser_checks.check_installed(config["parser"], conda)
+        if self.plan.lacks_heads:
+            defaults.do_without_parses(settings)
+        self.batches = {batch.name: batch for batch in self.plan.batches}
         # Lists whose order means nothing are sorted, so that reordering them reruns nothing.
         self.matrices = sorted(config["counting"]["matrices"], reverse=True)
         self.thresholds = sorted(config["vote"]["thresholds"])
@@ -53,13 +54,24 @@ class Experiment:
 
     def reading(self, batch: str) -> Arguments:
         names = ("format", "encoding", "on_error", "shard_tokens")
-        sizes = [os.path.getsize(file) for file in self.batches[batch].files]
+        sizes = [self.plan.sizes[file] for file in self.batches[batch].files]
         return {name: self._config["corpus"][name] for name in names} | {"sizes": sizes}
 
+    def parsing(self) -> Arguments:
+        parser = self._config["parser"]
+        model = {"model": os.path.expanduser(parser["model"])} if parser["model"] else {}
+        return {"name": parser["name"], "language": parser["language"]} | model
+
     def share(self, batch: str, part: str) -> Arguments:
-        """Which of a batch's shards a job takes, and how it reads their tags."""
-        tags = self._config["corpus"]["tags"]
-        return {"part": int(part), "parts": self.batches[batch].parts, "tags": tags}
+        """Which of a batch's shards a job takes, and how it finds their words."""
+        return {"part": int(part), "parts": self.batches[batch].parts} | self.wording()
+
+    def wording(self) -> Arguments:
+        return {"tags": self._config["corpus"]["tags"], "phrases": self._word_lists()["phrases"]}
+
+    def _word_lists(self) -> Arguments:
+        names = ("exclude", "include", "phrases")
+        return {name: sorted(set(self._config["vocabulary"][name])) for name in names}
 
     def vocabulary(self) -> Arguments:
         vocabulary = self._config["vocabulary"]
@@ -67,8 +79,7 @@ class Experiment:
             "quotas": vocabulary["targets"],
             "context_count": vocabulary["contexts"],
             "min_count": vocabulary["min_count"],
-            "exclude": sorted(set(vocabulary["exclude"])),
-        }
+        } | self._word_lists()
 
     def counting(self, matrix: str) -> Arguments:
         counting = self._config["counting"]
@@ -115,7 +126,7 @@ class Experiment:
         counted = ["decay", *map(_reach, matrices)]
         settings = {
             "corpus": {"tags": config["corpus"]["tags"]},
-            "vocabulary": config["vocabulary"] | {"exclude": self.vocabulary()["exclude"]},
+            "vocabulary": config["vocabulary"] | self._word_lists(),
             "counting": {name: config["counting"][name] for name in counted},
             "weighting": config["weighting"],
         }

@@ -4,17 +4,30 @@ import importlib
 import inspect
 import json
 import logging
+import os
 import resource
 import sys
 import time
 from typing import Any
 
 from wordaxes.errors import InputError
-from wordaxes.pipeline.logs import open_log
+from wordaxes.pipeline.lock import mark_job_running
+from wordaxes.pipeline.logs import DISK_ADVICE, open_log
 from wordaxes.progress import log
+
+# Each library reads its variable once, when it is imported. Arrow and PyTorch follow OpenMP's.
+THREAD_LIMITS = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "BLIS_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+    "NUMBA_NUM_THREADS",
+)
 
 
 def run(function: str, threads: int, arguments: dict[str, Any]) -> None:
+    os.environ.update(dict.fromkeys(THREAD_LIMITS, str(threads)))
     module, _, name = function.partition(":")
     stage = getattr(importlib.import_module(f"wordaxes.{module}"), name)
     if "threads" in inspect.signature(stage).parameters:
@@ -27,11 +40,12 @@ def main() -> int:
     open_log(sys.argv[1])
     job = json.load(sys.stdin)
     try:
+        mark_job_running()
         run(**job)
     except InputError as error:
         log.error("%s", error)
     except OSError as error:
-        log.error("%s\nCheck the disk's free space and the permissions, and run again.", error)
+        log.error("%s\n%s", error, DISK_ADVICE)
     except MemoryError:
         log.error("%s ran out of memory.\nRun fewer jobs at once with --cores.", job["function"])
     except KeyboardInterrupt:
@@ -44,7 +58,3 @@ def main() -> int:
         log.info("Done in %.1f s, with %.0f MB at most", time.monotonic() - started, megabytes)
         return 0
     return 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -12,6 +12,7 @@ from wordaxes.progress import NOTICE, log
 
 FOLDER = Path("logs")
 MESSAGES_SHOWN = 10
+DISK_ADVICE = "Check the disk's free space and the permissions, and run again."
 _INDENT = "\n  "
 
 
@@ -27,9 +28,14 @@ def open_log(path: str) -> None:
     logging.addLevelName(NOTICE, "NOTICE")
     file = logging.FileHandler(path, "w", encoding="utf-8", errors="backslashreplace")
     file.setFormatter(_Entries("%(asctime)s %(levelname)s %(message)s", "%H:%M:%S"))
+    log_to_terminal()
+    log.addHandler(file)
+
+
+def log_to_terminal() -> None:
     terminal = logging.StreamHandler(sys.stderr)
     terminal.addFilter(lambda record: NOTICE <= record.levelno < logging.ERROR)
-    log.handlers = [file, terminal]
+    log.handlers = [terminal]
     log.setLevel(logging.INFO)
     log.propagate = False
 
@@ -59,6 +65,8 @@ def exit_on_bad_input() -> Iterator[None]:
         yield
     except InputError as error:
         sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {error}\n{DISK_ADVICE}")
 
 
 def _stamps() -> dict[Path, int]:

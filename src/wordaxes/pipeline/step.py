@@ -6,25 +6,27 @@ touched. What should rerun a job is in its params: the code's fingerprint, and t
 
 import json
 import shlex
-import sys
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from wordaxes.pipeline.fingerprint import fingerprint
 
 # The `shell` of every rule.
 CALL = "{params.call} {log:q}"
+LAUNCHER = str(Path(__file__).with_name("launch.py"))
 
 
-def step(
+def make_step(
+    python: str,
     function: str,
     settings: Mapping[str, Any] | Callable[[Any], Mapping[str, Any]] | None = None,
     version: object = None,
 ) -> dict[str, Any]:
     """The params of a rule that calls `function`, which is `module:name` within wordaxes.
 
-    The function gets the rule's inputs, outputs and settings by name. `settings` may be a function
-    of the wildcards. A `version` stands in for the code's fingerprint.
+    It runs on `python`. The function gets the rule's inputs, outputs and settings by name.
+    `settings` may be a function of the wildcards. A `version` stands in for the code's fingerprint.
     """
 
     def of_job(wildcards: Any) -> Mapping[str, Any]:
@@ -34,8 +36,7 @@ def step(
         arguments = {**dict(input.items()), **dict(output.items()), **of_job(wildcards)}
         job = {"function": function, "threads": threads, "arguments": arguments}
         # On standard input, since a batch's file names can outgrow the limit on one argument.
-        python = shlex.quote(sys.executable)
-        return f"{python} -m wordaxes.pipeline.job <<< {shlex.quote(json.dumps(job))}"
+        return f"{shlex.join([python, '-P', LAUNCHER])} <<< {shlex.quote(json.dumps(job))}"
 
     return {
         "code": version or fingerprint("wordaxes." + function.partition(":")[0]),

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -21,11 +21,19 @@ from wordaxes.vocabulary.words import CLASSES
 # Adverbs, the rarest class, are about 3% of English tokens.
 SCARCE_SHARE = 0.002
 ROWS_SHOWN = 25
-TOTALS = ("documents", "sentences", "tokens", "skipped_sentences", "stray_lines")
+TOTALS = ("documents", "sentences", "tokens")
+LEFT_OUT = {
+    "sentence": "broken sentence",
+    "line": "stray line",
+    "record": "broken record",
+    "empty": "empty document",
+    "file": "unreadable file",
+}
 
 
 def report_corpus(
     shards: Sequence[str],
+    left_out: str,
     tallies: Sequence[str],
     targets: str,
     contexts: str,
@@ -33,9 +41,14 @@ def report_corpus(
     report: str,
     skipped: str,
     quotas: Mapping[str, int],
+    remarks: Sequence[str],
 ) -> None:
+    """`left_out` and `remarks` are the list and the warnings that planning the corpus gave."""
     manifests = [read_manifest(folder) for folder in shards]
-    sources = [source for manifest in manifests for source in manifest["sources"]]
+    sources = _by_file(source for manifest in manifests for source in manifest["sources"])
+    lists = [Path(left_out), *(Path(folder, SKIPPED) for folder in shards)]
+    origins = {json.dumps(each["origin"]): each["origin"] for each in manifests if each["shards"]}
+    kinds = Counter(kind for _, _, kind, _ in _skipped(lists))
     words = sum_tallies(tallies)
     chosen = Counter(word[-1] for word in read_word_counts(targets))
     classes = {}
@@ -45,21 +58,22 @@ def report_corpus(
         classes[name] = {"tokens": tokens, "words": len(counts), "targets": chosen[letter]}
     corpus = {
         **{key: sum(source[key] for source in sources) for key in TOTALS},
+        "left_out": {kind: kinds[kind] for kind in LEFT_OUT},
         "shards": sum(len(manifest["shards"]) for manifest in manifests),
         "targets": chosen.total(),
         "contexts": len(read_word_counts(contexts)),
         "classes": classes,
-        "origin": manifests[0]["origin"],
+        "origins": list(origins.values()),
         "sources": sources,
     }
     write_json(summary, corpus)
     write_tsv(
         skipped,
         ["file", "line", "kind", "reason"],
-        ([as_cell(" ".join(str(cell).split())) for cell in row] for row in _skipped(shards)),
+        ([as_cell(" ".join(str(cell).split())) for cell in row] for row in _skipped(lists)),
     )
-    warnings = list(_warnings(corpus, quotas))
-    examples = list(islice(_skipped(shards), ROWS_SHOWN))
+    warnings = [*remarks, *_warnings(corpus, quotas)]
+    examples = list(islice(_skipped(lists), ROWS_SHOWN))
     Path(report).write_text(_page(corpus, warnings, examples), encoding="utf-8")
     log.log(NOTICE, "%s", describe(corpus))
     for warning in warnings:
@@ -67,7 +81,8 @@ def report_corpus(
 
 
 def describe(corpus: Mapping[str, Any]) -> str:
-    size = [counted(corpus[key], key[:-1]) for key in ("documents", "sentences", "tokens")]
+    size = [counted(corpus[key], key[:-1]) for key in TOTALS]
+    left = [counted(count, LEFT_OUT[kind]) for kind, count in corpus["left_out"].items() if count]
     shares = ", ".join(
         f"{name}s {each['tokens'] / corpus['tokens']:.1%}"
         for name, each in corpus["classes"].items()
@@ -76,14 +91,22 @@ def describe(corpus: Mapping[str, Any]) -> str:
         f"Read {size[0]}, {size[1]} and {size[2]} ({shares}).\n"
         f"They give {counted(corpus['targets'], 'target')} and "
         f"{counted(corpus['contexts'], 'context')}. "
-        f"Left out: {counted(corpus['skipped_sentences'], 'broken sentence')} and "
-        f"{counted(corpus['stray_lines'], 'line')} outside any sentence."
+        f"Left out: {', '.join(left) or 'nothing'}."
     )
 
 
-def _skipped(shards: Sequence[str]) -> Iterator[list[Any]]:
-    for folder in shards:
-        with open(Path(folder, SKIPPED), encoding="utf-8") as file:
+def _by_file(sources: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A large file of raw text is spread over several batches."""
+    files: dict[str, dict[str, Any]] = {}
+    for source in sources:
+        if (total := files.setdefault(source["path"], source)) is not source:
+            total |= {key: total[key] + n for key, n in source.items() if isinstance(n, int)}
+    return list(files.values())
+
+
+def _skipped(lists: Sequence[Path]) -> Iterator[list[Any]]:
+    for path in lists:
+        with open(path, encoding="utf-8") as file:
             yield from map(json.loads, file)
 
 
@@ -121,7 +144,7 @@ def _page(corpus: Mapping[str, Any], warnings: list[str], skipped: list[list[Any
         "## Word classes",
         table(["Class", "Tokens", "Share", "Distinct words", "Targets"], classes),
         "## Files",
-        table(["File", "Format", *(k.replace("_", " ").capitalize() for k in TOTALS)], sources, 2),
+        table(["File", "Format", *map(str.capitalize, TOTALS)], sources, 2),
     ]
     if len(corpus["sources"]) > ROWS_SHOWN:
         blocks.append(f"`summary.json` lists all {len(corpus['sources']):,} files.")

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from wordaxes.errors import counted
-from wordaxes.evaluation.results import Difference, read_rows
+from wordaxes.evaluation.results import AGREEMENT, Difference, read_rows
 from wordaxes.reports.corpus import describe
 from wordaxes.reports.markdown import escape, table
 from wordaxes.reports.published import BASE_TABLES, VOTE_SIZES, VOTE_TABLES
 from wordaxes.reports.score_table import ScoreTable, with_baselines
 from wordaxes.reports.verdict import difference_table, of_votes, verdict
-from wordaxes.selection.names import RANDOM_DRAWS
+from wordaxes.selection.names import RANDOM_DRAWS, parse_model
 from wordaxes.selection.vote import chance_size, read_votes, unreached
 from wordaxes.teachers.vectors import read_shape
 from wordaxes.textfiles import read_json
@@ -27,6 +27,9 @@ scored on those same pairs. `frequent` is the most frequent contexts, and `rando
 The Paper columns are from Pakzad and Analoui (2021). They measured on the first part of ukWaC, \
 so on another corpus compare the gaps between rows, not the levels. Their three solutions stand \
 beside seeds 1 to 3."""
+_NO_BENCHMARK = """\
+No benchmark is set, so the ratings are the teacher's cosines, between frequent words that no \
+search was judged on."""
 _FITNESS = """\
 Fitness is on the seed's own training words. OF1 is better when higher, and OF2 and OF2n when \
 lower. Frequent's fitness is that of the most frequent contexts on the same words."""
@@ -63,11 +66,12 @@ def write_tables(
         f"{describe(corpus)}\nThe teacher, {escape(teacher)}, has {dimensions:,} dimensions and "
         f"covers {words:,} of the targets.",
         _GUIDE,
+        *[_NO_BENCHMARK] * shown.has_benchmark(AGREEMENT),
         _FITNESS,
         "## Table 1: all contexts",
         shown.show([f"{matrix}-full" for matrix in matrices] + baselines),
         *_base_tables(shown, jobs),
-        *_vote_tables(shown, matrices, thresholds),
+        *_vote_tables(shown, matrices, thresholds, models),
         *_vote_sizes(jobs, list(read_votes(votes).values()), thresholds),
     ]
     if models:
@@ -96,10 +100,13 @@ def _base_tables(shown: ScoreTable, jobs: Sequence[Job]) -> Iterator[str]:
 
 
 def _vote_tables(
-    shown: ScoreTable, matrices: Sequence[str], thresholds: Sequence[int]
+    shown: ScoreTable, matrices: Sequence[str], thresholds: Sequence[int], models: Sequence[str]
 ) -> Iterator[str]:
+    voted = [model for model in models if parse_model(model)[1].method == "voted"]
     for matrix in sorted(matrices, key=VOTE_TABLES.__getitem__):
-        rows = [row for each in thresholds for row in with_baselines([f"{matrix}-vote{each}"])]
+        votes = [f"{matrix}-vote{each}" for each in thresholds]
+        votes += [model for model in voted if model.startswith(matrix)]
+        rows = [row for each in votes for row in with_baselines([each])]
         yield f"## Table {VOTE_TABLES[matrix]}: {matrix}, by vote"
         yield shown.show([*rows, f"{matrix}-full"])
         if matrix == "SD" and {4, 7} & set(thresholds) and shown.has_benchmark("MEN"):
@@ -109,6 +116,8 @@ def _vote_tables(
 def _vote_sizes(
     jobs: Sequence[Job], votes: Sequence[int], thresholds: Sequence[int]
 ) -> Iterator[str]:
+    if not thresholds:
+        return
     sizes = [job["size"] for job in jobs]
     rows = [
         [

@@ -27,8 +27,6 @@ class ScoreTable:
         paper: bool = True,
     ) -> str:
         """The models and then the teacher. `extra` has further columns, as cells by model."""
-        if not self._scores:
-            return "No benchmark is set, so there are no scores. See `evaluation.benchmarks`."
         rows = [*dict.fromkeys(models), TEACHER]
         columns = {
             "Vectors": [self._label(model) for model in rows],

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from wordaxes.evaluation.results import AGREEMENT
 from wordaxes.models.storage import read_model
 from wordaxes.reports.corpus import describe
 from wordaxes.reports.score_table import ScoreTable, with_baselines
@@ -22,10 +23,14 @@ def write_summary(
     models: Sequence[str],
 ) -> None:
     rows = [row for model in models for row in with_baselines([model])]
+    shown = ScoreTable(scores)
+    judge = "human ratings"
+    if shown.has_benchmark(AGREEMENT):
+        judge = "the teacher, on words that no search saw"
     blocks = [
         describe(read_json(corpus)),
-        "Agreement with human ratings: 100 × Spearman [95% interval], on (covered/all) pairs",
-        ScoreTable(scores).show([*rows, *(f"{matrix}-full" for matrix in matrices)], paper=False),
+        f"Agreement with {judge}: 100 × Spearman [95% interval], on (covered/all) pairs",
+        shown.show([*rows, *(f"{matrix}-full" for matrix in matrices)], paper=False),
     ]
     if folders:
         blocks += _examples(folders[0], models[0])

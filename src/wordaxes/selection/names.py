@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 OBJECTIVES = ("OF1", "OF2", "OF2n")
 RANDOM_DRAWS = 10
+# The paper's vote5 keeps about this share of its contexts.
+VOTED_SHARE = 0.3
 EXAMPLES = (
     "full, vote5, voted1500, frequent500, random500, random500-seed2, frequent-vote5, "
     "random-vote5 and bpso-500-OF1-seed1"

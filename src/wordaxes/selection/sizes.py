@@ -1,11 +1,12 @@
 """Whether the corpus is large enough for the search that the settings ask for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from wordaxes.counting.parses import require_parses
 from wordaxes.errors import InputError, counted
-from wordaxes.selection.names import parse_model
+from wordaxes.selection.names import VOTED_SHARE, parse_model
 from wordaxes.textfiles import read_json
 
 # The training words are drawn from this many of the most frequent targets.
@@ -48,11 +49,15 @@ def require_sizes(
         fixes.append(f"bpso.sizes: {list(fitting)} (each below {contexts})")
     if training_words > pool:
         faults.append(counted(training_words, "training word"))
-        fixes.append(f"bpso.training_words: {pool} (or fewer)")
-    for model in models:
-        if parse_model(model)[1].size >= contexts:
-            faults.append(f"the model {model}")
-            fixes.append(f"models: a size below {contexts} in place of {model}")
+        # Three seeds' samples of a quarter each leave words over, on which to judge the model.
+        fitting_words = max(pool // 4, MIN_TRAINING_WORDS)
+        fixes.append(f"bpso.training_words: {fitting_words} (at most {pool})")
+    if large := [model for model in models if parse_model(model)[1].size >= contexts]:
+        faults += [f"the model {model}" for model in large]
+        smaller = dict.fromkeys(
+            _shrunk(each, contexts) if each in large else each for each in models
+        )
+        fixes.append(f"models: [{', '.join(smaller)}] (each size below {contexts})")
     if not faults:
         return
     found = f"It gives {counted(targets, 'target')} and {counted(contexts, 'context')}"
@@ -68,3 +73,8 @@ def require_sizes(
     raise InputError(
         "\n".join([f"{subject} too small for {' and '.join(faults)}. {found}.", *advice])
     )
+
+
+def _shrunk(model: str, contexts: int) -> str:
+    matrix, axes = parse_model(model)
+    return f"{matrix}-{replace(axes, size=max(int(VOTED_SHARE * contexts), 1))}"

@@ -9,14 +9,18 @@ import pyarrow.compute as pc
 from wordaxes.corpus.shards import list_shards
 from wordaxes.progress import Progress
 from wordaxes.vocabulary.lists import read_word_rows
-from wordaxes.vocabulary.tokens import read_sentences, read_words
+from wordaxes.vocabulary.tokens import ShardTokens
 
 # gensim drops the rest of a longer line.
 MAX_LINE_WORDS = 10_000
 
 
 def write_sentences(
-    shards: Sequence[str], targets: str, sentences: str, tags: Mapping[str, str]
+    shards: Sequence[str],
+    targets: str,
+    sentences: str,
+    tags: Mapping[str, str],
+    phrases: Sequence[str],
 ) -> None:
     rows = read_word_rows(targets)
     words = pa.array(rows, pa.string())
@@ -24,8 +28,9 @@ def write_sentences(
     progress = Progress(f"Writing {sentences}", len(files))
     with open(sentences, "w", encoding="utf-8", newline="\n") as file:
         for done, shard in enumerate(files, start=1):
-            ids = read_words(shard, tags).as_targets(rows)
-            sentence = read_sentences(shard)[ids >= 0]
+            tokens = ShardTokens(shard, tags, phrases)
+            ids = tokens.as_targets(rows)
+            sentence = tokens.sentences()[ids >= 0]
             position = np.arange(len(sentence)) - np.searchsorted(sentence, sentence)
             starts = np.append(np.flatnonzero(position % MAX_LINE_WORDS == 0), len(sentence))
             lines = pa.ListArray.from_arrays(starts, words.take(ids[ids >= 0]))

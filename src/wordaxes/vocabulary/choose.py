@@ -2,24 +2,36 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordaxes.errors import InputError
+from wordaxes.errors import InputError, counted
 from wordaxes.progress import log
 from wordaxes.vocabulary.lists import write_word_counts
+from wordaxes.vocabulary.phrases import word_of
 from wordaxes.vocabulary.tally import sum_tallies
-from wordaxes.vocabulary.words import CLASSES, normalise, split_word
+from wordaxes.vocabulary.words import CLASSES, WordIndex, normalise, split_word
+
+NAMES_SHOWN = 10
 
 
 def fill_quotas(
-    ranked: Iterable[tuple[str, int]], quotas: Mapping[str, int], exclude: Collection[str]
+    ranked: Iterable[tuple[str, int]],
+    quotas: Mapping[str, int],
+    exclude: Collection[str],
+    named: Collection[str],
 ) -> list[tuple[str, int]]:
-    """The first words of each class. An untagged entry of `exclude` bars a lemma in every class."""
+    """The first words of each class, and the `named` ones, which use no quota.
+
+    An untagged entry of `exclude` bars a lemma in every class.
+    """
     room = {letter: quotas.get(name, 0) for name, letter in CLASSES.items()}
     barred = set(map(normalise, exclude))
     chosen = []
     for word, count in ranked:
-        if room[word[-1]] and word not in barred and split_word(word)[0] not in barred:
+        if word in named:
+            chosen.append((word, count))
+        elif room[word[-1]] and word not in barred and split_word(word)[0] not in barred:
             room[word[-1]] -= 1
             chosen.append((word, count))
     return chosen
@@ -33,6 +45,8 @@ def choose_vocabulary(
     context_count: int,
     min_count: int,
     exclude: Collection[str],
+    include: Collection[str],
+    phrases: Collection[str],
 ) -> None:
     total = sum_tallies(tallies)
     if not len(total):
@@ -41,9 +55,17 @@ def choose_vocabulary(
             "If its tags are not Penn, TreeTagger or UPOS tags, map them in corpus.tags. Three "
             "columns must be word, tag, lemma, and six word, lemma, tag, index, head, relation."
         )
-    common = total.filter(pc.field("count") >= min_count)
+    named = _find(
+        total,
+        include,
+        "include",
+        "Give lemmas, and put terms of several words in vocabulary.phrases.",
+    )
+    named |= _find(total, list(map(word_of, phrases)), "phrases", "Check their spelling.")
+    is_named = pc.field("word").isin(pa.array(named, pa.large_string()))
+    common = total.filter((pc.field("count") >= min_count) | is_named)
     ranked = zip(common["word"].to_pylist(), common["count"].to_pylist(), strict=True)
-    chosen = fill_quotas(ranked, quotas, exclude)
+    chosen = fill_quotas(ranked, quotas, exclude, named)
     if not chosen:
         raise InputError(
             f"The corpus is too small: no word that may be a target occurs {min_count} times.\n"
@@ -52,3 +74,23 @@ def choose_vocabulary(
     write_word_counts(targets, chosen)
     write_word_counts(contexts, chosen[:context_count])
     log.info("%d targets out of %d distinct words", len(chosen), len(total))
+
+
+def _find(total: pa.Table, entries: Collection[str], setting: str, advice: str) -> set[str]:
+    """The corpus's word for each entry. An untagged one means its most frequent class."""
+    spellings = {normalise(entry) for entry in entries}
+    spellings |= {f"{each}-{letter}" for each in spellings for letter in CLASSES.values()}
+    among = pc.is_in(total["word"], pa.array(spellings, pa.large_string()))
+    words = total["word"].filter(among).to_pylist()
+    index = WordIndex(words)
+    rows = {entry: index.find(entry) for entry in entries}
+    if absent := [entry for entry, row in rows.items() if row is None]:
+        shown = ", ".join(absent[:NAMES_SHOWN]) + ", …" * (len(absent) > NAMES_SHOWN)
+        log.warning(
+            "The corpus lacks %s of vocabulary.%s: %s. %s",
+            counted(len(absent), "word"),
+            setting,
+            shown,
+            advice,
+        )
+    return {words[row] for row in rows.values() if row is not None}

@@ -8,16 +8,18 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from wordaxes.corpus.shards import list_shards
-from wordaxes.vocabulary.tokens import read_words
+from wordaxes.vocabulary.tokens import ShardTokens
 
 SCHEMA = pa.schema([("word", pa.large_string()), ("count", pa.int64())])
 
 
-def tally_words(shards: str, tally: str, part: int, parts: int, tags: Mapping[str, str]) -> None:
+def tally_words(
+    shards: str, tally: str, part: int, parts: int, tags: Mapping[str, str], phrases: Sequence[str]
+) -> None:
     def of_shard(shard: Path) -> pa.Table:
-        found = read_words(shard, tags)
+        found = ShardTokens(shard, tags, phrases)
         counts = np.bincount(found.ids + 1, minlength=len(found.words) + 1)[1:]
-        return pa.table([found.words, counts], schema=SCHEMA)
+        return pa.table([found.words, counts], schema=SCHEMA).filter(counts > 0)
 
     pq.write_table(_sum(map(of_shard, list_shards(shards, part, parts))), tally)
 

@@ -1,70 +1,81 @@
 """A shard's tokens as numbers."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from wordaxes.corpus.shards import read_columns
+from wordaxes.vocabulary.phrases import Column, Ids, Match, find_phrases, join_trees, word_of
 from wordaxes.vocabulary.words import CLASSES, NO_LEMMA, class_of, lemma_of
 
-Ids = NDArray[np.int32]
 
+class ShardTokens:
+    """Each of `phrases` is one token here, wherever the shard has it."""
 
-@dataclass(frozen=True)
-class ShardWords:
-    # The same word may stand twice, since `Insulin` and `insulin` are different lemmas in a shard.
-    words: list[str]
-    # For each token its place in `words`, or -1 if it is no word.
-    ids: Ids
+    def __init__(self, shard: Path, tags: Mapping[str, str], phrases: Sequence[str]) -> None:
+        self._shard = shard
+        self._matches: list[Match] = []
+        lemmas = self._read("lemma")
+        # The same word may stand twice, since `Insulin` and `insulin` are different lemmas in a
+        # shard. `ids` has for each token its place in `words`, or -1 if it is no word.
+        self.words, self.ids = self._words(lemmas, tags)
+        self._kept = np.ones(len(self.ids), bool)
+        if phrases:
+            forms, sentences = self._read("form"), self._stored_sentences()
+            self._matches = list(find_phrases(phrases, forms, lemmas, sentences))
+            for match in self._matches:
+                self.ids[match.start] = len(self.words) + match.phrase
+                self._kept[match.start + 1 : match.stop] = False
+            self.words += map(word_of, phrases)
+            self.ids = self.ids[self._kept]
 
     def as_targets(self, targets: Mapping[str, int]) -> Ids:
         """For each token its row among the targets, or -1."""
         rows = [targets.get(word, -1) for word in self.words]
         return np.array([*rows, -1], np.int32)[self.ids]
 
+    def sentences(self) -> Ids:
+        """For each token the number of its sentence, from 0."""
+        sentences = self._stored_sentences()
+        return sentences[self._kept] if self._matches else sentences
 
-def read_words(shard: Path, tags: Mapping[str, str]) -> ShardWords:
-    table = read_columns(shard, ["lemma", "tag"])
-    lemmas, lemma_ids = _decode(table["lemma"])
-    tag_names, tag_ids = _decode(table["tag"])
-    missing = np.array([lemma.strip().lower() in NO_LEMMA for lemma in lemmas])[lemma_ids]
-    if missing.any():
-        forms, form_ids = _decode(read_columns(shard, ["form"])["form"])
-        lemma_ids = np.where(missing, len(lemmas) + form_ids, lemma_ids)
-        lemmas += forms
+    def parents(self) -> Ids:
+        """For each token the row of its head, or -1 for a root and where there is no parse."""
+        heads = read_columns(self._shard, ["head"])["head"].fill_null(0).to_numpy()
+        sentences = self._stored_sentences()
+        starts = np.flatnonzero(np.diff(sentences, prepend=-1))
+        parents = np.where(heads > 0, starts[sentences] + heads - 1, -1).astype(np.int32)
+        return join_trees(parents, self._matches, self._kept) if self._matches else parents
 
-    numbers: dict[str | None, int] = {name: number for number, name in enumerate(CLASSES)}
-    classes = np.array([numbers.get(class_of(tag, tags), -1) for tag in tag_names])[tag_ids]
-    letters = list(CLASSES.values())
-    # The key after the last one stands for every token outside the four classes.
-    no_word = len(lemmas) * len(letters)
-    keys = np.where(classes < 0, no_word, lemma_ids * len(letters) + classes)
-    words: list[str] = []
-    id_of_key = np.full(no_word + 1, -1, np.int32)
-    for key in np.flatnonzero(np.bincount(keys)[:no_word]).tolist():
-        if lemma := lemma_of(lemmas[key // len(letters)]):
-            id_of_key[key] = len(words)
-            words.append(f"{lemma}-{letters[key % len(letters)]}")
-    return ShardWords(words, id_of_key[keys])
+    def _words(self, column: Column, tags: Mapping[str, str]) -> Column:
+        lemmas, lemma_ids = column
+        tag_names, tag_ids = self._read("tag")
+        missing = np.array([lemma.strip().lower() in NO_LEMMA for lemma in lemmas])[lemma_ids]
+        if missing.any():
+            forms, form_ids = self._read("form")
+            lemma_ids = np.where(missing, len(lemmas) + form_ids, lemma_ids)
+            lemmas = lemmas + forms
 
+        numbers: dict[str | None, int] = {name: number for number, name in enumerate(CLASSES)}
+        classes = np.array([numbers.get(class_of(tag, tags), -1) for tag in tag_names])[tag_ids]
+        letters = list(CLASSES.values())
+        # The key after the last one stands for every token outside the four classes.
+        no_word = len(lemmas) * len(letters)
+        keys = np.where(classes < 0, no_word, lemma_ids * len(letters) + classes)
+        words: list[str] = []
+        id_of_key = np.full(no_word + 1, -1, np.int32)
+        for key in np.flatnonzero(np.bincount(keys)[:no_word]).tolist():
+            if lemma := lemma_of(lemmas[key // len(letters)]):
+                id_of_key[key] = len(words)
+                words.append(f"{lemma}-{letters[key % len(letters)]}")
+        return words, id_of_key[keys]
 
-def read_sentences(shard: Path) -> Ids:
-    """For each token the number of its sentence, from 0."""
-    numbers = read_columns(shard, ["sentence"])["sentence"].to_numpy()
-    return (numbers - numbers[0]).astype(np.int32)
+    def _stored_sentences(self) -> Ids:
+        numbers = read_columns(self._shard, ["sentence"])["sentence"].to_numpy()
+        return (numbers - numbers[0]).astype(np.int32)
 
-
-def read_parents(shard: Path, sentences: Ids) -> Ids:
-    """For each token the row of its head, or -1 for a root and where there is no parse."""
-    heads = read_columns(shard, ["head"])["head"].fill_null(0).to_numpy()
-    starts = np.flatnonzero(np.diff(sentences, prepend=-1))
-    return np.where(heads > 0, starts[sentences] + heads - 1, -1).astype(np.int32)
-
-
-def _decode(column: pa.ChunkedArray) -> tuple[list[str], Ids]:
-    array = column.chunk(0)
-    return array.dictionary.to_pylist(), array.indices.to_numpy()
+    def _read(self, name: str) -> Column:
+        array: pa.DictionaryArray = read_columns(self._shard, [name])[name].chunk(0)
+        return array.dictionary.to_pylist(), array.indices.to_numpy()

@@ -1,0 +1,11 @@
+# Every job but parsing, under --sdm conda. wordaxes itself is loaded from where it is installed.
+channels: [conda-forge]
+dependencies:
+  - python =3.11
+  - gensim =4.4
+  - numba >=0.61
+  - numpy >=2
+  - pandas >=2.2
+  - pyarrow >=20
+  - scipy >=1.14
+  - xopen >=2.1

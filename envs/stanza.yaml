@@ -1,0 +1,7 @@
+# Fetching Stanza's models, and parsing with them, under --sdm conda.
+channels: [conda-forge]
+dependencies:
+  - python =3.11
+  - pyarrow >=20
+  - stanza >=1.11,<2
+  - xopen >=2.1

@@ -1,0 +1,67 @@
+"""`wordaxes init`: a short config for a corpus."""
+
+import json
+import os
+import re
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from wordaxes.corpus.files import find_files
+from wordaxes.errors import InputError, counted, excerpt
+from wordaxes.text.languages import CODE, language_code
+
+_CONFIG = """\
+# Settings for `wordaxes run`. Remove a line's # to use it. Whatever is left out has its default.
+
+corpus:
+  # Files, folders or globs. A relative path starts in this folder.
+  files: {files}
+  # encoding: cp1252         # if the files are not UTF-8
+  # text_fields: [text]      # the columns of a CSV, or the fields of JSON Lines, that hold the text
+  # id_field: id             # the one that names a document
+  # newline: paragraph       # if each line is a paragraph or sentence, and none is wrapped
+
+parser:
+  # spaCy parses English, and Stanza the other languages. The model is fetched once.
+  language: {language}
+  # model: PATH              # a folder with the parser's model, in place of that download
+
+vocabulary:
+  include: []                # rare words to keep, such as [metformin]
+  phrases: []                # terms to count as one word, such as [diabetes mellitus]
+
+# models: [SD-voted300]      # which to build: here the 300 axes with most votes
+"""
+
+
+def write_project(folder: str, corpus: Sequence[str], language: str) -> str:
+    """Returns what to tell the user."""
+    code, config = language_code(language), Path(folder, "config.yaml")
+    if not re.fullmatch(CODE, code):
+        raise InputError(f"{excerpt(language)} is no language code.\nGive one such as en or de.")
+    if config.exists():
+        raise InputError(f"{config} exists already.\nEdit it, or name another folder.")
+    files = find_files(corpus)
+    project = Path(folder).resolve()
+    for entry in corpus:
+        if project.is_relative_to(Path(entry).expanduser().resolve()):
+            raise InputError(
+                f"{folder} would lie within the corpus, {entry}, so that results would be read as "
+                "text.\nName a folder outside it."
+            )
+    entries = [_seen_from(project, entry) for entry in corpus]
+    # JSON's quoting is also YAML's, and keeps Norwegian's `no` from being read as false.
+    text = _CONFIG.format(files=json.dumps(entries, ensure_ascii=False), language=json.dumps(code))
+    project.mkdir(parents=True, exist_ok=True)
+    config.write_text(text, encoding="utf-8")
+    return (
+        f"Wrote {config}, for {counted(len(files), 'file')}. Look it over, and then run:\n"
+        f"  wordaxes run --directory {shlex.quote(folder)}"
+    )
+
+
+def _seen_from(project: Path, entry: str) -> str:
+    """A corpus inside the project moves with it. Any other stays where it is."""
+    path = Path(os.path.abspath(os.path.expanduser(entry)))
+    return str(path.relative_to(project) if path.is_relative_to(project) else path)

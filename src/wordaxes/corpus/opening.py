@@ -1,0 +1,72 @@
+"""A corpus file as text, with errors that name the file and the line."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import BinaryIO, TypeVar
+
+from xopen import xopen
+
+from wordaxes.errors import InputError, at_line
+
+T = TypeVar("T")
+
+
+class TextFile:
+    def __init__(self, file: BinaryIO, path: str, encoding: str) -> None:
+        self.path = path
+        # The line on which the next character stands.
+        self.line = 1
+        self._file = file
+        self._encoding = encoding
+        # Undecodable bytes are let through as surrogates, so that their line can be named.
+        self._stream = self._attempt(
+            lambda: xopen(file, "rt", threads=0, encoding=encoding, errors="surrogateescape")
+        )
+
+    def read(self, size: int) -> str:
+        return self._checked(self.read_unchecked(size))
+
+    def read_unchecked(self, size: int) -> str:
+        """For a file that may be no text at all."""
+        return self._attempt(lambda: self._stream.read(size))
+
+    def read_line(self, limit: int) -> str:
+        return self._checked(self._attempt(lambda: self._stream.readline(limit)))
+
+    def bytes_read(self) -> int:
+        return self._file.tell()
+
+    def wrong_encoding(self, line: int | None = None) -> InputError:
+        return InputError(
+            f"{at_line(self.path, line) if line else self.path}: the text is not "
+            f"{self._encoding}.\n"
+            "Set corpus.encoding to the file's encoding, such as latin-1, cp1252 or utf-16."
+        )
+
+    def _checked(self, text: str) -> str:
+        try:
+            text.encode()
+        except UnicodeEncodeError as error:
+            raise self.wrong_encoding(self.line + text.count("\n", 0, error.start)) from None
+        self.line += text.count("\n")
+        return text
+
+    def _attempt(self, action: Callable[[], T]) -> T:
+        try:
+            return action()
+        except UnicodeError:
+            raise self.wrong_encoding() from None
+        except MemoryError:
+            raise
+        except Exception as error:  # Each decompressor has exception classes of its own.
+            raise cut_short(self.path, str(error)) from None
+
+
+@contextmanager
+def open_text(path: str, encoding: str) -> Iterator[TextFile]:
+    with open(path, "rb") as file:
+        yield TextFile(file, path, encoding)
+
+
+def cut_short(path: str, cause: str) -> InputError:
+    return InputError(f"{path} is damaged or cut short: {cause}.\nCopy or download it again.")

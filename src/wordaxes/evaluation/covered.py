@@ -1,0 +1,78 @@
+"""The pairs that a run is scored on: a benchmark's, or with none, pairs that the teacher rates."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordaxes.errors import counted
+from wordaxes.evaluation.bootstrap import MIN_PAIRS, Floats
+from wordaxes.evaluation.pairs import read_pairs
+from wordaxes.evaluation.results import AGREEMENT
+from wordaxes.progress import log
+from wordaxes.selection.ranks import DECIMALS, unit_rows
+from wordaxes.selection.sizes import TRAINING_POOL
+from wordaxes.teachers.vectors import Vector, read_vectors
+from wordaxes.vocabulary.words import WordIndex
+
+SEED = 1
+
+
+@dataclass(frozen=True)
+class Covered:
+    """A benchmark's pairs of known words, as the words' rows."""
+
+    name: str
+    pairs: int
+    rows: NDArray[np.intp]
+    ratings: Floats
+
+
+def cover(index: WordIndex, file: str, name: str, pos: str | None, encoding: str) -> Covered:
+    pairs = read_pairs(file, pos, encoding)
+    found = [((index.find(pair.first), index.find(pair.second)), pair.rating) for pair in pairs]
+    known = [(rows, rating) for rows, rating in found if None not in rows]
+    rows = np.array([rows for rows, _ in known], np.intp).reshape(-1, 2)
+    return Covered(name, len(pairs), rows, np.array([rating for _, rating in known]))
+
+
+def keep_taught(benchmark: Covered, taught: NDArray[np.bool_]) -> Covered:
+    kept = taught[benchmark.rows].all(axis=1)
+    if kept.sum() < MIN_PAIRS:
+        log.warning(
+            "%s has no score: the corpus and the teacher know both words in %d of its %s, "
+            "and a score needs %d.",
+            benchmark.name,
+            kept.sum(),
+            counted(benchmark.pairs, "pair"),
+            MIN_PAIRS,
+        )
+    return Covered(benchmark.name, benchmark.pairs, benchmark.rows[kept], benchmark.ratings[kept])
+
+
+def teacher_pairs(words: Sequence[str], vectors: str, seen: Collection[str]) -> Covered:
+    """Frequent words that are not among the `seen`, paired at random.
+
+    No word is in two pairs, so the pairs are independent, as their bootstrap assumes.
+    """
+    unseen = {word: row for row, word in enumerate(words[:TRAINING_POOL]) if word not in seen}
+    taught = dict(read_vectors(vectors, unseen.__contains__))
+    shuffled = np.random.default_rng(SEED).permutation([unseen[word] for word in taught])
+    rows = shuffled[: len(shuffled) // 2 * 2].astype(np.intp).reshape(-1, 2)
+    if len(rows) < MIN_PAIRS:
+        log.warning(
+            "There is no score: no benchmark is set, and the search left only %s unseen. Lower "
+            "bpso.training_words, or set evaluation.benchmarks.",
+            counted(len(taught), "word"),
+        )
+    return Covered(AGREEMENT, len(rows), rows, teacher_cosines(rows, words, taught).round(DECIMALS))
+
+
+def teacher_cosines(
+    rows: NDArray[np.intp], words: Sequence[str], taught: Mapping[str, Vector]
+) -> Floats:
+    if not len(rows):
+        return np.zeros(0)
+    unit = unit_rows(np.array([taught[words[row]] for row in rows.ravel().tolist()], np.float64))
+    return (unit[::2] * unit[1::2]).sum(axis=1)

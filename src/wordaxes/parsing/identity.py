@@ -1,0 +1,60 @@
+"""Which parser made a parse, and which parses exist."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from wordaxes.corpus.batches import digest
+from wordaxes.corpus.versions import PARSER_VERSION
+from wordaxes.text.pieces import NAME, characters_in
+
+FOLDER = "results/parses"
+_SAMPLE_BYTES = 65_536
+_STANZA_MODELS = ("tokenize", "mwt", "pos", "lemma", "depparse")
+
+
+def parses_folder(parser: Mapping[str, Any]) -> str:
+    """A model's folder counts by what it holds, so it can be moved, but not retrained unnoticed."""
+    name, language, model = parser["name"], parser["language"], parser["model"]
+    parts = [name, language, f"v{PARSER_VERSION}"]
+    if model:
+        folder = Path(model).expanduser()
+        files = _model_files(folder, name, language) if folder.is_dir() else []
+        parts.append(digest([_sample(folder, file) for file in files] or [model])[:8])
+    return f"{FOLDER}/{'-'.join(parts)}"
+
+
+def parsed_pieces(folder: str | Path) -> list[str]:
+    """The longest first."""
+    names = (file.stem for file in Path(folder).glob("*.parquet") if re.fullmatch(NAME, file.stem))
+    return sorted(names, key=lambda name: (-characters_in(name), name))
+
+
+def all_parsed_pieces(folder: str) -> list[str]:
+    """Those in `folder`, and then those of other parsers, to which the user may yet go back."""
+    folders = [Path(folder), *sorted(Path(FOLDER).glob("*"))]
+    return list(dict.fromkeys(name for each in folders for name in parsed_pieces(each)))
+
+
+def _model_files(folder: Path, parser: str, language: str) -> list[Path]:
+    if parser == "spacy":
+        files = (file for file in folder.rglob("*") if file.is_file() and file.suffix != ".pyc")
+        return sorted(file for file in files if not file.name.startswith("."))
+    # Stanza's folder may also gain other languages and tools, which change no parse.
+    index = json.loads((folder / "resources.json").read_bytes())
+    own = folder / index.get(language, {}).get("alias", language)
+    return sorted(file for name in _STANZA_MODELS for file in (own / name).glob("*.pt"))
+
+
+def _sample(folder: Path, path: Path) -> str:
+    """Training changes weights all through a file, so its ends stand for the whole."""
+    size = os.path.getsize(path)
+    with open(path, "rb") as file:
+        ends = file.read(_SAMPLE_BYTES)
+        file.seek(max(size - _SAMPLE_BYTES, 0))
+        ends += file.read()
+    return f"{path.relative_to(folder)} {size} {hashlib.sha256(ends).hexdigest()}"

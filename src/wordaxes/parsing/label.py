@@ -1,0 +1,49 @@
+"""Join parses with their passages' labels, into token shards.
+
+This is apart from parsing, so that a renamed file or a corrected year costs no new parse.
+"""
+
+import json
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from wordaxes.corpus.layout import Document
+from wordaxes.corpus.shards import TOKEN_SCHEMA, ShardWriter, Source
+from wordaxes.parsing.parses import read_parse
+from wordaxes.text.store import read_stored
+
+
+def label_parses(
+    parses: Sequence[str], labels: Sequence[str], shards: str, shard_tokens: int
+) -> None:
+    writer = ShardWriter(shards, shard_tokens)
+    source: Source | None = None
+    document: Document | None = None
+    origin: dict[str, Any] = {}
+    for parse, file in zip(parses, labels, strict=True):
+        table, origin = read_parse(parse)
+        starts = np.flatnonzero(np.diff(table["sentence"].to_numpy(), prepend=-1, append=-1))
+        passages = table["passage"].to_numpy()[starts[:-1]].tolist()
+        tokens = table.select(TOKEN_SCHEMA.names)
+        sources, documents, carried = [], [], None
+        for line in read_stored(file).splitlines():
+            path, format, identifier, metadata, continues = json.loads(line)
+            if document is None or not continues:
+                document = Document(identifier, metadata)
+                carried = document if continues else carried
+            sources.append((path, format))
+            documents.append(document)
+        first = 0
+        for (path, format), run in groupby(passages, sources.__getitem__):
+            owners = [documents[passage] for passage in run]
+            if source is None or source.path != path:
+                source = writer.begin_source(path, format)
+            edges = starts[first : first + len(owners) + 1]
+            writer.write(tokens.slice(edges[0], edges[-1] - edges[0]), np.diff(edges), owners)
+            # The batch before this one has counted a document that began there.
+            source.documents -= owners[0] is carried
+            first += len(owners)
+    writer.close(origin)

@@ -1,0 +1,113 @@
+"""The memory and time that each job asks for.
+
+They follow from the plan and the settings, not from the jobs' input files, because a group of jobs
+is submitted before the files that pass between them exist. Times are several times those measured,
+since a cluster ends a job that overruns.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from wordaxes.pipeline.config import Config
+from wordaxes.pipeline.plan import Plan
+from wordaxes.text.pieces import characters_in
+
+# Megabytes, and minutes.
+Need = tuple[float, float]
+# Starting Python, and compiling the kernels, on a slow shared disk.
+STARTING_MINUTES = 5
+MOST_THREADS = 16
+
+
+def growing(need: Callable[[Any], Need]) -> dict[str, Callable[[Any, int], int]]:
+    """A rule's resources, which double with each retry. `need` takes the wildcards."""
+
+    def mem_mb(wildcards: Any, attempt: int) -> int:
+        return math.ceil(need(wildcards)[0]) * 2 ** (attempt - 1)
+
+    def runtime(wildcards: Any, attempt: int) -> int:
+        return math.ceil(STARTING_MINUTES + need(wildcards)[1]) * 2 ** (attempt - 1)
+
+    return {"mem_mb": mem_mb, "runtime": runtime}
+
+
+class Needs:
+    """Tokens are in millions."""
+
+    def __init__(self, config: Config, plan: Plan) -> None:
+        self._config = config
+        self._batches = {batch.name: batch.tokens / 1e6 for batch in plan.batches}
+        self._tokens = sum(self._batches.values())
+        # A size guessed from a compressed file may be half of the truth.
+        largest = 2 * max(self._batches.values())
+        self._shard = min(config["corpus"]["shard_tokens"] / 1e6, largest)
+        vocabulary = config["vocabulary"]
+        self._targets = sum(vocabulary["targets"].values()) + len(vocabulary["include"])
+        # A cell takes 12 bytes. They fill about as fast as tokens come, until most are full.
+        cells = self._targets * vocabulary["contexts"] / 1e6
+        pairs = 0.15 * self._tokens * max(config["counting"]["window"], 10)
+        self._matrix_mb = 12 * cells * pairs / (cells + pairs)
+
+    def little(self, wildcards: Any) -> Need:
+        return 400, 0
+
+    def fetching(self, wildcards: Any) -> Need:
+        return 1000, 30
+
+    def parsing(self, wildcards: Any) -> Need:
+        millions = characters_in(wildcards.piece) / 1e6
+        if self._config["parser"]["name"] == "stanza":
+            return 4000 + 30 * millions, 25 * millions
+        return 1500 + 30 * millions, 2 * millions
+
+    def reading(self, wildcards: Any) -> Need:
+        return 1000, self._batches[wildcards.batch] / 4
+
+    def tallying(self, wildcards: Any) -> Need:
+        return 400 + 170 * self._shard, self._shard / 4
+
+    def summing(self, wildcards: Any) -> Need:
+        # The distinct words grow more slowly than the tokens.
+        return 500 + 40 * self._tokens**0.7, self._tokens / 100
+
+    def counting(self, wildcards: Any) -> Need:
+        return 600 + 330 * self._shard, self._shard / 2
+
+    def merging(self, wildcards: Any) -> Need:
+        return 300 + 3 * self._matrix_mb, len(self._batches) / 20 + self._tokens / 50
+
+    def on_matrix(self, wildcards: Any) -> Need:
+        return 600 + 3 * self._matrix_mb, self._matrix_mb / 200
+
+    def listing(self, wildcards: Any) -> Need:
+        return 500 + 170 * self._shard, self._tokens / 30
+
+    def teacher_threads(self, wildcards: Any, attempt: int) -> int:
+        if self._config["teachers"][wildcards.teacher]["deterministic"]:
+            return 1
+        return min(math.ceil(2 + self._tokens / 2) * attempt, MOST_THREADS)
+
+    def training(self, wildcards: Any) -> Need:
+        teacher = self._config["teachers"][wildcards.teacher]
+        passes = teacher["epochs"] * (teacher["window"] if teacher["architecture"] != "cbow" else 2)
+        minutes = self._tokens * passes * (100 + teacher["dimensions"]) / 15_000
+        # A cluster may give fewer threads than were asked for.
+        threads = min(self.teacher_threads(wildcards, 1), 2)
+        return self._vectors_mb(teacher["dimensions"]), minutes / threads
+
+    def adopting(self, wildcards: Any) -> Need:
+        return self._vectors_mb(1000), 20
+
+    def searching(self, wildcards: Any) -> Need:
+        """OF1 holds a few numbers for each pair of words, and OF2 one for each pair of contexts."""
+        bpso, contexts = self._config["bpso"], self._config["vocabulary"]["contexts"]
+        words, masks = bpso["training_words"], bpso["particles"] * bpso["iterations"]
+        held = 50 * words**2 if wildcards.objective == "OF1" else 8 * (words + contexts) ** 2
+        swarm = 50 * bpso["particles"] * contexts
+        work = words**2 if wildcards.objective == "OF1" else int(wildcards.size) ** 2 / 10
+        return 600 + 1.5 * self._matrix_mb + (held + swarm) / 1e6, masks * work / 5e8
+
+    def _vectors_mb(self, dimensions: int) -> float:
+        # gensim holds two matrices of float32, and makes the first through a copy.
+        return 600 + self._targets * dimensions * 12 / 1e6

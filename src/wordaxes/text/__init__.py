@@ -1,0 +1,1 @@
+"""Raw documents to the pieces of text that a parser takes."""

@@ -1,0 +1,156 @@
+"""Tell from a file's first lines what it holds. A parsed file must never pass for raw text."""
+
+import csv
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wordaxes.corpus.files import COMPRESSED
+from wordaxes.corpus.opening import TextFile, cut_short, open_text
+from wordaxes.errors import InputError, at_line, excerpt
+from wordaxes.text.header import find_header, fits_rows
+from wordaxes.text.languages import UNSPACED
+
+HEAD_CHARACTERS = 50_000
+PARSED_FORMATS = ("vertical", "conllu")
+_ARCHIVES = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|7z|rar)")
+_DOCUMENTS = re.compile(r"\.(pdf|docx?|odt|rtf|epub|xlsx?|ods|pptx?|html?|jpe?g|png|gif|svg|tiff?)")
+_TEXT = re.compile(r"\.(txt|te?xt|md|csv|tsv|tab|jsonl?|ndjson|xml|vert|vrt|conllu?)")
+_MARKUP = re.compile(r"#.*|<[^>]*>[\s,;]*")
+_PARSE_MARKUP = re.compile(r"\"?(</?s( [^>]*)?>[\s,;\"]*$|#\s*(sent_id|newdoc id)\s*=)", re.I)
+_TOKEN_LINE = re.compile(r"[^\t ]+( [^\t ]+){0,2}\t[^\t ]+(\t[^\t ]*)*\s*")
+_HEAD_COLUMN = {6: 4, 10: 6}
+_TAG = r"[A-Z]{2,5}\$?"
+_TAGGED_LINE = re.compile(rf"\S*[^\WA-Z]\S*( +\S+){{0,2}}[ ,;]+{_TAG}([ ,;]+\S+){{0,8}}")
+_TAGGED_WORD = re.compile(r"[^\s/]+[/_|][A-Za-z$.,:+*-]{1,8}(?:[/_|]\S+)?")
+_TREE_NODE = re.compile(rf"\({_TAG}")
+_LONE_WORD = re.compile(rf"[^\s{UNSPACED}]{{1,25}}")
+
+
+@dataclass(frozen=True)
+class Kind:
+    # `parsed`, one of the raw formats, `empty`, or `other`, which is left out.
+    format: str
+    has_heads: bool = True
+    warning: str = ""
+
+
+def recognise(path: str, format: str, encoding: str, text_fields: Sequence[str]) -> Kind:
+    """`format` is the user's. It settles what is in doubt, but doesn't make parsed text raw."""
+    suffix = _suffix(path)
+    if _DOCUMENTS.fullmatch(suffix):
+        return Kind("other")
+    with open_text(path, encoding) as file:
+        head = file.read_unchecked(HEAD_CHARACTERS)
+        if "\0" in head:
+            return _binary(file, head, suffix)
+    whole = len(head) < HEAD_CHARACTERS
+    head = head.replace("\ufeff", "")
+    if whole and not head.strip():
+        return Kind("empty")
+    lines = head.splitlines(keepends=True)
+    lines = lines if whole else lines[:-1] or lines
+    body = [line.strip() for line in lines if line.strip() and not _MARKUP.fullmatch(line.strip())]
+    tokens = [line for line in body if _TOKEN_LINE.fullmatch(line)]
+    mostly_tokens = 2 * len(tokens) > len(body)
+    if format in PARSED_FORMATS or mostly_tokens or _marked_as_parsed(lines, body):
+        if format not in ("auto", *PARSED_FORMATS):
+            raise InputError(
+                f"{path} is parsed already, with a token on each line, but corpus.format is "
+                f"{format}.\nSet corpus.format: auto, or keep the file out of corpus.files."
+            )
+        return Kind("parsed", _has_heads(tokens))
+    found = _raw_format(path, suffix, lines, text_fields) if format == "auto" else format
+    if found == "text" and (doubt := _doubt(path, lines, body)):
+        if format == "auto":
+            raise InputError(
+                f"{doubt}\nIf it is running text, set corpus.format: text. If not, keep it out of "
+                "corpus.files, or save it in a format that docs/corpora.md lists."
+            )
+        return Kind(found, warning=f"{doubt} It is read as raw text, as corpus.format asks.")
+    return Kind(found)
+
+
+def _suffix(path: str) -> str:
+    stem, suffix = os.path.splitext(path.lower())
+    if suffix in COMPRESSED:
+        # With less than its signature left, an archive would pass for a plain file.
+        if os.path.getsize(path) < 8:
+            raise cut_short(path, "it is too small to be an archive")
+        suffix = os.path.splitext(stem)[1]
+    if _ARCHIVES.fullmatch(suffix):
+        raise InputError(
+            f"{path} is an archive of several files.\n"
+            "Unpack it, and keep the archive itself out of corpus.files."
+        )
+    return suffix
+
+
+def _binary(file: TextFile, head: str, suffix: str) -> Kind:
+    # In UTF-16, every other byte of Latin text is 0.
+    if _TEXT.fullmatch(suffix) or re.search(r"(?:[ -~]\0){8}", head[:200]):
+        raise file.wrong_encoding()
+    return Kind("other")
+
+
+def _marked_as_parsed(lines: Sequence[str], body: Sequence[str]) -> bool:
+    """Whether sentences are marked as a parser does, around lines too short to be prose."""
+    short = sum(len(line.split()) <= 12 for line in body)
+    return any(map(_PARSE_MARKUP.match, lines)) and 10 * short >= 9 * len(body)
+
+
+def _has_heads(tokens: Sequence[str]) -> bool:
+    rows = [line.split("\t") for line in tokens]
+    heads = (row[_HEAD_COLUMN[len(row)]] for row in rows if len(row) in _HEAD_COLUMN)
+    return not rows or any(map(str.isdecimal, heads))
+
+
+def _raw_format(path: str, suffix: str, lines: Sequence[str], text_fields: Sequence[str]) -> str:
+    start = "".join(lines).lstrip()
+    if re.match(r"(<\?xml[^>]*>\s*)?<mediawiki\b", start):
+        return "mediawiki"
+    if re.match(r"<(\?xml|!doctype|html)\b", start, re.IGNORECASE) or suffix == ".xml":
+        return "other"
+    if re.match(r"\[\s*\{|\{[ \t]*\n\s*\"", start):
+        raise InputError(
+            f"{path} is one JSON value, not JSON Lines with an object on each line.\n"
+            "Keep it out of corpus.files, or convert it, as jq -c '.[]' does for a list."
+        )
+    if re.match(r'\{\s*"', start) or suffix in (".jsonl", ".ndjson"):
+        return "jsonl"
+    if suffix in (".csv", ".tsv", ".tab"):
+        return "csv"
+    # A spreadsheet saves tab-separated cells as .txt.
+    header = find_header(lines, text_fields)
+    if header and len(header.names) > 1 and fits_rows(header, lines):
+        return "csv"
+    return "text"
+
+
+def _doubt(path: str, lines: Sequence[str], body: Sequence[str]) -> str:
+    """Why a file in none of the formats doesn't look like running text either."""
+    words = " ".join(body).split()
+    tagged_lines = [line for line in body if len(line) < 300 and _TAGGED_LINE.fullmatch(line)]
+    short_words = [word for word in words if len(word) < 100]
+    signs = {
+        "tagged tokens in columns that no tabs separate": 5 * len(tagged_lines) > 3 * len(body) > 6,
+        "words with tags": 2 * sum(map(bool, map(_TAGGED_WORD.fullmatch, short_words)))
+        > len(words) > 4,
+        "bracketed parse trees": 4 * sum(map(bool, map(_TREE_NODE.fullmatch, words))) > len(words),
+        "a token on each line": 10 * sum(map(bool, map(_LONE_WORD.fullmatch, body)))
+        > 9 * len(body) > 90,
+        "a table with no column that corpus.text_fields names": _is_table(body),
+    }  # fmt: skip
+    for sign, holds in signs.items():
+        if holds:
+            number = next(n for n, line in enumerate(lines, start=1) if line.strip() == body[0])
+            return f"{at_line(path, number)}: {excerpt(body[0])} looks like {sign}."
+    return ""
+
+
+def _is_table(body: Sequence[str]) -> bool:
+    widths = Counter(len(cells) for cells in csv.reader(body, delimiter="\t"))
+    width, rows = next(iter(widths.most_common(1)), (0, 0))
+    return width > 1 and rows > 2 and 10 * rows >= 9 * widths.total()

@@ -1,0 +1,15 @@
+"""Languages' codes and scripts."""
+
+import re
+
+CODE = r"[A-Za-z][A-Za-z_-]*"
+# For a regular expression's class: Thai, Lao, Burmese, Khmer, Chinese and Japanese, which put no
+# spaces between words.
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\uff00-\uffef"
+
+
+def language_code(typed: str) -> str:
+    """`pt-BR` is `pt`. A parser's model has no region, but for Chinese, where it is the script."""
+    code = typed.strip().lower()
+    regional = re.fullmatch(r"(?!zh)([a-z]{2,3})[-_][a-z]{2}", code)
+    return "en" if code in ("english", "eng") else regional[1] if regional else code

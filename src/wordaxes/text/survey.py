@@ -1,0 +1,59 @@
+"""Sort the corpus's files into the parsed, the raw, and those to leave out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from wordaxes.errors import counted
+from wordaxes.progress import Progress
+from wordaxes.text.formats import recognise
+from wordaxes.text.left_out import LeftOut
+
+_NOT_TEXT = "neither plain text nor a corpus format"
+
+
+@dataclass
+class Survey:
+    parsed: list[str] = field(default_factory=list)
+    # The format of each.
+    raw: dict[str, str] = field(default_factory=dict)
+    lacks_heads: bool = False
+    warnings: list[str] = field(default_factory=list)
+
+
+def survey_files(files: Sequence[str], corpus: Mapping[str, Any], left_out: LeftOut) -> Survey:
+    survey = Survey()
+    others, doubts = [], []
+    progress = Progress("Looking at the files", len(files))
+    for done, path in enumerate(files, start=1):
+        kind = recognise(path, corpus["format"], corpus["encoding"], corpus["text_fields"])
+        if kind.format == "parsed":
+            survey.parsed.append(path)
+            survey.lacks_heads |= not kind.has_heads
+        elif kind.format == "empty":
+            left_out.note(path, "", "empty", "the file is empty")
+        elif kind.format == "other":
+            left_out.note(path, "", "file", _NOT_TEXT)
+            others.append(path)
+        else:
+            survey.raw[path] = kind.format
+        doubts += [kind.warning] * bool(kind.warning)
+        progress.update(done)
+    if others:
+        survey.warnings.append(
+            f"Left out as {_NOT_TEXT}: {_some(others)}. Save as text whatever should count."
+        )
+    if doubts:
+        more = f" So are {len(doubts) - 1:,} more like it." if len(doubts) > 1 else ""
+        survey.warnings.append(doubts[0] + more)
+    if survey.parsed and survey.raw:
+        survey.warnings.append(
+            f"The corpus mixes parsed files ({_some(survey.parsed)}) with raw text "
+            f"({_some(list(survey.raw))}). Both are counted. If only one kind is meant, name it "
+            "in corpus.files with a pattern such as corpus/*.conllu."
+        )
+    return survey
+
+
+def _some(paths: Sequence[str]) -> str:
+    return paths[0] + (f" and {counted(len(paths) - 1, 'other')}" if len(paths) > 1 else "")
