@@ -93,7 +93,7 @@ def train(folder):
     small = (
         f"--lang {LANGUAGE} --no_pretrain --no_char --word_cutoff 1 --hidden_dim 32 --num_layers 1 "
         "--deep_biaff_hidden_dim 32 --word_emb_dim 24 --tag_emb_dim 16 --dropout 0.1 --lr 0.01 "
-        "--word_dropout 0.05 --batch_size 100 --max_steps 200 --eval_interval 100"
+        "--optim adam --word_dropout 0.05 --batch_size 100 --max_steps 200 --eval_interval 100"
     )
     run(
         tokenizer,

@@ -1,5 +1,5 @@
+import gzip
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -12,10 +12,7 @@ from wordaxes.pipeline.schema import settings_of
 
 from corpora import INPUTS, ROOT
 
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("here")
 
 
 def settings(text):
@@ -149,7 +146,9 @@ def test_the_paper_preset_says_where_to_get_each_file():
     ]:
         assert source in refusal(preset)
         Path("data", file).write_text("cat\tdog\t1\n")
-    shutil.copy(INPUTS / "quirks.vert", "data/ukwac_dep_parsed_01.gz")
+    Path("data/ukwac_dep_parsed_01.gz").write_bytes(
+        gzip.compress((INPUTS / "quirks.vert").read_bytes())
+    )
     paper = experiment(preset)
     assert len(paper.voters()) == 24
     reading = paper.reading(*paper.batches)
@@ -165,4 +164,4 @@ def test_the_docs_give_every_setting():
     ]
     names = {key[-1] for part in [schema, *entries] for key, _ in settings_of(part)}
     page = (ROOT / "docs/settings.md").read_text()
-    assert names - set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", page)))) == set()
+    assert names - set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`|## .*", page)))) == set()

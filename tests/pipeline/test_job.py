@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -24,3 +25,15 @@ def test_jobs_that_fail_for_one_cause_make_one_message(tmp_path, monkeypatch, ca
         "Error: [Errno 2] No such file or directory: 'gone'\n"
         "Check the disk's free space and the permissions, and run again."
     )
+
+
+def test_a_job_keeps_blas_numba_and_arrow_to_its_threads():
+    probe = (
+        "from wordaxes.pipeline.job import run\n"
+        "run('corpus.batches:digest', 1, {'texts': []})\n"
+        "import numba, pyarrow, scipy.linalg, threadpoolctl\n"
+        "pools = {pool['num_threads'] for pool in threadpoolctl.threadpool_info()}\n"
+        "print(*pools, numba.get_num_threads(), pyarrow.cpu_count())"
+    )
+    many = os.environ | {"OPENBLAS_NUM_THREADS": "8", "NUMBA_NUM_THREADS": "8"}
+    assert subprocess.check_output([sys.executable, "-c", probe], env=many).split() == [b"1"] * 3

@@ -1,10 +1,15 @@
+import re
+
 import pytest
+import yaml
 
 from wordaxes.errors import InputError
+from wordaxes.pipeline.config import Settings
 from wordaxes.vocabulary.lists import read_word_counts
 from wordaxes.vocabulary.words import WordIndex, class_of, lemma_of
 
 import runs
+from corpora import ROOT
 
 
 def choose(folder, tokens, **settings):
@@ -67,3 +72,13 @@ def test_an_untagged_word_is_the_most_frequent_with_its_lemma():
     index = WordIndex(["run-v", "run-n", "new_york-n", "vitamin-n-n"])
     words = ["Run", "run-n", "New York", "vitamin-n", "run-j"]
     assert [index.find(word) for word in words] == [0, 1, 2, 3, None]
+
+
+def test_german_treetagger_tags_as_the_docs_give_them(tmp_path):
+    page = (ROOT / "docs/corpora.md").read_text()
+    example = yaml.safe_load(re.search(r"```yaml\n(corpus:\n  tags:.*?)```", page, re.DOTALL)[1])
+    tags = Settings(str(ROOT), example, []).config["corpus"]["tags"]
+    tokens = "Anna/NE hat/VAFIN oft/ADV alt/ADJA Haus/NN sehen/VVPP ./$. es/PPER schnell/ADJD"
+    words = [word for word, _ in choose(tmp_path, tokens, tags=tags)[0]]
+    assert words == ["alt-j", "anna-n", "haus-n", "oft-r", "schnell-j", "sehen-v"]
+    assert runs.tokens(str(tmp_path / "shards"))["sentence"] == [0] * 7 + [1] * 2

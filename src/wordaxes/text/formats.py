@@ -73,6 +73,16 @@ def recognise(path: str, format: str, encoding: str, text_fields: Sequence[str])
     return Kind(found)
 
 
+def refuse_tokens(path: str, texts: Sequence[str]) -> None:
+    """A parser's output, saved as a table, may well call its column of tokens `text`."""
+    if _lone_words(texts):
+        raise InputError(
+            f"{path}: its documents are single words, such as {excerpt(texts[0])}, so it looks "
+            "like a list of tokens.\nIf another column holds running text, set "
+            "corpus.text_fields. If it is parsed text, save it as CoNLL-U."
+        )
+
+
 def _suffix(path: str) -> str:
     stem, suffix = os.path.splitext(path.lower())
     if suffix in COMPRESSED:
@@ -133,21 +143,23 @@ def _doubt(path: str, lines: Sequence[str], body: Sequence[str]) -> str:
     """Why a file in none of the formats doesn't look like running text either."""
     words = " ".join(body).split()
     tagged_lines = [line for line in body if len(line) < 300 and _TAGGED_LINE.fullmatch(line)]
-    short_words = [word for word in words if len(word) < 100]
+    tagged_words = [word for word in words if len(word) < 100 and _TAGGED_WORD.fullmatch(word)]
     signs = {
         "tagged tokens in columns that no tabs separate": 5 * len(tagged_lines) > 3 * len(body) > 6,
-        "words with tags": 2 * sum(map(bool, map(_TAGGED_WORD.fullmatch, short_words)))
-        > len(words) > 4,
+        "words with tags": 2 * len(tagged_words) > len(words) > 4,
         "bracketed parse trees": 4 * sum(map(bool, map(_TREE_NODE.fullmatch, words))) > len(words),
-        "a token on each line": 10 * sum(map(bool, map(_LONE_WORD.fullmatch, body)))
-        > 9 * len(body) > 90,
+        "a token on each line": _lone_words(body),
         "a table with no column that corpus.text_fields names": _is_table(body),
-    }  # fmt: skip
+    }
     for sign, holds in signs.items():
         if holds:
             number = next(n for n, line in enumerate(lines, start=1) if line.strip() == body[0])
             return f"{at_line(path, number)}: {excerpt(body[0])} looks like {sign}."
     return ""
+
+
+def _lone_words(texts: Sequence[str]) -> bool:
+    return 10 * sum(map(bool, map(_LONE_WORD.fullmatch, texts))) > 9 * len(texts) > 90
 
 
 def _is_table(body: Sequence[str]) -> bool:

@@ -4,15 +4,17 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from xopen import xopen
 
 from wordaxes.corpus.batches import digest, unpacked_size
-from wordaxes.corpus.opening import open_text
+from wordaxes.corpus.opening import TextFile, open_text
 from wordaxes.errors import InputError, at_line
 from wordaxes.progress import Progress
+from wordaxes.text.formats import refuse_tokens
 from wordaxes.text.jsonl import read_jsonl
 from wordaxes.text.left_out import LeftOut
 from wordaxes.text.mediawiki import read_mediawiki
@@ -32,6 +34,7 @@ READERS: dict[str, Reader] = {
 # With no size set, there are about this many pieces, if that keeps them within these sizes. A
 # smaller one would spend its time loading the parser, and a larger one would lose much to a kill.
 PIECES, SMALLEST, LARGEST = 200, 500_000, 10_000_000
+PASSAGES_CHECKED = 200
 
 
 @dataclass(frozen=True)
@@ -62,29 +65,38 @@ def split_files(
 def _passages(
     formats: Mapping[str, str], corpus: Mapping[str, Any], left_out: LeftOut
 ) -> Iterator[Passage]:
-    fields = Fields(corpus["text_fields"], corpus["id_field"])
     progress = Progress("Splitting the text", sum(map(os.path.getsize, formats)))
     bytes_done = 0
     for path, format in formats.items():
         with open_text(path, corpus["encoding"]) as file:
-            for record in READERS[format](file, fields):
-                if isinstance(record, Broken):
-                    if corpus["on_error"] == "stop":
-                        raise InputError(
-                            f"{at_line(path, record.line)}: {record.reason}.\n"
-                            "Fix it, or set corpus.on_error: skip to leave such records out."
-                        )
-                    left_out.note_broken(path, record.line, record.reason)
-                    continue
-                continues = False
-                for text in passages_of(paragraphs_of(record.blocks, corpus["newline"])):
-                    label = json.dumps([path, format, record.id, record.metadata, continues])
-                    yield Passage(text, digest([text]), label + "\n")
-                    progress.update(bytes_done + file.bytes_read())
-                    continues = True
-                if not continues:
-                    left_out.note(path, record.line, "empty", "the document has no text")
+            passages = _passages_in(file, format, corpus, left_out)
+            first = list(islice(passages, PASSAGES_CHECKED))
+            refuse_tokens(path, [each.text for each in first])
+            for passage in chain(first, passages):
+                yield passage
+                progress.update(bytes_done + file.bytes_read())
         bytes_done += os.path.getsize(path)
+
+
+def _passages_in(
+    file: TextFile, format: str, corpus: Mapping[str, Any], left_out: LeftOut
+) -> Iterator[Passage]:
+    for record in READERS[format](file, Fields(corpus["text_fields"], corpus["id_field"])):
+        if isinstance(record, Broken):
+            if corpus["on_error"] == "stop":
+                raise InputError(
+                    f"{at_line(file.path, record.line)}: {record.reason}.\n"
+                    "Fix it, or set corpus.on_error: skip to leave such records out."
+                )
+            left_out.note_broken(file.path, record.line, record.reason)
+            continue
+        continues = False
+        for text in passages_of(paragraphs_of(record.blocks, corpus["newline"])):
+            label = json.dumps([file.path, format, record.id, record.metadata, continues])
+            yield Passage(text, digest([text]), label + "\n")
+            continues = True
+        if not continues:
+            left_out.note(file.path, record.line, "empty", "the document has no text")
 
 
 def _write_once(path: str, text: str) -> None:

@@ -1,0 +1,39 @@
+"""The wheel, away from the checkout."""
+
+import subprocess
+import sys
+import sysconfig
+import venv
+
+import wordaxes
+
+import raw_projects
+from corpora import ROOT, made_up_sentences, write_vertical
+
+
+def test_a_wheel_takes_a_corpus_with_no_parses_to_a_model(tmp_path):
+    """The new environment borrows the libraries, but not wordaxes, from this one."""
+    home = tmp_path / "my énv"
+    venv.create(home)
+    (site,) = home.glob("lib/*/site-packages")
+    install = ["install", "--no-deps", "--no-index", "--no-build-isolation", "--target", site, ROOT]
+    subprocess.run([sys.executable, "-m", "pip", "--quiet", *install], check=True)
+    (site / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    command = [home / "bin/python", site / "bin/wordaxes"]
+
+    file = write_vertical(tmp_path / "text/a.vert", made_up_sentences(600))
+    rows = (line.split("\t") for line in file.read_text().splitlines())
+    file.write_text("\n".join("\t".join(row[:1] + row[2:0:-1]) for row in rows))
+    raw_projects.finish(tmp_path, "init", "my projéct", "--corpus", "text", command=command)
+    config = tmp_path / "my projéct/config.yaml"
+    small = "bpso: {sizes: [20], objectives: [OF1], seeds: [1], training_words: 30, iterations: 5}"
+    config.write_text(
+        config.read_text().replace("vocabulary:", f"{small}\nvocabulary:\n  contexts: 100")
+    )
+    output = raw_projects.finish(tmp_path, "run", "--directory", "my projéct", command=command)
+
+    assert str(site / "wordaxes/packaged/Snakefile") in output
+    assert str(ROOT / "src") not in output
+    assert "counts SD alone" in output
+    assert len(wordaxes.load(config.parent / "results/models/SD-voted30").axes) == 30
+    assert "| SD-voted30 " in (config.parent / "results/tables/paper.md").read_text()

@@ -1,0 +1,35 @@
+import pytest
+
+from wordaxes.errors import InputError
+from wordaxes.parsing import fetch
+from wordaxes.parsing.with_spacy import SpacyParser
+
+
+def test_the_fetched_model_parses(tmp_path):
+    model = str(tmp_path / "model")
+    try:
+        fetch.fetch_model(model, "en")
+    except InputError as error:
+        pytest.skip(f"The model needs a network: {error}")
+    parsed = SpacyParser(model, "en").parse(["The cats chased a mouse. It hid.", "Dogs bark."])
+    assert [list(map(len, paragraph)) for paragraph in parsed] == [[6, 3], [3]]
+    first, second = parsed[0]
+    assert first[1] == ("cats", "cat", "NOUN", 3, "nsubj")
+    assert [head for *_, head, _ in first + second] == [2, 3, 0, 5, 3, 3, 2, 0, 2]
+    with pytest.raises(InputError, match=r"is for en, but parser\.language is de"):
+        SpacyParser(model, "de")
+
+
+def test_a_failed_fetch_names_the_way_out(tmp_path, monkeypatch):
+    async def offline(folder):
+        raise OSError("no route")
+
+    monkeypatch.setattr(fetch, "_download", offline)
+    with pytest.raises(InputError, match=r"(?s)no route.*parser\.model"):
+        fetch.fetch_model(str(tmp_path / "model"), "en")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_missing_model(tmp_path):
+    with pytest.raises(InputError, match="finds no model"):
+        SpacyParser(str(tmp_path / "nothing"), "en")

@@ -1,0 +1,68 @@
+"""Runs that are killed, and started again with no flag."""
+
+import os
+import re
+import signal
+import subprocess
+import time
+
+import raw_projects
+
+
+def start(folder):
+    return subprocess.Popen(
+        [raw_projects.WORDAXES, "run", "--cores", "2"],
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        start_new_session=True,
+    )
+
+
+def kill_during(rule, folder, kill):
+    """Kill a run once a job of the rule has finished and another has begun.
+
+    Returns the date of each finished job's output.
+    """
+    seen = ""
+    with start(folder) as run:
+        for line in run.stdout:
+            seen += line
+            if re.search(rf"\(Rule: {rule}\).*rule {rule}:.*resources:", seen, re.DOTALL):
+                time.sleep(0.2)
+                kill(run.pid, signal.SIGKILL)
+                break
+    assert run.returncode == -signal.SIGKILL, seen
+    outputs = re.findall(r"output: ([^,\n]*).*\n.*\n +jobid: (\d+)", seen)
+    finished = [file for file, job in outputs if f"Finished jobid: {job} " in seen]
+    return {file: (folder / file).stat().st_mtime_ns for file in finished}
+
+
+def test_killed_during_parsing_counting_and_search(tmp_path, stanza_folder, local_run):
+    folder = raw_projects.make(tmp_path, {"parser.model": str(stanza_folder)})
+    kept = kill_during("parse_text", folder, os.killpg)
+    assert 0 < len(raw_projects.parses(folder)) < 3
+    # Here Snakemake alone dies, and its jobs live on.
+    kept |= kill_during("count_shards", folder, os.kill)
+    kept |= kill_during("select_contexts", folder, os.killpg)
+    assert len(raw_projects.masks(folder)) < 4
+    raw_projects.finish(folder)
+
+    assert {"parses", "counts", "bpso"} <= {file.split("/")[1] for file in kept}
+    assert {file: (folder / file).stat().st_mtime_ns for file in kept} == kept
+    assert raw_projects.counts(folder) == raw_projects.counts(local_run)
+    assert raw_projects.masks(folder) == raw_projects.masks(local_run)
+
+
+def test_a_live_run_is_not_taken_for_a_killed_one(tmp_path, stanza_folder):
+    folder = raw_projects.make(tmp_path, {"parser.model": str(stanza_folder)})
+    with start(folder) as first:
+        assert any("rule parse_text" in line for line in first.stdout)
+        os.killpg(first.pid, signal.SIGSTOP)
+        try:
+            assert "Directory cannot be locked" in start(folder).communicate()[0]
+            (folder / "text/0.txt").unlink()
+            assert "Another run is at work" in start(folder).communicate()[0]
+        finally:
+            os.killpg(first.pid, signal.SIGKILL)
