@@ -3,6 +3,7 @@
 PYTHON ?= python3
 CORES ?= 2
 BIN = .venv/bin
+INSTALL = $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
 .PHONY: demo test lint install
 
@@ -11,10 +12,10 @@ demo: install
 	@echo
 	@cat demo/results/summary.txt
 
-test: install
+test: .venv/installed-for-tests
 	$(BIN)/pytest --numprocesses $(CORES) --dist loadfile
 
-lint: install
+lint: .venv/installed-for-tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -24,5 +25,10 @@ install: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(INSTALL) .
+	touch $@
+
+# Apart from the rest, because Stanza brings PyTorch, which the demo doesn't need.
+.venv/installed-for-tests: .venv/installed
+	$(INSTALL) '.[dev,stanza]'
 	touch $@

@@ -2,6 +2,8 @@
 channels: [conda-forge]
 dependencies:
   - python =3.11
+  # spaCy imports it, and its package here doesn't ask for it.
+  - click
   - py-rattler >=0.26
   - pyarrow >=20
   - spacy =3.8

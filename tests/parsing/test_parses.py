@@ -13,7 +13,15 @@ from planning import plan, save
 def test_a_parse_of_format_1_opens_whole():
     table, origin = read_parse(str(STORED))
     assert table.slice(7, 1).to_pylist() == [
-        dict(passage=0, sentence=1, form="hid", lemma="hide", tag="VERB", head=0, relation="ROOT")
+        {
+            "passage": 0,
+            "sentence": 1,
+            "form": "hid",
+            "lemma": "hide",
+            "tag": "VERB",
+            "head": 0,
+            "relation": "ROOT",
+        }
     ]
     assert (len(table), origin["model"]) == (12, "en_core_web_sm 3.8.0")
 

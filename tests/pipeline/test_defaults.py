@@ -28,9 +28,10 @@ PARSED, TAGGED = str(INPUTS / "quirks.vert"), str(INPUTS / "quirks-3-columns.ver
     ],
 )
 def test_the_parser_follows_the_language(typed, name, language):
-    assert experiment(PARSED, parser__language=typed).parsing() == dict(
-        name=name, language=language
-    )
+    assert experiment(PARSED, parser__language=typed).parsing() == {
+        "name": name,
+        "language": language,
+    }
 
 
 def test_a_missing_stanza_gets_the_command_but_only_where_it_is_needed(monkeypatch):

@@ -113,7 +113,7 @@ def test_parsed_and_raw_files_together_get_a_warning():
         ("a.csv", "text,Text\nCats.,Dogs.\n", "two columns are called 'text'"),
         ("a.csv", "id,text\n", "has no text"),
         ("a.csv", "text,lemma,pos\n" + "Cats,cat,NOUN\n" * 20, "a list of tokens"),
-        ("a.txt", "".join(f"{word},{tag}\n" for word, tag in TOKENS), "a list of tokens"),
+        ("a.txt", "".join(f"{word},{tag}\n" for word, tag in TOKENS * 2), "a list of tokens"),
         ("a.jsonl", '{"text": "Cats", "pos": "NOUN"}\n' * 20, "a list of tokens"),
     ],
 )
@@ -169,3 +169,21 @@ def test_a_record_past_the_limit(monkeypatch, name, content):
     monkeypatch.setattr(records, "BLOCK_CHARACTERS", 50)
     with pytest.raises(InputError, match=r"line 2: .* past the limit of 200 characters"):
         plan(save(name, content), on_error="skip")
+
+
+def test_a_stray_nul_is_a_space():
+    assert (
+        texts(plan(save("a.txt", "Cats\0sleep. " + "Dogs bark. " * 9)))[0][0][:11] == "Cats sleep."
+    )
+
+
+def test_a_table_with_few_words_is_not_taken_for_tokens():
+    save("c/empty.tsv", "id\ttext\tyear\n")
+    save("c/sparse.tsv", "id\tyear\ttext\n1\t1990\t\n2\t1991\t\n3\t1992\tCats sleep.\n")
+    assert (texts(plan("c")), plan("c").sizes) == ([["Cats sleep."]], {})
+    assert plan(save("a.tsv", "Text\tNN\ttext\nreads\tVVZ\tread\n")).pieces == {}
+
+
+def test_a_name_that_is_not_utf_8():
+    with pytest.raises(InputError, match="Rename the file"):
+        plan(save("caf\udce9.txt", "Cats sleep."))

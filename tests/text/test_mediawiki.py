@@ -14,7 +14,8 @@ def page(number, title, *revisions, namespace=0, extra=""):
         f"<contributor><id>5</id></contributor><text>{escape(text)}</text></revision>"
         for place, text in enumerate(revisions)
     )
-    return f"<page><title>{title}</title><ns>{namespace}</ns><id>{number}</id>{extra}{history}</page>\n"
+    about = f"<title>{title}</title><ns>{namespace}</ns><id>{number}</id>"
+    return f"<page>{about}{extra}{history}</page>\n"
 
 
 DUMP = (

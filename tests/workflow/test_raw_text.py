@@ -63,7 +63,7 @@ def test_with_no_benchmark_the_teacher_judges_on_unseen_words(local_run):
 
 @pytest.fixture
 def stanza_server(stanza_folder, tmp_path):
-    """Serves the tiny models as Stanza's hosts serve theirs. Gives the variables that point there."""
+    """A server of the tiny models, and the variables that point Stanza to it."""
     site = shutil.copytree(stanza_folder, tmp_path / "site")
     shutil.copy(site / "resources.json", site / "resources_tiny.json")
     with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site)) as server:

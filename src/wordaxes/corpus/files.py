@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from collections.abc import Iterator, Sequence
 
 from wordaxes.errors import InputError
@@ -22,6 +23,10 @@ def find_files(entries: Sequence[str]) -> list[str]:
             where = "" if os.path.isabs(path) else f" (relative paths start at {os.getcwd()})"
             raise InputError(f"{entry} {problem}{where}.")
         for file in files:
+            if re.search("[\udc80-\udcff]", file):
+                raise InputError(
+                    f"the name {os.fsencode(file)!r} is not UTF-8. Rename the file, as convmv can."
+                )
             if not os.access(file, os.R_OK):
                 raise InputError(f"{file} can't be read. Check its permissions, or its link.")
             found.setdefault(os.path.realpath(file), os.path.normpath(file))

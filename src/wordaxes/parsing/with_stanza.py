@@ -47,8 +47,9 @@ class StanzaParser:
             raise
         except Exception as error:  # A missing or damaged model fails in many ways.
             raise InputError(
-                f"Stanza can't load {PROCESSORS} for {language} from {folder}: {error}\n"
-                f"Fill that folder with stanza.download({language!r}, model_dir={folder!r})."
+                f"Stanza {stanza.__version__} can't load {PROCESSORS} for {language} from "
+                f"{folder}: {error}\nThe models may be missing, or made for another version. Fill "
+                f"that folder with stanza.download({language!r}, model_dir={folder!r})."
             ) from None
         log.info("Stanza runs on %s", self._pipeline.device)
         models = [Path(path) for key, path in self._pipeline.config.items() if "model_path" in key]

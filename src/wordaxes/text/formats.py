@@ -12,12 +12,14 @@ from wordaxes.corpus.opening import TextFile, cut_short, open_text
 from wordaxes.errors import InputError, at_line, excerpt
 from wordaxes.text.header import find_header, fits_rows
 from wordaxes.text.languages import UNSPACED
+from wordaxes.text.records import key_of
 
 HEAD_CHARACTERS = 50_000
 PARSED_FORMATS = ("vertical", "conllu")
 _ARCHIVES = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|7z|rar)")
 _DOCUMENTS = re.compile(r"\.(pdf|docx?|odt|rtf|epub|xlsx?|ods|pptx?|html?|jpe?g|png|gif|svg|tiff?)")
 _TEXT = re.compile(r"\.(txt|te?xt|md|csv|tsv|tab|jsonl?|ndjson|xml|vert|vrt|conllu?)")
+_CONTROL = re.compile(r"[\0-\x08]")
 _MARKUP = re.compile(r"#.*|<[^>]*>[\s,;]*")
 _PARSE_MARKUP = re.compile(r"\"?(</?s( [^>]*)?>[\s,;\"]*$|#\s*(sent_id|newdoc id)\s*=)", re.I)
 _TOKEN_LINE = re.compile(r"[^\t ]+( [^\t ]+){0,2}\t[^\t ]+(\t[^\t ]*)*\s*")
@@ -44,7 +46,8 @@ def recognise(path: str, format: str, encoding: str, text_fields: Sequence[str])
         return Kind("other")
     with open_text(path, encoding) as file:
         head = file.read_unchecked(HEAD_CHARACTERS)
-        if "\0" in head:
+        # A stray one may be in any crawled text. Random bytes have 3.5% of them.
+        if 50 * len(_CONTROL.findall(head)) > len(head):
             return _binary(file, head, suffix)
     whole = len(head) < HEAD_CHARACTERS
     head = head.replace("\ufeff", "")
@@ -54,7 +57,7 @@ def recognise(path: str, format: str, encoding: str, text_fields: Sequence[str])
     lines = lines if whole else lines[:-1] or lines
     body = [line.strip() for line in lines if line.strip() and not _MARKUP.fullmatch(line.strip())]
     tokens = [line for line in body if _TOKEN_LINE.fullmatch(line)]
-    mostly_tokens = 2 * len(tokens) > len(body)
+    mostly_tokens = 2 * len(tokens) > len(body) and not _is_header(body[0], text_fields)
     if format in PARSED_FORMATS or mostly_tokens or _marked_as_parsed(lines, body):
         if format not in ("auto", *PARSED_FORMATS):
             raise InputError(
@@ -103,6 +106,12 @@ def _binary(file: TextFile, head: str, suffix: str) -> Kind:
     if _TEXT.fullmatch(suffix) or re.search(r"(?:[ -~]\0){8}", head[:200]):
         raise file.wrong_encoding()
     return Kind("other")
+
+
+def _is_header(line: str, text_fields: Sequence[str]) -> bool:
+    """Where `text` is a token, it is there twice: as the form and as the lemma."""
+    cells = list(map(key_of, line.split("\t")))
+    return len(cells) > 1 and any(cells.count(key_of(field)) == 1 for field in text_fields)
 
 
 def _marked_as_parsed(lines: Sequence[str], body: Sequence[str]) -> bool:
