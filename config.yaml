@@ -9,6 +9,7 @@ corpus:
   text_fields: [text]  # of CSV and JSON Lines
   id_field: null       # with none, a field called id serves
   newline: space       # or paragraph: what a lone line break in raw text is
+  subsets: {}          # parts to compare, as in {nineties: {metadata: {year: 1990..1999}}}
   shard_tokens: 4000000
   tags: {
     NN*: noun, NP*: noun, NOUN: noun, PROPN: noun,

@@ -3,6 +3,9 @@ channels: [conda-forge]
 dependencies:
   - python =3.11
   - gensim =4.4
+  - jinja2 >=3.1
+  - markdown-it-py >=3
+  - matplotlib-base >=3.10
   - numba >=0.61
   - numpy >=2
   - pandas >=2.2

@@ -1,12 +1,27 @@
 import fcntl
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
+import wordaxes
+
+import asked
 import raw_projects
 from corpora import TESTS
+
+
+def made_once(tmp_path_factory, name, make):
+    """A folder that the first of a run's processes to need it makes for all of them."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    with open(f"{folder}.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not folder.exists():
+            make(folder)
+    return folder
 
 
 @pytest.fixture
@@ -38,12 +53,38 @@ def local_run(tmp_path_factory, stanza_folder):
     return made_once(tmp_path_factory, "local", run)
 
 
-def made_once(tmp_path_factory, name, make):
-    """A folder that the first of a run's processes to need it makes for all of them."""
-    base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
-    with open(f"{folder}.lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not folder.exists():
-            make(folder)
-    return folder
+@pytest.fixture(scope="session")
+def results(tmp_path_factory):
+    """Of the run in asked.py."""
+    return made_once(tmp_path_factory, "asked", asked.run) / "results"
+
+
+@pytest.fixture
+def sd(results):
+    return wordaxes.load(results / "models/SD-frequent60")
+
+
+@pytest.fixture
+def open_page():
+    """Opens a file in headless Chromium at a phone's width, and fails on any error or request."""
+    if not shutil.which("chromium"):
+        pytest.skip("chromium is not on the path")
+    from playwright.sync_api import sync_playwright
+
+    faults = []
+
+    def open_file(file):
+        page = browser.new_page(viewport={"width": 360, "height": 740})
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.on("request", lambda sent: sent.url == file.as_uri() or faults.append(sent.url))
+        page.goto(file.as_uri())
+        return page
+
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        yield open_file
+        browser.close()
+    assert faults == []

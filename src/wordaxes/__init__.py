@@ -1,25 +1,57 @@
 """Word vectors whose every dimension is a word.
 
 The public names are those in `__all__`. The submodules are the pipeline's stages and may change.
+They are imported when first used, because every job, and the Snakefile, imports this package.
 """
 
 from __future__ import annotations
 
+import importlib
 import os
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from wordaxes.errors import InputError
 
 if TYPE_CHECKING:
-    from wordaxes.models.model import Model
+    from wordaxes.model import Model
+    from wordaxes.queries.answers import Evaluation, Evidence, Keywords
 
-__all__ = ["InputError", "load"]
+__all__ = ["Evaluation", "Evidence", "InputError", "Keywords", "Model", "evaluate", "load"]
 __version__ = "0.1.0"
 
+_Path = str | os.PathLike[str]
 
-def load(folder: str | os.PathLike[str]) -> Model:
+
+def load(folder: _Path) -> Model:
     """Open a model folder, such as `results/models/SD-vote5`."""
-    # Imported here because every job, and the Snakefile, imports this package.
-    from wordaxes.models.storage import read_model
+    from wordaxes.model import Model
+    from wordaxes.models.storage import StoredModel
 
-    return read_model(os.fspath(folder))
+    return Model(StoredModel(os.fspath(folder)))
+
+
+def evaluate(
+    models: _Path | Sequence[_Path],
+    pairs: _Path | Sequence[_Path],
+    pos: str | None = None,
+    encoding: str = "utf-8",
+) -> Evaluation:
+    """Score model folders and word2vec or GloVe files on files of rated pairs.
+
+    `pos` is the class of untagged words: noun, verb, adjective or adverb.
+    """
+    from wordaxes.queries.evaluate import evaluate_models
+
+    def listed(paths: _Path | Sequence[_Path]) -> list[str]:
+        many = [paths] if isinstance(paths, str | os.PathLike) else paths
+        return [os.path.expanduser(path) for path in many]
+
+    return evaluate_models(listed(models), listed(pairs), pos, encoding)
+
+
+def __getattr__(name: str) -> type:
+    if name not in __all__:
+        raise AttributeError(f"module 'wordaxes' has no attribute {name!r}")
+    module = "model" if name == "Model" else "queries.answers"
+    return getattr(importlib.import_module(f"wordaxes.{module}"), name)

@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any
 
 # A spreadsheet runs a cell that starts so as a formula, or strips its quotes and then does.
-_FORMULA = r"""'*[=+\-@"]"""
+_FORMULA = r"""'*\s*[=+\-@"]"""
+# With a byte order mark, without which Excel misreads every accent.
+SPREADSHEET_ENCODING = "utf-8-sig"
 
 
 def write_tsv(path: str | Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -35,8 +37,9 @@ def from_cell(cell: str) -> str:
     return cell[1:] if re.match("'" + _FORMULA, cell) else cell
 
 
-def write_json(path: str | Path, value: object) -> None:
-    Path(path).write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+def write_json(path: str | Path, value: object, indent: int | None = 1) -> None:
+    text = json.dumps(value, indent=indent, ensure_ascii=False)
+    Path(path).write_text(text + "\n", encoding="utf-8")
 
 
 def read_json(path: str | Path) -> Any:

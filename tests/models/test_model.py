@@ -7,20 +7,36 @@ import pytest
 from scipy.sparse import csr_array, save_npz
 
 import wordaxes
-from wordaxes.models.model import Axis
-from wordaxes.models.storage import write_model
+from wordaxes.models.storage import Axis, Counting, Totals, write_model
 from wordaxes.textfiles import read_json, write_json
 
 from corpora import TESTS
 
-WORDS = {"sugar-n": 9, "insulin-n": 7, "sugar-v": 3, "null-j": 2}
+WORDS = {
+    "sugar-n": 9,
+    "insulin-n": 7,
+    "sugar-v": 3,
+    "null-j": 2,
+    "blood-n": 2,
+    "sweet-j": 2,
+    "tasty-j": 1,
+}
 AXES = [Axis("blood-n", 1.0, ["blood-n"]), Axis("sweet-j", 2.0, ["sweet-j", "tasty-j"])]
-VALUES = csr_array([[3.0, 2], [1, 0], [0, 5], [0, 0]])
+VALUES = csr_array([[3.0, 2], [1, 0], [0, 5], *[[0, 0]] * 4])
+FORMS = {"sugars": [0, 2], "sugared": [2], "the": [-1]}
+TOTALS = Totals(np.array([12.0, 3, 11, 1, 1, 1, 1]), np.array([9.0, 16, 2]))
+COUNTING = Counting("SD", 10, 0.1, 1.0, None, "0123456789abcdef", "results")
+PROVENANCE = {
+    "name": "tiny",
+    "corpus": {"tokens": 50},
+    "settings": {"vocabulary": {"include": [], "phrases": []}},
+}
 
 
 @pytest.fixture
 def folder(tmp_path):
-    write_model(str(tmp_path / "model"), WORDS, AXES, VALUES, 2 * VALUES, {"name": "tiny"})
+    parts = (WORDS, FORMS, AXES, VALUES, 2 * VALUES, TOTALS, COUNTING, PROVENANCE)
+    write_model(str(tmp_path / "model"), *parts)
     return tmp_path / "model"
 
 
@@ -31,7 +47,7 @@ def model(request, folder):
 
 def test_words_axes_and_vectors(model):
     assert model.words == list(WORDS)
-    assert model.provenance == {"name": "tiny"}
+    assert model.provenance == PROVENANCE
     assert model.axes.to_dict("list") == {
         "axis": ["blood-n", "sweet-j"],
         "weight": [1, 2],
@@ -50,6 +66,15 @@ def test_explain(model):
     shared = model.explain("sugar", "insulin", top=None)
     assert shared.to_dict("list") == {"axis": ["blood-n"], "contribution": [0.6]}
     assert model.similarity("sugar", "insulin") == 0.6
+
+
+def test_forms_counts_and_totals(model, tmp_path):
+    assert [model.entry(form) for form in ("Sugars", "sugars-v")] == ["sugar-n", "sugar-v"]
+    found = model.evidence("sugar", "tasty")
+    assert (found.axis, found.value, found.count, found.total) == ("sweet-j", 4, 4, None)
+    assert model.axis("blood")["count"].tolist() == [6, 2]
+    assert model.compare("sugar", model).empty
+    assert model.export(tmp_path / "a.html") == [str(tmp_path / "a.html")]
 
 
 def test_a_word_with_no_values(model):
@@ -75,22 +100,38 @@ def test_a_newer_format(folder):
         wordaxes.load(folder)
 
 
-@pytest.mark.parametrize("name", ["model.json", "words.json", "vectors.npz"])
+@pytest.mark.parametrize("name", sorted(file.name for file in (TESTS / "stored/model-1").iterdir()))
 def test_a_file_cut_short(folder, name):
     (folder / name).write_bytes((folder / name).read_bytes()[:40])
     with pytest.raises(wordaxes.InputError, match=f"{name} is missing or damaged"):
         wordaxes.load(folder)
 
 
+def test_a_changed_byte(folder):
+    data = bytearray((folder / "vectors.npz").read_bytes())
+    data[data.index(np.float64(5).tobytes())] ^= 1
+    (folder / "vectors.npz").write_bytes(data)
+    with pytest.raises(wordaxes.InputError, match=r"vectors\.npz is missing or damaged"):
+        wordaxes.load(folder)
+
+
+def accept_sizes(folder):
+    manifest = read_json(folder / "model.json")
+    sizes = {name: (folder / name).stat().st_size for name in manifest["bytes"]}
+    write_json(folder / "model.json", manifest | {"bytes": sizes})
+
+
 def test_vectors_of_another_model(folder):
     save_npz(folder / "vectors.npz", VALUES[:2])
-    with pytest.raises(wordaxes.InputError, match="for 4 words and 2 axes"):
+    accept_sizes(folder)
+    with pytest.raises(wordaxes.InputError, match="for 7 words and 2 axes"):
         wordaxes.load(folder)
 
 
 def test_pickled_arrays_are_refused(folder):
     arrays = dict(np.load(folder / "vectors.npz"))
     np.savez(folder / "vectors.npz", **arrays | {"data": arrays["data"].astype(object)})
+    accept_sizes(folder)
     with pytest.raises(wordaxes.InputError, match="allow_pickle=False"):
         wordaxes.load(folder)
 
@@ -99,4 +140,4 @@ def test_a_moved_model_opens_with_no_heavy_import(folder):
     moved = shutil.move(folder, folder.with_name("elsewhere"))
     code = "import sys, wordaxes; wordaxes.load(sys.argv[1]).explain('sugar'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code, moved], text=True).split()
-    assert not {"numba", "snakemake", "spacy", "gensim"} & set(modules)
+    assert not {"numba", "snakemake", "spacy", "gensim", "matplotlib"} & set(modules)

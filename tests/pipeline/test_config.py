@@ -160,6 +160,7 @@ def test_the_docs_give_every_setting():
     groups = schema["properties"]
     entries = [
         groups["teachers"]["additionalProperties"],
+        groups["corpus"]["properties"]["subsets"]["additionalProperties"],
         groups["evaluation"]["properties"]["benchmarks"]["items"],
     ]
     names = {key[-1] for part in [schema, *entries] for key, _ in settings_of(part)}

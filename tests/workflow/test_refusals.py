@@ -80,3 +80,11 @@ def test_a_forgotten_flag_does_not_replace_results_with_the_demos(project):
 def test_a_bare_run_plans_the_papers_search_on_the_demo_corpus(tmp_path):
     jobs = runs.would_run(tmp_path, None)
     assert (jobs["fetch_parser"], jobs["parse_text"], jobs["select_contexts"]) == (1, 5, 24)
+
+
+def test_a_subset_that_matches_nothing(project):
+    run = project.run({"corpus.subsets": {"late": {"metadata": {"year": 2004}}}})
+    assert re.search(
+        r"subsets.late matches no document.*\n.*has the id .* no metadata", message_of(run)
+    )
+    assert not (project.folder / "results/bpso").exists()

@@ -7,15 +7,17 @@ import pytest
 from corpora import ROOT, made_up_sentences, write_vertical
 
 # Each stage's jobs, with all that follow from them.
-TABLES = {"score_models": 1, "write_tables": 1, "write_summary": 1}
-VOTE = TABLES | {"count_votes": 1, "list_chosen": 2, "build_model": 1}
+TABLES = {"score_models": 1, "write_tables": 1, "write_summary": 1, "write_report": 1}
+MODELS = {"build_model": 2, "write_explorer": 2}
+VOTE = TABLES | {"count_votes": 1, "list_chosen": 2, "build_model": 1, "write_explorer": 1}
 SEARCH = VOTE | {"select_contexts": 8}
 TEACHER = SEARCH | {"train_teacher": 1}
-WEIGHTS = SEARCH | {"weight_counts": 2, "build_model": 2}
+WEIGHTS = SEARCH | MODELS | {"weight_counts": 2}
 COUNTS = WEIGHTS | {"count_shards": 6, "merge_counts": 2}
 ONE_MATRIX = VOTE | {"count_shards": 3, "merge_counts": 1, "weight_counts": 1, "select_contexts": 4}
 REPORT = {"report_corpus": 1, "check_corpus": 1}
-VOCABULARY = TEACHER | COUNTS | REPORT | {"choose_vocabulary": 1, "write_sentences": 1}
+INDEX = {"index_shards": 3, "join_index": 1}
+VOCABULARY = TEACHER | COUNTS | REPORT | INDEX | {"choose_vocabulary": 1, "write_sentences": 1}
 TAGS = VOCABULARY | {"tally_words": 3}
 EVERYTHING = TAGS | {"read_corpus": 2}
 
@@ -30,6 +32,14 @@ def test_a_second_run_does_nothing(finished):
         ("corpus.on_error", "skip", EVERYTHING),
         ("corpus.encoding", "latin-1", EVERYTHING),
         ("corpus.tags", {"DT": "adjective"}, TAGS),
+        (
+            "corpus.subsets",
+            {"one": {"files": "it*"}},
+            {"tally_subset": 1, "count_subset": 6}
+            | dict.fromkeys(
+                ["merge_subset", "weight_subset", "build_subset_model", "write_subset_explorer"], 2
+            ),
+        ),
         ("parser.model", "another", {}),
         ("vocabulary.min_count", 6, VOCABULARY),
         ("vocabulary.exclude", ["a0-n"], VOCABULARY),
@@ -38,7 +48,7 @@ def test_a_second_run_does_nothing(finished):
         ("vocabulary.phrases", ["a0 a1"], TAGS),
         ("counting.decay", 0.2, COUNTS),
         ("counting.window", 5, ONE_MATRIX),
-        ("counting.max_arcs", 2, ONE_MATRIX | {"build_model": 2}),
+        ("counting.max_arcs", 2, ONE_MATRIX | MODELS),
         ("counting.matrices", ["DD", "SD"], {}),
         ("weighting.smoothing", 0.75, WEIGHTS),
         ("teachers.cbow.epochs", 6, TEACHER),
@@ -55,7 +65,7 @@ def test_a_second_run_does_nothing(finished):
         (
             "models",
             ["SD-vote2", "DD-frequent10", "SD-voted15"],
-            TABLES | {"build_model": 1, "check_corpus": 1},
+            TABLES | {"build_model": 1, "write_explorer": 1, "check_corpus": 1},
         ),
     ],
 )
@@ -66,7 +76,7 @@ def test_a_changed_setting(finished, setting, value, jobs):
 def test_an_added_file_is_the_only_one_read(finished):
     write_vertical(finished.folder / "more.vert", made_up_sentences(600, seed=1))
     jobs = finished.would_run({"corpus.files": ["text", "more.vert"]})
-    assert jobs == TAGS | {"read_corpus": 1, "tally_words": 1, "count_shards": 8}
+    assert jobs == TAGS | {"read_corpus": 1, "tally_words": 1, "count_shards": 8, "index_shards": 4}
 
 
 @pytest.mark.parametrize(
@@ -75,6 +85,7 @@ def test_an_added_file_is_the_only_one_read(finished):
         ("weighting/ppmi.py", "\ndef positive_pmi", "\nNEW = 1\ndef positive_pmi", WEIGHTS),
         ("weighting/ppmi.py", "\ndef positive_pmi", "\n# A comment.\ndef positive_pmi", {}),
         ("selection/swarm.py", "\ndef search", "\nNEW = 1\ndef search", SEARCH),
+        ("exports/explorer.js", "SHOWN = 15", "SHOWN = 16", {"write_explorer": 2}),
         ("corpus/vertical.py", "\nPARSED", "\nNEW = 1\nPARSED", {}),
         ("corpus/versions.py", "READER_VERSION = ", "READER_VERSION = 1 + ", EVERYTHING),
     ],

@@ -58,6 +58,7 @@ wildcard_constraints:
     objective=one_of(names.OBJECTIVES),
     seed=names.SEED,
     axes=names.AXES,
+    subset=one_of(config["corpus"]["subsets"]),
 
 
 onsuccess:

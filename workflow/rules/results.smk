@@ -8,15 +8,22 @@ def model_name(wildcards):
     return f"{wildcards.matrix}-{wildcards.axes}"
 
 
+def model_inputs(wildcards):
+    return search_results([model_name(wildcards)]) | {
+        "contexts": CONTEXTS,
+        "summary": SUMMARY,
+        "manifest": rules.join_index.output.manifest,
+        "forms": rules.join_index.output.forms,
+    }
+
+
 rule build_model:
     """Write a folder with a matrix's chosen columns, which stands alone."""
     input:
-        unpack(lambda w: search_results([model_name(w)])),
+        unpack(model_inputs),
         ppmi="results/matrices/{matrix}.ppmi.npz",
         counts="results/matrices/{matrix}.counts.npz",
         targets=TARGETS,
-        contexts=CONTEXTS,
-        summary=SUMMARY,
     output:
         model=directory("results/models/{matrix}-{axes}"),
     log:
@@ -29,10 +36,7 @@ rule build_model:
     resources:
         **growing(needs.on_matrix),
     params:
-        **step(
-            "models.build:build_model",
-            lambda w: {"name": model_name(w), "settings": experiment.provenance(model_name(w))},
-        ),
+        **step("models.build:build_model", lambda w: experiment.building(model_name(w))),
     shell:
         CALL
 

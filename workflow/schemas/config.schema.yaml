@@ -53,6 +53,34 @@ properties:
         type: integer
         minimum: 1
         maximum: 100000000
+      subsets:
+        description: Named parts of the corpus, each of which gets models of its own.
+        type: object
+        default: {}
+        propertyNames: &name
+          <<: *text
+          pattern: ^\w[\w.-]*$
+          title: a name of letters, digits, dots and hyphens
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          minProperties: 1
+          properties:
+            files:
+              description: Patterns for the documents' files, or for folders above them.
+              <<: &patterns {type: array, minItems: 1, items: *text}
+              default: []
+            ids:
+              description: Patterns or ranges for the documents' ids.
+              <<: *patterns
+              default: []
+            metadata:
+              description: For each field, values, patterns or ranges such as 1990..1999.
+              type: object
+              minProperties: 1
+              propertyNames: *text
+              additionalProperties: *patterns
+              default: {}
       tags:
         description: Word classes by tag pattern. * stands for any characters.
         type: object
@@ -168,10 +196,7 @@ properties:
   teachers:
     description: The vectors that a search can imitate, by name. Only those in use are made.
     type: object
-    propertyNames:
-      <<: *text
-      pattern: ^\w[\w.-]*$
-      title: a name of letters, digits, dots and hyphens
+    propertyNames: *name
     additionalProperties:
       type: object
       additionalProperties: false

@@ -1,75 +1,44 @@
 """Read the command line, and hand it to a command."""
 
-import argparse
+import os
 import sys
 from collections.abc import Sequence
 
-from wordaxes import __version__
+from wordaxes.cli import queries
+from wordaxes.cli.arguments import make_parser
 from wordaxes.cli.init import write_project
 from wordaxes.cli.run import run_workflow
+from wordaxes.cli.show import as_json, as_text
 from wordaxes.errors import InputError
-
-_RUN = """\
-Run the workflow on the config.yaml of the working directory, using all cores unless told otherwise.
-Every other argument goes to Snakemake. These are the usual ones:
-
-  TARGET ...                 make only these, such as results/models/SD-voted300
-  --directory DIR, -d DIR    work in DIR
-  --cores N, -c N            use N cores
-  --dry-run, -n              list the jobs, and run none
-  --configfile FILE          take the settings from FILE, or from presets/demo.yaml or paper.yaml
-  --profile profiles/slurm   submit the jobs to SLURM
-  --sdm conda                run the jobs in conda environments"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = _parser()
+    parser = make_parser()
     given, rest = parser.parse_known_args(arguments)
+    # argparse fills an optional positional too early, when a flag stands between the two words.
+    if given.command == "explain" and given.other is None and rest and rest[0][:1] != "-":
+        given.other = rest.pop(0)
     if rest and given.command != "run":
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
         if given.command == "run":
             run_workflow(rest)
+        elif given.command == "init":
+            _print(write_project(given.folder, given.corpus, given.language))
         else:
-            print(write_project(given.folder, given.corpus, given.language))
+            data, lines = getattr(queries, given.command)(given)
+            _print(as_json(data) if given.json else as_text(lines))
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        return 130
     return 0
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="wordaxes",
-        description="Word vectors whose every dimension is a word.",
-        allow_abbrev=False,
-    )
-    parser.add_argument("--version", action="version", version=f"wordaxes {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True)
-    init = commands.add_parser(
-        "init",
-        help="start a project for your corpus",
-        description="Write DIR/config.yaml for a corpus.",
-        allow_abbrev=False,
-    )
-    init.add_argument("folder", metavar="DIR", help="the folder for the settings and the results")
-    init.add_argument(
-        "--corpus",
-        metavar="PATH",
-        nargs="+",
-        action="extend",
-        required=True,
-        help="files, folders or globs, of raw or parsed text",
-    )
-    init.add_argument(
-        "--language", metavar="CODE", default="en", help="such as de or fr (default: en)"
-    )
-    commands.add_parser(
-        "run",
-        help="run the workflow",
-        usage="wordaxes run [ARGUMENT ...]",
-        description=_RUN,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    return parser
+def _print(text: str) -> None:
+    encoding = sys.stdout.encoding
+    print(text.encode(encoding, "replace").decode(encoding), flush=True)

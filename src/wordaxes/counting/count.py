@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from scipy.sparse import csr_array, save_npz
 
 from wordaxes.corpus.shards import list_shards, read_manifest
+from wordaxes.corpus.subsets import Subset, tokens_in
 from wordaxes.counting.kernels import dependency_distance_counts, simple_distance_counts
 from wordaxes.counting.parses import require_parses
 from wordaxes.vocabulary.lists import read_word_rows
@@ -23,6 +24,7 @@ def count_shards(
     decay: float,
     tags: Mapping[str, str],
     phrases: Sequence[str],
+    subset: Subset | None = None,
 ) -> None:
     """`reach` is the window for SD, and the most arcs for DD."""
     if matrix == "DD":
@@ -31,8 +33,11 @@ def count_shards(
     shape = (len(rows), len(read_word_rows(contexts)))
     total = csr_array(shape)
     for shard in list_shards(shards, part, parts):
+        inside = tokens_in(shard, subset) if subset else None
+        if inside is not None and not inside.any():
+            continue
         tokens = ShardTokens(shard, tags, phrases)
-        ids = tokens.as_targets(rows)
+        ids = tokens.as_targets(rows, inside)
         if matrix == "SD":
             total += simple_distance_counts(ids, tokens.sentences(), shape, reach, decay)
         else:

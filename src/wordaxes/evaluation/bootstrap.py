@@ -39,6 +39,15 @@ def with_interval(values: Floats) -> tuple[float, float, float]:
     return float(values[0]), float(low), float(high)
 
 
+def p_value(differences: Floats) -> float:
+    """Two-sided: twice the share of the resamples that fall on the rarer side of 0."""
+    resampled = differences[1:][~np.isnan(differences[1:])]
+    if not len(resampled):
+        return np.nan
+    rarer = min((resampled <= 0).sum(), (resampled >= 0).sum())
+    return min(2 * (int(rarer) + 1) / (len(resampled) + 1), 1.0)
+
+
 def _tie_groups(values: Floats) -> Integers:
     return np.unique(values, return_inverse=True)[1]
 

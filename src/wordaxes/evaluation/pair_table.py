@@ -79,7 +79,7 @@ def _read_lines(path: str, encoding: str) -> list[tuple[int, str]]:
             text = file.read(MAX_BYTES + 1)
         if "\0" in text:
             raise UnicodeError
-    except UnicodeError:
+    except (UnicodeError, LookupError):
         raise InputError(
             f"{path} is not {encoding} text.\nSave it as CSV in UTF-8, or set this benchmark's "
             "encoding, such as cp1252 or utf-16."

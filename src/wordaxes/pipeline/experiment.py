@@ -119,7 +119,14 @@ class Experiment:
         rows = (f"{matrix}-{each}" for matrix, axes in names for each in [axes, *axes.baselines()])
         return list(dict.fromkeys(rows))
 
-    def provenance(self, model: str) -> Arguments:
+    def subset(self, name: str) -> Arguments:
+        return {"subset": self._config["corpus"]["subsets"][name]}
+
+    def building(self, model: str) -> Arguments:
+        counting = self.counting(parse_model(model)[0]) | self._config["weighting"]
+        return {"name": model, "counting": counting, "settings": self._provenance(model)}
+
+    def _provenance(self, model: str) -> Arguments:
         """The settings that shape a model. Any other can change without rebuilding it."""
         config, (matrix, axes) = self._config, parse_model(model)
         matrices = self.matrices if axes.needs_votes else [matrix]

@@ -36,4 +36,7 @@ def _parse(module: str) -> tuple[str, frozenset[str]]:
         elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
             node.body = node.body[ast.get_docstring(node) is not None :]
     imports = (name for name in names if name.startswith("wordaxes.") and _path(name).exists())
-    return ast.unparse(tree), frozenset(imports)
+    # A page's template, script and style lie beside its module, under the same name.
+    beside = sorted(_path(module).parent.glob(f"{_path(module).stem}.*"))
+    assets = [file.read_text("utf-8") for file in beside if file.suffix in (".css", ".html", ".js")]
+    return "\n".join([ast.unparse(tree), *assets]), frozenset(imports)

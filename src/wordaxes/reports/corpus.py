@@ -21,6 +21,7 @@ from wordaxes.vocabulary.words import CLASSES
 # Adverbs, the rarest class, are about 3% of English tokens.
 SCARCE_SHARE = 0.002
 ROWS_SHOWN = 25
+PATH_SHOWN = 50
 TOTALS = ("documents", "sentences", "tokens")
 LEFT_OUT = {
     "sentence": "broken sentence",
@@ -134,7 +135,7 @@ def _page(corpus: Mapping[str, Any], warnings: list[str], skipped: list[list[Any
         for name, each in corpus["classes"].items()
     ]
     sources = [
-        [escape(source["path"]), source["format"], *(f"{source[key]:,}" for key in TOTALS)]
+        [escape(_tail(source["path"])), source["format"], *(f"{source[key]:,}" for key in TOTALS)]
         for source in corpus["sources"][:ROWS_SHOWN]
     ]
     blocks = [
@@ -149,7 +150,11 @@ def _page(corpus: Mapping[str, Any], warnings: list[str], skipped: list[list[Any
     if len(corpus["sources"]) > ROWS_SHOWN:
         blocks.append(f"`summary.json` lists all {len(corpus['sources']):,} files.")
     if skipped:
-        rows = [[escape(str(cell)) for cell in row] for row in skipped]
+        rows = [[escape(str(cell)) for cell in (_tail(file), *rest)] for file, *rest in skipped]
         blocks += ["## Left out", table(["File", "Line", "Kind", "Reason"], rows, 4)]
         blocks.append("`skipped.tsv` has the whole list.")
     return "\n\n".join(blocks) + "\n"
+
+
+def _tail(path: str) -> str:
+    return path if len(path) <= PATH_SHOWN else "…" + path[-PATH_SHOWN:]

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from wordaxes.evaluation.results import AGREEMENT
-from wordaxes.models.storage import read_model
+from wordaxes.models.storage import StoredModel
+from wordaxes.queries.vectors import explain
 from wordaxes.reports.corpus import describe
 from wordaxes.reports.score_table import ScoreTable, with_baselines
 from wordaxes.textfiles import read_json
@@ -37,16 +38,21 @@ def write_summary(
     Path(summary).write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
 
 
+def example_words(model: StoredModel) -> Iterator[tuple[str, list[tuple[str, float]]]]:
+    """Some words, each with its strongest axes and their values."""
+    nouns = [word for word in model.words if word.endswith("-n")] or model.words
+    for word in [nouns[rank - 1] for rank in EXAMPLE_RANKS if rank <= len(nouns)] or nouns[:5]:
+        yield word, list(explain(model, word, None, AXES_SHOWN).itertuples(index=False))
+
+
 def _examples(folder: str, name: str) -> Iterator[str]:
-    model = read_model(folder)
-    if model.axes.empty:
+    model = StoredModel(folder)
+    if not model.axes:
         yield f"{name} has no axes."
         return
-    nouns = [word for word in model.words if word.endswith("-n")] or model.words
-    words = [nouns[rank - 1] for rank in EXAMPLE_RANKS if rank <= len(nouns)] or nouns[:5]
+    words = dict(example_words(model))
     lines = []
-    for word in words:
-        strongest = model.explain(word, top=AXES_SHOWN).itertuples(index=False)
+    for word, strongest in words.items():
         axes = ", ".join(f"{axis} {value:.1f}" for axis, value in strongest)
         lines.append(f"  {word:{max(map(len, words))}}  {axes or 'none'}")
     yield f"Some words of {name}, with their strongest axes"

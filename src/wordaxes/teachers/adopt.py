@@ -1,26 +1,40 @@
-"""Make a teacher of the user's own vector file."""
+"""Find our words in someone else's vector file, and make a teacher of it."""
+
+from collections.abc import Sequence
 
 from wordaxes.errors import InputError
 from wordaxes.progress import NOTICE, log
 from wordaxes.teachers.vectors import Vector, read_vectors, write_vectors
 from wordaxes.vocabulary.lists import read_word_counts
-from wordaxes.vocabulary.words import normalise, split_word
+from wordaxes.vocabulary.words import CLASSES, WordIndex, normalise, split_word
 
 
-def adopt_vectors(file: str, targets: str, vectors: str) -> None:
-    """`insulin-n` takes the file's `insulin-n`, or else `insulin`, or else the first `Insulin`."""
-    words = list(read_word_counts(targets))
+def vectors_for(file: str, words: Sequence[str]) -> dict[str, Vector]:
+    """`insulin-n` takes the file's `insulin-n`, or else `insulin`, or else the first `Insulin`.
+
+    An untagged word that the file lacks takes the first tagged one with its lemma.
+    """
     keys = {key for word in words for key in (word, split_word(word)[0])}
+    bare = [word for word in words if not split_word(word)[1]]
+    keys |= {f"{word}-{letter}" for word in bare for letter in CLASSES.values()}
     found: dict[str, Vector] = {}
     for word, vector in read_vectors(file, lambda word: normalise(word) in keys):
         key = normalise(word)
         if key == word or key not in found:
             found[key] = vector
-    covered = {
-        word: found[key]
-        for word in words
-        if (key := word if word in found else split_word(word)[0]) in found
-    }
+    index, vectors = WordIndex(found), list(found.values())
+    covered = {}
+    for word in words:
+        if (row := index.find(word)) is not None:
+            covered[word] = vectors[row]
+        elif (lemma := split_word(word)[0]) in found:
+            covered[word] = found[lemma]
+    return covered
+
+
+def adopt_vectors(file: str, targets: str, vectors: str) -> None:
+    words = list(read_word_counts(targets))
+    covered = vectors_for(file, words)
     if not covered:
         raise InputError(
             f"{file} has none of the corpus's words, such as {split_word(words[0])[0]}.\n"

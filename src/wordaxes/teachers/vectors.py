@@ -4,7 +4,7 @@ They are streamed, because gensim's reader holds the whole file, and GoogleNews 
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import BinaryIO
 
@@ -22,10 +22,14 @@ _CUT_SHORT = "Copy or download it again."
 
 
 def write_vectors(path: str, vectors: Mapping[str, Vector]) -> None:
+    write_rows(path, (len(vectors), len(next(iter(vectors.values())))), vectors.items())
+
+
+def write_rows(path: str, shape: tuple[int, int], rows: Iterable[tuple[str, Vector]]) -> None:
     """In word2vec's binary format."""
     with open(path, "wb") as file:
-        file.write(f"{len(vectors)} {len(next(iter(vectors.values())))}\n".encode())
-        for word, vector in vectors.items():
+        file.write(f"{shape[0]} {shape[1]}\n".encode())
+        for word, vector in rows:
             file.write(word.encode() + b" " + vector.astype("<f4").tobytes() + b"\n")
 
 

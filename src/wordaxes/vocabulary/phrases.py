@@ -1,24 +1,16 @@
 """Find a field's terms among a shard's tokens, and make one token of each."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordaxes.text.languages import UNSPACED
-from wordaxes.vocabulary.words import normalise, split_word
+from wordaxes.vocabulary.words import Atoms, atoms_of, normalise, split_word
 
 Ids = NDArray[np.int32]
-Atoms = tuple[str, ...]
 # A column's distinct values, and each token's place among them.
 Column = tuple[list[str], Ids]
-
-# Parsers disagree on where tokens end in `Crohn's` and `COVID-19`, so terms are matched in smaller
-# parts. A hyphen is none of them, and so counts as a space.
-_ATOM = re.compile(rf"[^\W_{UNSPACED}]+|[^\s_\u2010\u2011-]")
 
 
 @dataclass(frozen=True)
@@ -41,9 +33,9 @@ def find_phrases(
     """From left to right, the longest first. A token may match by its form or by its lemma."""
     whole: dict[Atoms, int] = {}
     for place, phrase in enumerate(phrases):
-        whole.setdefault(_atoms(split_word(word_of(phrase))[0]), place)
+        whole.setdefault(atoms_of(split_word(word_of(phrase))[0]), place)
     prefixes = {atoms[:length] for atoms in whole for length in range(1, len(atoms) + 1)}
-    columns = [(list(map(_atoms, values)), ids) for values, ids in (forms, lemmas)]
+    columns = [(list(map(atoms_of, values)), ids) for values, ids in (forms, lemmas)]
     may_start = np.zeros(len(sentences), bool)
     for atoms, ids in columns:
         may_start |= np.array([each in prefixes for each in atoms])[ids]
@@ -82,7 +74,3 @@ def join_trees(parents: Ids, matches: Sequence[Match], kept: NDArray[np.bool_]) 
         joined[match.start] = parents[min(range(match.start, match.stop), key=depth)]
     new_rows = np.append(np.cumsum(kept) - 1, -1).astype(np.int32)
     return new_rows[joined[kept]]
-
-
-def _atoms(text: str) -> Atoms:
-    return tuple(_ATOM.findall(unicodedata.normalize("NFC", text.lower()).replace("’", "'")))

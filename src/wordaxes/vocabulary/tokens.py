@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from wordaxes.corpus.shards import read_columns
 from wordaxes.vocabulary.phrases import Column, Ids, Match, find_phrases, join_trees, word_of
@@ -21,25 +22,35 @@ class ShardTokens:
         # The same word may stand twice, since `Insulin` and `insulin` are different lemmas in a
         # shard. `ids` has for each token its place in `words`, or -1 if it is no word.
         self.words, self.ids = self._words(lemmas, tags)
-        self._kept = np.ones(len(self.ids), bool)
+        # Which of the shard's rows are tokens here: all but a phrase's further words.
+        self.kept = np.ones(len(self.ids), bool)
         if phrases:
             forms, sentences = self._read("form"), self._stored_sentences()
             self._matches = list(find_phrases(phrases, forms, lemmas, sentences))
             for match in self._matches:
                 self.ids[match.start] = len(self.words) + match.phrase
-                self._kept[match.start + 1 : match.stop] = False
+                self.kept[match.start + 1 : match.stop] = False
             self.words += map(word_of, phrases)
-            self.ids = self.ids[self._kept]
+            self.ids = self.ids[self.kept]
 
-    def as_targets(self, targets: Mapping[str, int]) -> Ids:
-        """For each token its row among the targets, or -1."""
+    def as_targets(self, targets: Mapping[str, int], among: NDArray[np.bool_] | None = None) -> Ids:
+        """For each token its row among the targets, or -1. `among` says which rows to count."""
         rows = [targets.get(word, -1) for word in self.words]
-        return np.array([*rows, -1], np.int32)[self.ids]
+        ids = self.ids if among is None else np.where(among[self.kept], self.ids, -1)
+        return np.array([*rows, -1], np.int32)[ids]
+
+    def forms(self) -> Column:
+        spellings, stored = self._read("form")
+        ids = stored.copy()
+        for match in self._matches:
+            ids[match.start] = len(spellings)
+            spellings.append(" ".join(spellings[at] for at in stored[match.start : match.stop]))
+        return spellings, ids[self.kept]
 
     def sentences(self) -> Ids:
         """For each token the number of its sentence, from 0."""
         sentences = self._stored_sentences()
-        return sentences[self._kept] if self._matches else sentences
+        return sentences[self.kept] if self._matches else sentences
 
     def parents(self) -> Ids:
         """For each token the row of its head, or -1 for a root and where there is no parse."""
@@ -47,7 +58,7 @@ class ShardTokens:
         sentences = self._stored_sentences()
         starts = np.flatnonzero(np.diff(sentences, prepend=-1))
         parents = np.where(heads > 0, starts[sentences] + heads - 1, -1).astype(np.int32)
-        return join_trees(parents, self._matches, self._kept) if self._matches else parents
+        return join_trees(parents, self._matches, self.kept) if self._matches else parents
 
     def _words(self, column: Column, tags: Mapping[str, str]) -> Column:
         lemmas, lemma_ids = column

@@ -5,14 +5,25 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 
+from wordaxes.text.languages import UNSPACED
+
 CLASSES = {"noun": "n", "verb": "v", "adjective": "j", "adverb": "r"}
 NO_LEMMA = ("", "_", "<unknown>")
 _NUMBERS = ("@card@", "@ord@")
 _TAGGED = re.compile(r"(.+)-([nvjr])")
+# Parsers disagree on where tokens end in `Crohn's` and `COVID-19`, so terms are matched in smaller
+# parts. A hyphen is none of them, and so counts as a space.
+_ATOM = re.compile(rf"[^\W_{UNSPACED}]+|[^\s_\u2010\u2011-]")
+
+Atoms = tuple[str, ...]
 
 
 def normalise(text: str) -> str:
     return "_".join(unicodedata.normalize("NFC", text.lower()).split())
+
+
+def atoms_of(text: str) -> Atoms:
+    return tuple(_ATOM.findall(unicodedata.normalize("NFC", text.lower()).replace("’", "'")))
 
 
 def lemma_of(lemma: str) -> str | None:

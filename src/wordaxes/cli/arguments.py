@@ -1,0 +1,118 @@
+"""The commands, and the arguments of each."""
+
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+
+from wordaxes import __version__
+from wordaxes.vocabulary.words import CLASSES
+
+_RUN = """\
+Run the workflow on the config.yaml of the working directory, using all cores unless told otherwise.
+Every other argument goes to Snakemake. These are the usual ones:
+
+  TARGET ...                 make only these, such as results/models/SD-voted300
+  --directory DIR, -d DIR    work in DIR
+  --cores N, -c N            use N cores
+  --dry-run, -n              list the jobs, and run none
+  --configfile FILE          take the settings from FILE, or from presets/demo.yaml or paper.yaml
+  --profile profiles/slurm   submit the jobs to SLURM
+  --sdm conda                run the jobs in conda environments"""
+
+
+def make_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="wordaxes",
+        description="Word vectors whose every dimension is a word.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"wordaxes {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> ArgumentParser:
+        sentence = f"{summary[0].upper()}{summary[1:]}."
+        return commands.add_parser(name, help=summary, description=sentence, allow_abbrev=False)
+
+    def query(name: str, summary: str, models: str = "", top: bool = True) -> ArgumentParser:
+        """`models` describes a --model that is given several times."""
+        each = command(name, summary)
+        each.add_argument(
+            "--model",
+            metavar="DIR",
+            required=True,
+            action="append" if models else "store",
+            help=models or "a model's folder, such as results/models/SD-vote5",
+        )
+        if top:
+            each.add_argument(
+                "--top", metavar="N", type=_top, default=10, help="how many, or all (default: 10)"
+            )
+        each.add_argument("--json", action="store_true", help="print the answer as JSON")
+        return each
+
+    each = command("init", "write DIR/config.yaml for your corpus")
+    each.add_argument("folder", metavar="DIR", help="the folder for the settings and the results")
+    each.add_argument(
+        "--corpus",
+        metavar="PATH",
+        nargs="+",
+        action="extend",
+        required=True,
+        help="files, folders or globs, of raw or parsed text",
+    )
+    each.add_argument("--language", metavar="CODE", default="en", help="such as de (default: en)")
+
+    each = command("run", "run the workflow")
+    each.usage, each.description = "wordaxes run [ARGUMENT ...]", _RUN
+    each.formatter_class = RawDescriptionHelpFormatter
+
+    each = query(
+        "explain", "show a word's strongest axes, or split two words' similarity into axes"
+    )
+    each.add_argument("word", metavar="WORD")
+    each.add_argument("other", metavar="OTHER", nargs="?")
+
+    each = query("neighbours", "list the nearest words, each with the axes that it shares")
+    each.add_argument("word", metavar="WORD")
+
+    each = query("axis", "list the words strongest on an axis")
+    each.add_argument("word", metavar="WORD")
+
+    each = query("evidence", "show a value, its count, and the sentences behind it")
+    each.add_argument("word", metavar="WORD")
+    each.add_argument("axis", metavar="AXIS", help="an axis, or any other word of the model")
+    each.add_argument("--results", metavar="DIR", help="the run's results/, if it has moved")
+    each.add_argument("--out", metavar="FILE", help="write the sentences to a .csv file")
+
+    each = query("keywords", "find a text's keywords and topic axes")
+    each.add_argument("file", metavar="FILE", help="plain text")
+    each.add_argument("--encoding", default="utf-8", help="the file's (default: utf-8)")
+
+    each = query(
+        "compare",
+        "show the axes on which a word rose and fell between two parts of a corpus",
+        models="give it twice: the model of part A, and then of part B",
+    )
+    each.add_argument("word", metavar="WORD")
+
+    each = query(
+        "evaluate",
+        "score models on rated word pairs, and test their differences",
+        models="a model's folder, or a word2vec or GloVe file; repeat it to compare",
+        top=False,
+    )
+    each.add_argument("pairs", metavar="PAIRS", nargs="+", help="files of rated pairs")
+    each.add_argument("--pos", type=str.lower, choices=CLASSES, help="the class of untagged words")
+    each.add_argument("--encoding", default="utf-8", help="the pair files' (default: utf-8)")
+
+    each = query("export", "write a model for other programs, or as an explorer page", top=False)
+    each.add_argument(
+        "--out", metavar="FILE", required=True, help=".bin, .txt, .vec, .csv, .parquet or .html"
+    )
+    return parser
+
+
+def _top(text: str) -> int | None:
+    if text.lower() == "all":
+        return None
+    if not text.isdecimal():
+        raise ArgumentTypeError(f"{text} is neither a whole number nor all")
+    return int(text)

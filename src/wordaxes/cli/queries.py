@@ -1,0 +1,147 @@
+"""The commands that ask a model. Each gives its answer as data, for --json, and as text."""
+
+from __future__ import annotations
+
+import csv
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import wordaxes
+from wordaxes.cli.show import clipped, table
+from wordaxes.errors import InputError, counted
+from wordaxes.reports.markdown import interval
+from wordaxes.textfiles import SPREADSHEET_ENCODING, as_cell, written_whole
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Answer = tuple[dict[str, Any], list[str]]
+
+
+def explain(given: Namespace) -> Answer:
+    model = wordaxes.load(given.model)
+    words = [model.entry(word) for word in (given.word, given.other) if word is not None]
+    axes = model.explain(given.word, given.other, given.top)
+    if given.other is None:
+        lines = [words[0], *table(axes, bar="value", empty="It has no value on any axis.")]
+        return {"word": words[0], "axes": axes}, lines
+    similarity = model.similarity(*words)
+    lines = [f"{words[0]} and {words[1]}: similarity {similarity:.3f}"]
+    lines += table(axes, bar="contribution", decimals=3, empty="They share no axis.")
+    if more := len(model.explain(given.word, given.other, None)) - len(axes):
+        rest = similarity - axes["contribution"].sum()
+        lines.append(f"  The other {more:,} that they share add {rest:.3f}.")
+    return {"word": words[0], "other": words[1], "similarity": similarity, "axes": axes}, lines
+
+
+def neighbours(given: Namespace) -> Answer:
+    model = wordaxes.load(given.model)
+    word, found = model.entry(given.word), model.neighbours(given.word, given.top)
+    lines = [word, *table(found, decimals=3, empty="It shares no axis with any word.")]
+    return {"word": word, "neighbours": found}, lines
+
+
+def axis(given: Namespace) -> Answer:
+    model = wordaxes.load(given.model)
+    found = model.axis(given.word, given.top)
+    name = found.attrs["axis"]
+    lines = [f"The axis {name}", *table(found, bar="value", empty="No word has a value on it.")]
+    return {"axis": name, "words": found}, lines
+
+
+def evidence(given: Namespace) -> Answer:
+    if given.out and not given.out.lower().endswith(".csv"):
+        raise InputError(f"{given.out} is not a CSV file.\nName a file that ends in .csv.")
+    found = wordaxes.load(given.model).evidence(given.word, given.axis, given.top, given.results)
+    figures = {"value": found.value, "count": found.count}
+    facts = [f"{name} {figure:,.2f}" for name, figure in figures.items() if figure is not None]
+    if found.total is not None:
+        facts.append(f"from {counted(found.total, 'sentence')}")
+    lines = [f"{found.word} with {found.axis}: {', '.join(facts) or 'unknown'}"]
+    lines += [found.note] * bool(found.note)
+    if given.out:
+        _write_sentences(found.sentences, given.out)
+        lines.append(f"Wrote {counted(len(found.sentences), 'sentence')} to {given.out}.")
+    else:
+        lines += _sentences(found.sentences, found.total or 0)
+    return vars(found), lines
+
+
+def _sentences(sentences: pd.DataFrame, total: int) -> Iterator[str]:
+    for each in sentences.itertuples():
+        title = each.metadata.get("title")
+        place = "" if each.document.startswith(each.source) else f" in {Path(each.source).name}"
+        yield from (
+            "",
+            f"  {each.weight:.2f}  {each.document}{f' ({title})' if title else ''}{place}",
+        )
+        yield f"        {clipped(each.sentence)}"
+    if more := total - len(sentences):
+        yield from ("", f"  --top all shows the other {more:,}.")
+
+
+def _write_sentences(sentences: pd.DataFrame, path: str) -> None:
+    columns = ["weight", "sentence", "document", "source"]
+    fields = list(dict.fromkeys(name for each in sentences["metadata"] for name in each))
+    with (
+        written_whole(path) as draft,
+        open(draft, "w", encoding=SPREADSHEET_ENCODING, newline="") as file,
+    ):
+        writer = csv.writer(file)
+        writer.writerow(map(as_cell, columns + fields))
+        for each in sentences.to_dict("records"):
+            cells = [each[name] for name in columns] + [each["metadata"].get(n, "") for n in fields]
+            writer.writerow(as_cell(str(cell)) for cell in cells)
+
+
+def keywords(given: Namespace) -> Answer:
+    from wordaxes.queries.keywords import MAX_CHARACTERS
+
+    model = wordaxes.load(given.model)
+    try:
+        with open(given.file, encoding=given.encoding) as file:
+            text = file.read(MAX_CHARACTERS + 1)
+    except (UnicodeError, LookupError):
+        raise InputError(
+            f"{given.file} is not {given.encoding} text.\n"
+            "Save it as plain text, or give its --encoding, such as cp1252 or utf-16."
+        ) from None
+    found = model.keywords(text, given.top)
+    lines = ["Keywords", *table(found.words, decimals=1, empty="No word stands out.")]
+    return vars(found), [*lines, "", "Topic axes", *table(found.axes, decimals=3, empty="None.")]
+
+
+def compare(given: Namespace) -> Answer:
+    if len(given.model) != 2:
+        raise InputError("compare needs two models.\nGive --model twice: A, and then B.")
+    a, b = map(wordaxes.load, given.model)
+    word, found = a.entry(given.word), a.compare(given.word, b, given.top)
+    seen = found.attrs["frequencies"]
+    lines = [f"{word}, from A to B"]
+    for letter, folder, times in zip("AB", given.model, seen, strict=True):
+        lines.append(f"  {letter}  {folder}, where it occurs {counted(times, 'time')}")
+    for title, rows in [("Rose", found[found["z"] > 0]), ("Fell", found[found["z"] < 0])]:
+        lines += ["", title, *table(rows, decimals=1, empty="On no axis.")]
+    return {"word": word, "frequencies": seen, "axes": found}, lines
+
+
+def evaluate(given: Namespace) -> Answer:
+    found = wordaxes.evaluate(given.model, given.pairs, given.pos, given.encoding)
+    lines = ["100 × Spearman [95% interval]"]
+    for name, scores in found.scores.groupby("benchmark", sort=False):
+        pairs, covered = scores["pairs"].iloc[0], scores["covered"].iloc[0]
+        lines += ["", f"{name}: {covered:,} of {counted(pairs, 'pair')} are scored"]
+        for each in scores.itertuples():
+            score = interval(each.spearman, each.low, each.high)
+            lines.append(f"  {score:22}  {each.model}, which knows {each.known:,}")
+        for each in found.differences[found.differences["benchmark"] == name].dropna().itertuples():
+            gap = interval(each.difference, each.low, each.high, sign="+")
+            lines.append(f"  {gap:22}  {each.model} less {each.baseline}, p = {each.p:.3f}")
+    return vars(found), lines
+
+
+def export(given: Namespace) -> Answer:
+    files = wordaxes.load(given.model).export(given.out)
+    return {"files": files}, [f"Wrote {' and '.join(files)}."]

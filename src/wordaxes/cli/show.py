@@ -1,0 +1,67 @@
+"""Answers as text for a terminal, and as JSON."""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+BAR_WIDTH = 24
+WORDS_AROUND = 14
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def as_text(lines: Iterable[str]) -> str:
+    """A corpus may hold control characters, which a terminal would obey."""
+    return "\n".join(_CONTROL.sub("\ufffd", line) for line in lines)
+
+
+def as_json(answer: dict[str, Any]) -> str:
+    def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
+        return frame.astype(object).where(frame.notna(), None).to_dict("records")
+
+    return json.dumps(answer, default=records, indent=1)
+
+
+def table(frame: pd.DataFrame, empty: str, bar: str = "", decimals: int = 2) -> list[str]:
+    """With `bar`, that column is also drawn."""
+    if frame.empty:
+        return [f"  {empty}"]
+    columns = []
+    for name in frame:
+        cells = [name.replace("_", " "), *(_cell(each, decimals) for each in frame[name].tolist())]
+        gaps = [" " * (max(map(_width, cells)) - _width(cell)) for cell in cells]
+        numeric = frame[name].dtype.kind in "if"
+        columns.append([g + c if numeric else c + g for c, g in zip(cells, gaps, strict=True)])
+    if bar:
+        lengths = frame[bar] / frame[bar].max() * BAR_WIDTH
+        columns.append(["", *("█" * math.ceil(length) for length in lengths)])
+    return [("  " + "  ".join(cells)).rstrip() for cells in zip(*columns, strict=True)]
+
+
+def clipped(sentence: str) -> str:
+    """A long sentence, without what lies far from its marked words."""
+    words = sentence.split(" ")
+    marked = [at for at, word in enumerate(words) if "[[" in word or "]]" in word]
+    near = {at + step for at in marked for step in range(-WORDS_AROUND, WORDS_AROUND + 1)}
+    shown = (at for at in range(len(words)) if at in near or at - 1 in near or not at)
+    return " ".join(words[at] if at in near else "…" for at in shown)
+
+
+def _cell(value: object, decimals: int) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    if isinstance(value, int | float):
+        return f"{value:,}" if isinstance(value, int) else f"{value:,.{decimals}f}"
+    return ", ".join(value) if isinstance(value, list) else str(value)
+
+
+def _width(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(each) in "WF" for each in text)
+    return len(text) + wide - sum(unicodedata.category(each) == "Mn" for each in text)

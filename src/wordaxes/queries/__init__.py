@@ -1,0 +1,1 @@
+"""The questions that a model answers."""

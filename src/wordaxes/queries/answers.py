@@ -1,0 +1,32 @@
+"""The answers that are more than one table."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A value or count is None where it can't be known, and `note` then says why."""
+
+    word: str
+    axis: str
+    is_axis: bool
+    value: float | None
+    count: float | None
+    # How many sentences add to the count, of which `sentences` may hold only the first.
+    total: int | None
+    sentences: pd.DataFrame
+    note: str
+
+
+@dataclass(frozen=True)
+class Keywords:
+    words: pd.DataFrame
+    axes: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    scores: pd.DataFrame
+    differences: pd.DataFrame

@@ -1,0 +1,74 @@
+"""What the vectors alone answer: a word's axes, its neighbours, and an axis's words."""
+
+import numpy as np
+import pandas as pd
+
+from wordaxes.errors import InputError
+from wordaxes.models.storage import Floats, StoredModel
+from wordaxes.queries.lookup import find_context, find_word, strongest
+
+SHARED_AXES = 5
+
+
+def vector_at(model: StoredModel, row: int) -> Floats:
+    return model.values[[row]].toarray()[0]
+
+
+def contributions(model: StoredModel, row: int, other: int) -> Floats:
+    """Each axis's share of the cosine. They are all 0 if either word has no value."""
+    first, second = vector_at(model, row), vector_at(model, other)
+    return first * second / (np.linalg.norm(first) * np.linalg.norm(second) or 1)
+
+
+def explain(model: StoredModel, word: str, other: str | None, top: int | None) -> pd.DataFrame:
+    row = find_word(model, word)
+    if other is None:
+        heading, values = "value", vector_at(model, row)
+    else:
+        heading, values = "contribution", contributions(model, row, find_word(model, other))
+    order = strongest(values, top)
+    return pd.DataFrame({"axis": axis_names(model, order), heading: values[order]})
+
+
+def neighbours(model: StoredModel, word: str, top: int | None) -> pd.DataFrame:
+    row = find_word(model, word)
+    cosines = _cosines(model, row)
+    cosines[row] = 0
+    order = strongest(cosines, top)
+    shared = (strongest(contributions(model, row, other), SHARED_AXES) for other in order)
+    return pd.DataFrame(
+        {
+            "word": [model.words[other] for other in order],
+            "similarity": cosines[order],
+            "axes": [axis_names(model, columns) for columns in shared],
+        }
+    )
+
+
+def find_axis(model: StoredModel, typed: str) -> int:
+    row, column = find_context(model, typed)
+    if column is None:
+        near = strongest(_cosines(model, row)[[model.rows[each.axis] for each in model.axes]], 5)
+        advice = f" The axes most like it are {', '.join(axis_names(model, near))}."
+        raise InputError(
+            f"{model.words[row]} is a word of this model, but no axis.{advice if len(near) else ''}"
+        )
+    return column
+
+
+def words_on(model: StoredModel, axis: str, top: int | None) -> pd.DataFrame:
+    column = find_axis(model, axis)
+    values, counts = (each[:, [column]].toarray()[:, 0] for each in (model.values, model.counts))
+    order = strongest(values, top)
+    words = [model.words[row] for row in order]
+    found = pd.DataFrame({"word": words, "value": values[order], "count": counts[order]})
+    found.attrs["axis"] = model.axes[column].axis
+    return found
+
+
+def axis_names(model: StoredModel, columns: np.ndarray) -> list[str]:
+    return [model.axes[column].axis for column in columns]
+
+
+def _cosines(model: StoredModel, row: int) -> Floats:
+    return model.values @ vector_at(model, row) / (model.norms * model.norms[row])

@@ -1,0 +1,88 @@
+"""The whole run on one page that works offline."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+from markdown_it import MarkdownIt
+
+from wordaxes.errors import counted
+from wordaxes.evaluation.results import AGREEMENT, Difference, Score, read_rows
+from wordaxes.exports.style import STYLE
+from wordaxes.models.storage import StoredModel
+from wordaxes.reports import plots
+from wordaxes.reports.summary import example_words
+from wordaxes.reports.verdict import of_votes, verdict
+from wordaxes.selection.vote import read_votes
+from wordaxes.textfiles import read_json
+
+# A caption, and the SVG.
+Plot = tuple[str, str]
+
+
+def write_report(
+    corpus: str,
+    tables: str,
+    scores: str,
+    differences: str,
+    votes: str,
+    ballots: Sequence[str],
+    folders: Sequence[str],
+    report: str,
+) -> None:
+    """`corpus` and `tables` are the Markdown pages, and `folders` the models to take words from."""
+    jobs = [read_json(ballot) for ballot in ballots]
+    tally = read_votes(votes)
+    rows = read_rows(scores, Score)
+    compared = of_votes(read_rows(differences, Difference))
+    template = Environment(autoescape=True, undefined=StrictUndefined).from_string(
+        Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
+    )
+    page = template.render(
+        style=STYLE,
+        corpus=_html(Path(corpus).read_text(encoding="utf-8")),
+        tables=_html(Path(tables).read_text(encoding="utf-8")),
+        verdict=_html(verdict(compared)) if compared else "",
+        by_teacher=any(row.benchmark == AGREEMENT for row in rows),
+        accuracy=list(_accuracy(rows)),
+        convergence=list(_convergence(jobs)),
+        ballots=counted(len(jobs), "ballot"),
+        votes=plots.votes(list(tally.values()), [job["size"] for job in jobs]),
+        most_voted=list(tally.items())[:20],
+        examples=[(Path(each).name, list(example_words(StoredModel(each)))) for each in folders],
+    )
+    Path(report).write_text(page, encoding="utf-8")
+
+
+def _html(markdown: str) -> str:
+    """Without its title, and with its headings one level down."""
+    renderer = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = renderer.parse(markdown)
+    tokens = tokens[3:] if tokens[0].tag == "h1" else tokens
+    for token in tokens:
+        token.tag = "h3" if token.tag == "h2" else token.tag
+    rendered = renderer.renderer.render(tokens, renderer.options, {})
+    # A wide table scrolls within its box, so that the page doesn't.
+    boxed = rendered.replace("<table>", '<div class="wide" tabindex="0"><table>')
+    return boxed.replace("</table>", "</table></div>")
+
+
+def _accuracy(rows: Sequence[Score]) -> Iterator[Plot]:
+    scored = [row for row in rows if not math.isnan(row.spearman)]
+    for teacher in (row for row in scored if row.teacher):
+        own = [row for row in scored if row.benchmark == teacher.benchmark]
+        for matrix in dict.fromkeys(row.matrix for row in own if row.matrix):
+            caption = f"{teacher.benchmark}, {matrix} ({counted(teacher.covered, 'pair')})"
+            of_matrix = [row for row in own if row.matrix == matrix]
+            yield caption, plots.accuracy(of_matrix, teacher, plots.limits_of(own))
+
+
+def _convergence(jobs: Sequence[Mapping[str, Any]]) -> Iterator[Plot]:
+    def title(job: Mapping[str, Any]) -> str:
+        return f"{job['matrix']}, {counted(job['size'], 'context')}, {job['objective']}"
+
+    for caption, seeds in groupby(jobs, title):
+        yield caption, plots.convergence(list(seeds))

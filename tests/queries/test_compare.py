@@ -1,0 +1,76 @@
+"""Parts of a corpus, and what changed between them."""
+
+import math
+
+import numpy as np
+import pytest
+
+import wordaxes
+from wordaxes.corpus.shards import list_shards
+from wordaxes.corpus.subsets import tokens_in
+from wordaxes.queries.compare import deviation
+
+import asked
+import runs
+
+
+@pytest.fixture
+def parts(results):
+    return [wordaxes.load(results / f"subsets/{n}/models/SD-frequent60") for n in ("early", "late")]
+
+
+def test_the_parts_share_words_and_axes_and_their_counts_add_up(results, parts, sd):
+    assert all(part.words == sd.words and part.axes.equals(sd.axes) for part in parts)
+    early, late, whole = (
+        runs.cells(results / scope / "matrices/DD.counts.npz", results / "vocabulary/targets.tsv")
+        for scope in ("subsets/early", "subsets/late", "")
+    )
+    assert {cell: early.get(cell, 0) + late.get(cell, 0) for cell in whole} == pytest.approx(whole)
+    assert ("c0-n", "d0-n") in early.keys() - late.keys()
+    assert parts[0].provenance["subset"]["tokens"] == sum(map(len, asked.EARLY))
+
+
+def test_a_planted_sense_comes_out_on_top(parts):
+    found = parts[0].compare("c0", parts[1], top=3)
+    assert [axis[0] for axis in found.axis] == list("dddccc")
+    assert found.beyond_chance[0]
+    assert found.count_b[0] == parts[1].evidence("c0", found.axis[0]).count
+
+
+def test_a_word_that_did_not_change_is_within_chance(parts):
+    assert not parts[0].compare("e0", parts[1], top=None).beyond_chance.any()
+
+
+def test_deviation_is_the_signed_root_of_g():
+    g = 2 * (2 * math.log(2 / 3) + 10 * math.log(10 / 9))
+    arrays = np.array([[2, 10, 0, 4], [10, 2, 0, 0], [1, 3, 1, 1], [3, 1, 1, 0]], float)
+    assert deviation(*arrays) == pytest.approx([g**0.5, -(g**0.5), 0, 0])
+
+
+def test_what_cannot_be_compared(parts, results):
+    with pytest.raises(wordaxes.InputError, match="d0-n never occurs in the part"):
+        parts[0].compare("d0", parts[1])
+    with pytest.raises(wordaxes.InputError, match="differ in their axes or their matrix"):
+        parts[0].compare("c0", wordaxes.load(results / "models/DD-frequent60"))
+
+
+@pytest.mark.parametrize(
+    ("subset", "documents"),
+    [
+        ({"files": ["a.vert"]}, [1, 1, 1, 1]),
+        ({"files": ["./nine*/"]}, [1, 1, 1, 1]),
+        ({"files": ["vert"]}, [0, 0, 0, 0]),
+        ({"ids": ["D1", "*4"]}, [1, 0, 0, 1]),
+        ({"metadata": {"year": ["1990..1999"]}}, [1, 1, 0, 0]),
+        ({"metadata": {"year": ["1999.."]}}, [0, 1, 1, 0]),
+        ({"metadata": {"YEAR": ["1990", "2*"]}}, [1, 0, 1, 0]),
+        ({"metadata": {"year": ["*"]}, "ids": ["d3", "d4"]}, [0, 0, 1, 0]),
+    ],
+)
+def test_which_documents_a_subset_names(tmp_path, subset, documents):
+    years = ['year="1990.0"', 'Year="1999-12-31"', 'year="2000"', ""]
+    texts = (f'<text id="d{n}" {year}>\n<s>\na\tNN\ta\n</s>\n' for n, year in enumerate(years, 1))
+    (tmp_path / "nineties").mkdir()
+    (tmp_path / "nineties/a.vert").write_text("".join(texts))
+    (shard,) = list_shards(runs.read(tmp_path, tmp_path / "nineties/a.vert"))
+    assert tokens_in(shard, {"files": [], "ids": [], "metadata": {}} | subset).tolist() == documents

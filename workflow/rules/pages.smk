@@ -1,0 +1,49 @@
+# The pages to read in a browser.
+
+
+rule write_explorer:
+    """Put a model in one page, which can be mailed."""
+    input:
+        model="results/models/{matrix}-{axes}",
+    output:
+        page="results/explorers/{matrix}-{axes}.html",
+    log:
+        "logs/write_explorer/{matrix}-{axes}.log",
+    group:
+        "results"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(needs.on_matrix),
+    params:
+        **step("exports.explorer:write_explorer"),
+    shell:
+        CALL
+
+
+rule write_report:
+    """Put the whole run in one page."""
+    input:
+        corpus=rules.report_corpus.output.report,
+        tables=rules.write_tables.output.tables,
+        scores=SCORES,
+        differences=DIFFERENCES,
+        votes=VOTES,
+        ballots=BALLOTS,
+        folders=expand("results/models/{model}", model=experiment.models[:1]),
+    output:
+        report="results/report.html",
+    log:
+        "logs/write_report.log",
+    group:
+        "results"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(needs.on_matrix),
+    params:
+        **step("reports.page:write_report"),
+    shell:
+        CALL

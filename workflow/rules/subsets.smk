@@ -1,0 +1,86 @@
+# A model for each part of the corpus. They share the whole corpus's vocabulary and axes.
+
+SUBSET = "results/subsets/{subset}"
+SUBSET_COUNTS = SUBSET + "/counts/{matrix}/{batch}.{part}.npz"
+
+
+rule tally_subset:
+    """Count the targets in a part of the corpus."""
+    input:
+        shards=experiment.shards(),
+        targets=TARGETS,
+    output:
+        frequencies=SUBSET + "/targets.tsv",
+        summary=SUBSET + "/summary.json",
+    log:
+        "logs/tally_subset/{subset}.log",
+    # A pattern that matches nothing is reported before the long jobs start.
+    priority: 1
+    group:
+        "vocabulary"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(needs.listing),
+    params:
+        **step(
+            "vocabulary.subset:tally_subset",
+            lambda w: experiment.wording() | experiment.subset(w.subset) | {"name": w.subset},
+        ),
+    shell:
+        CALL
+
+
+use rule count_shards as count_subset with:
+    output:
+        counts=SUBSET_COUNTS,
+    log:
+        "logs/count_subset/{subset}/{matrix}/{batch}.{part}.log",
+    params:
+        **step(
+            "counting.count:count_shards",
+            lambda w: experiment.share(w.batch, w.part)
+            | experiment.counting(w.matrix)
+            | experiment.subset(w.subset),
+        ),
+
+
+use rule merge_counts as merge_subset with:
+    input:
+        parts=experiment.parts(SUBSET_COUNTS),
+    output:
+        counts=SUBSET + "/matrices/{matrix}.counts.npz",
+    log:
+        "logs/merge_subset/{subset}/{matrix}.log",
+
+
+use rule weight_counts as weight_subset with:
+    input:
+        counts=SUBSET + "/matrices/{matrix}.counts.npz",
+    output:
+        ppmi=SUBSET + "/matrices/{matrix}.ppmi.npz",
+    log:
+        "logs/weight_subset/{subset}/{matrix}.log",
+
+
+use rule build_model as build_subset_model with:
+    input:
+        unpack(model_inputs),
+        ppmi=SUBSET + "/matrices/{matrix}.ppmi.npz",
+        counts=SUBSET + "/matrices/{matrix}.counts.npz",
+        targets=SUBSET + "/targets.tsv",
+        subset=SUBSET + "/summary.json",
+    output:
+        model=directory(SUBSET + "/models/{matrix}-{axes}"),
+    log:
+        "logs/build_subset_model/{subset}/{matrix}-{axes}.log",
+
+
+use rule write_explorer as write_subset_explorer with:
+    input:
+        model=SUBSET + "/models/{matrix}-{axes}",
+    output:
+        page=SUBSET + "/explorers/{matrix}-{axes}.html",
+    log:
+        "logs/write_subset_explorer/{subset}/{matrix}-{axes}.log",
