@@ -27,7 +27,7 @@ CONFIG = {
 def part(seed, respelled):
     sentences = made_up_sentences(1200, seed)
     for sentence in sentences:
-        if len(sentence) > 3 and sentence[0][0] in ("a2-n", "a3-v", "a4-v"):
+        if len(sentence) > 3 and (sentence[0][0] or "").startswith("a"):
             sentence[2:4] = [("a0-n", sentence[2][1]), ("a1-n", sentence[3][1])]
     return [[(respelled.get(word, word), head) for word, head in each] for each in sentences]
 
