@@ -42,3 +42,9 @@ def test_thousands_of_small_files_make_a_few_batches(tmp_path):
 def test_a_huge_file_is_one_batch_of_many_parts(tmp_path):
     (batch,) = plan_batches(make(tmp_path, "huge.vert", size=2_500_000), 10_000)
     assert batch.parts == 10
+
+
+def test_a_runs_own_files_are_no_part_of_its_corpus(here):
+    make(here, "a.txt", "config.yaml", "results/summary.txt", "results-2.txt", "logs/chat/1.txt")
+    assert find_files(["."]) == find_files(["**/*.txt"]) == ["a.txt", "results-2.txt"]
+    assert find_files(["logs/chat"]) == ["logs/chat/1.txt"]

@@ -17,7 +17,9 @@ def find_files(entries: Sequence[str]) -> list[str]:
     for entry in entries:
         path = os.path.expanduser(entry)
         matches = [path] if os.path.exists(path) else _glob(path)
+        own = tuple(each for each in _own_paths() if not _real(path).startswith(each))
         files = [file for match in matches for file in _files_under(match)]
+        files = [file for file in files if not _real(file).startswith(own)]
         if not files:
             problem = "holds no files" if matches else "matches no file"
             where = "" if os.path.isabs(path) else f" (relative paths start at {os.getcwd()})"
@@ -32,6 +34,15 @@ def find_files(entries: Sequence[str]) -> list[str]:
             found.setdefault(os.path.realpath(file), os.path.normpath(file))
     _refuse_unpacked_copies(list(found.values()))
     return list(found.values())
+
+
+def _own_paths() -> list[str]:
+    """What a run keeps in its folder, which `.` or `**/*.txt` would otherwise take for text."""
+    return [_real(name) for name in ("results", "logs", "resources", "config.yaml")]
+
+
+def _real(path: str) -> str:
+    return os.path.realpath(path) + os.sep
 
 
 def _refuse_unpacked_copies(files: Sequence[str]) -> None:

@@ -22,10 +22,9 @@ _TEXT = re.compile(r"\.(txt|te?xt|md|csv|tsv|tab|jsonl?|ndjson|xml|vert|vrt|conl
 _CONTROL = re.compile(r"[\0-\x08]")
 _MARKUP = re.compile(r"#.*|<[^>]*>[\s,;]*")
 _PARSE_MARKUP = re.compile(r"\"?(</?s( [^>]*)?>[\s,;\"]*$|#\s*(sent_id|newdoc id)\s*=)", re.I)
-_TOKEN_LINE = re.compile(r"[^\t ]+( [^\t ]+){0,2}\t[^\t ]+(\t[^\t ]*)*\s*")
+_TOKEN_LINE = re.compile(r"[^\t ]+( [^\t ]+){0,2}\t[^\t ]+(\t[^\t ]*)*")
 _HEAD_COLUMN = {6: 4, 10: 6}
 _TAG = r"[A-Z]{2,5}\$?"
-_TAGGED_LINE = re.compile(rf"\S*[^\WA-Z]\S*( +\S+){{0,2}}[ ,;]+{_TAG}([ ,;]+\S+){{0,8}}")
 _TAGGED_WORD = re.compile(r"[^\s/]+[/_|][A-Za-z$.,:+*-]{1,8}(?:[/_|]\S+)?")
 _TREE_NODE = re.compile(rf"\({_TAG}")
 _LONE_WORD = re.compile(rf"[^\s{UNSPACED}]{{1,25}}")
@@ -151,7 +150,7 @@ def _raw_format(path: str, suffix: str, lines: Sequence[str], text_fields: Seque
 def _doubt(path: str, lines: Sequence[str], body: Sequence[str]) -> str:
     """Why a file in none of the formats doesn't look like running text either."""
     words = " ".join(body).split()
-    tagged_lines = [line for line in body if len(line) < 300 and _TAGGED_LINE.fullmatch(line)]
+    tagged_lines = list(filter(_is_tagged, body))
     tagged_words = [word for word in words if len(word) < 100 and _TAGGED_WORD.fullmatch(word)]
     signs = {
         "tagged tokens in columns that no tabs separate": 5 * len(tagged_lines) > 3 * len(body) > 6,
@@ -165,6 +164,13 @@ def _doubt(path: str, lines: Sequence[str], body: Sequence[str]) -> str:
             number = next(n for n, line in enumerate(lines, start=1) if line.strip() == body[0])
             return f"{at_line(path, number)}: {excerpt(body[0])} looks like {sign}."
     return ""
+
+
+def _is_tagged(line: str) -> bool:
+    """Whether it is a few cells, with a tag soon after the first."""
+    cells = re.split("[ ,;]+", line, maxsplit=12)
+    tagged = any(re.fullmatch(_TAG, cell) for cell in cells[1:4])
+    return tagged and len(cells) <= 12 and not line.isupper()
 
 
 def _lone_words(texts: Sequence[str]) -> bool:
