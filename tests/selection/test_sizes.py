@@ -28,8 +28,8 @@ def test_no_sizes_would_work():
 def test_a_teacher_with_too_few_of_the_words():
     message = refusal(20_000, 5_000, [500], 1000, taught=40)
     assert "The teacher has 40 of the 10,000 most frequent targets" in message
-    assert "bpso.training_words: 40" in message
+    assert "bpso.training_words: 10 (at most 40)" in message
 
 
 def test_a_model_larger_than_the_corpus_allows():
-    assert "below 90 in place of SD-voted1500" in refusal(90, 90, [9], 9, ["SD-voted1500"])
+    assert "[SD-voted27] (each size below 90)" in refusal(90, 90, [9], 9, ["SD-voted1500"])

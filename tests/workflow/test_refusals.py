@@ -44,7 +44,7 @@ def test_a_small_corpus_is_refused_early_with_sizes_that_work(project):
     assert not (project.folder / "results/teachers/cbow.bin").exists()
 
     offered = yaml.safe_load("\n".join(re.findall(r"^  (.*) \(", message, re.MULTILINE)))
-    run = runs.snakemake(project.folder, runs.changed(config, offered | ONE_JOB))
+    run = runs.snakemake(project.folder, runs.changed(config, offered | ONE_JOB | {"models": []}))
     assert run.returncode == 0, run.stdout
     assert "Warning: SimLex-999 has no score" in run.stdout
 

@@ -118,7 +118,7 @@ def test_the_summary_ends_with_words_and_their_axes(finished):
 
 def test_every_job_has_a_log_and_stays_within_its_memory(finished):
     plan = finished.finish({}, "--dry-run", "--forceall")
-    _, *jobs = re.split(r"^(?:local)?rule ", plan, flags=re.MULTILINE)
+    _, *jobs = re.split(r"^ *(?:local)?rule ", plan, flags=re.MULTILINE)
     jobs = [job for job in jobs if not job.startswith("all:")]
     assert len(jobs) == len(list(finished.folder.glob("logs/**/*.log"))) > 30
     for job in jobs:
