@@ -58,3 +58,25 @@ evaluation:
   benchmarks: auto     # or a list of {name, file, pos}; auto is gensim's two sets, for English
 
 models: [SD-vote5, DD-vote5]   # which to build, as <matrix>-<axes>
+
+adapt:
+  vectors: []          # vector files, model folders, or the names of teachers and models
+  train: null          # rated pairs
+  test: null           # with none, test_share of train is held out
+  test_share: 0.333
+  split_seed: 1
+  spellings: {colour: color, grey: gray, harbour: harbor, theatre: theater}
+  methods: [random-search, hill-climbing, tabu-search, genetic-algorithm, gradient]
+  runs: 100
+  evaluations: 10000
+  start_noise: 0.05
+  step_noise: 0.1
+  tabu: tried          # or changed, or rejected
+  tabu_size: 150
+  population: 50
+  tournament: 5
+  crossover: 0.6
+  mutation: 0.2
+  mutation_noise: 0.05
+  folds: 5
+  sweeps: {repeats: 4} # and lists of start_noise, step_noise, tabu or tabu_size

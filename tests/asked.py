@@ -21,6 +21,13 @@ CONFIG = {
     "vote": {"thresholds": [1, 2]},
     "evaluation": {"benchmarks": [{"name": BENCHMARK, "file": "pairs.txt"}]},
     "models": ["SD-frequent60", "DD-frequent60"],
+    "adapt": {
+        "vectors": ["SD-frequent60", "cbow"],
+        "train": "pairs.txt",
+        "methods": ["hill-climbing", "gradient"],
+        "runs": 3,
+        "evaluations": 200,
+    },
 }
 
 

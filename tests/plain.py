@@ -61,4 +61,10 @@ def of2n(vectors, teacher):
     return np.sum((theirs - scale * ours) ** 2)
 
 
+def fitness(pairs, scales):
+    """Hort and Sarro's."""
+    first, second = pairs.rows.T
+    return spearmanr(cosines(pairs.vectors * scales)[first, second], pairs.ratings).statistic
+
+
 OBJECTIVES = {"OF1": of1, "OF2": of2, "OF2n": of2n}

@@ -17,7 +17,7 @@ FIVE = [
 
 
 def pairs_of(path, **settings):
-    return [astuple(pair) for pair in read_pairs(str(path), **settings)]
+    return [astuple(pair)[:3] for pair in read_pairs(str(path), **settings)]
 
 
 def read_text(folder, text, **settings):
@@ -28,6 +28,12 @@ def read_text(folder, text, **settings):
 @pytest.mark.parametrize("name", ["pairs.txt", "pairs-spreadsheet.csv"])
 def test_inputs(name):
     assert pairs_of(INPUTS / name) == FIVE
+
+
+@pytest.mark.parametrize(("typed", "rating"), [("-2", -2), ("−2", -2), ("+1", 1), (".5", 0.5)])
+def test_a_first_rating_with_a_sign_or_a_bare_point_is_no_heading(tmp_path, typed, rating):
+    found = read_text(tmp_path, f"hot\tcold\t{typed}\nhot\twarm\t2\n")
+    assert found == [("hot", "cold", rating), ("hot", "warm", 2)]
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ from functools import partial
 
 from snakemake.settings.types import DeploymentMethod
 
+from wordaxes.pipeline.adaptations import Adaptations
 from wordaxes.pipeline.config import Settings
-from wordaxes.pipeline.experiment import VOTES, Experiment, search_results
 from wordaxes.pipeline.logs import RunLogs, exit_on_bad_input, log_to_terminal
-from wordaxes.pipeline.needs import Needs, growing
+from wordaxes.pipeline.needs import growing
 from wordaxes.pipeline.step import CALL, make_step
 from wordaxes.selection import names
 
@@ -30,14 +30,7 @@ if config["workdir"]:
 
 
 with exit_on_bad_input(), settings.locating():
-    experiment = Experiment(settings, workflow.is_main_process, CONDA)
-plan = experiment.plan
-needs = Needs(config, plan)
-
-TARGETS = "results/vocabulary/targets.tsv"
-CONTEXTS = "results/vocabulary/contexts.tsv"
-SUMMARY = "results/corpus/summary.json"
-TEACHER = f"results/teachers/{experiment.teacher}.bin"
+    adapting = Adaptations(settings, workflow.is_main_process)
 run_logs = RunLogs()
 
 

@@ -133,7 +133,7 @@ rule check_corpus:
                 "matrices": experiment.matrices,
                 "sizes": experiment.sizes,
                 "training_words": config["bpso"]["training_words"],
-                "models": experiment.models,
+                "models": list(dict.fromkeys(experiment.models + adapting.models)),
             },
         ),
     shell:

@@ -25,6 +25,7 @@ rule write_explorer:
 rule write_report:
     """Put the whole run in one page."""
     input:
+        **ADAPTATIONS,
         corpus=rules.report_corpus.output.report,
         tables=rules.write_tables.output.tables,
         scores=SCORES,
@@ -36,8 +37,9 @@ rule write_report:
         report="results/report.html",
     log:
         "logs/write_report.log",
+    # A model's adaptation would stand between two jobs of one group.
     group:
-        "results"
+        None if adapting.sources else "results"
     conda:
         environment("core")
     threads: 1

@@ -1,5 +1,7 @@
 # What a run is for: models, scores and tables.
 
+from wordaxes.pipeline.checks import without_files
+
 SCORES = "results/tables/scores.tsv"
 DIFFERENCES = "results/tables/differences.tsv"
 
@@ -69,10 +71,7 @@ rule score_models:
                 "matrices": experiment.matrices,
                 "models": experiment.scored(),
                 "teacher": experiment.teacher,
-                "benchmarks": [
-                    {name: benchmark[name] for name in ("name", "pos", "encoding")}
-                    for benchmark in experiment.benchmarks
-                ],
+                "benchmarks": without_files(experiment.benchmarks),
             },
         ),
     shell:

@@ -4,7 +4,7 @@ description: >-
   setting that is absent there, or that null has removed.
 type: object
 additionalProperties: false
-required: [corpus, parser, vocabulary, counting, weighting, teachers, bpso, vote, evaluation]
+required: [corpus, parser, vocabulary, counting, weighting, teachers, bpso, vote, evaluation, adapt]
 properties:
   workdir:
     description: The folder for results/ and logs/, where relative paths start. --directory wins.
@@ -355,3 +355,126 @@ properties:
     uniqueItems: true
     items: *text
     default: []
+
+  adapt:
+    description: Fitting vectors to rated pairs, by a scale for each dimension.
+    type: object
+    additionalProperties: false
+    required:
+      [test_share, split_seed, methods, runs, evaluations, start_noise, step_noise, tabu, tabu_size,
+       population, tournament, crossover, mutation, mutation_noise, folds, sweeps]
+    properties:
+      vectors:
+        description: Vector files, model folders, and the names of this run's teachers and models.
+        type: array
+        items: *text
+        default: []
+      train:
+        description: The rated pairs to fit.
+        <<: *text
+        default: null
+      test:
+        description: The rated pairs to judge by. With none, a share of train is held out.
+        <<: *text
+        default: null
+      pos:
+        description: The class of the words that the two files leave untagged.
+        <<: *class
+        default: null
+      encoding:
+        description: The two files' text encoding.
+        <<: *text
+        default: utf-8
+      source:
+        description: Where to get the files. It is shown when one is missing.
+        <<: *text
+        default: null
+      test_share:
+        description: The share of train that is held out, where there is no test file.
+        type: number
+        exclusiveMinimum: 0
+        exclusiveMaximum: 1
+      split_seed:
+        description: The seed of that split.
+        <<: *seed
+      spellings:
+        description: For a word that the vectors lack, the spelling to look for.
+        type: object
+        propertyNames: *text
+        additionalProperties: *text
+        default: {}
+      methods:
+        description: The methods to compare.
+        <<: *some
+        items: {enum: [random-search, hill-climbing, tabu-search, genetic-algorithm, gradient]}
+      runs:
+        description: How often each method runs, with the seeds from 1.
+        type: integer
+        minimum: 1
+        maximum: 1000
+      evaluations:
+        description: The budget of one run of a search.
+        type: integer
+        minimum: 1
+        maximum: 1000000
+      start_noise:
+        description: How far from 1 a random draw's scales lie, and so a search's start.
+        <<: &noise {type: number, minimum: 0.000001, maximum: 10}
+      step_noise:
+        description: The most that a move of hill climbing or tabu search changes a scale.
+        <<: *noise
+      tabu:
+        description: Which of the latest moves make their dimension tabu.
+        <<: &tabu {enum: [tried, changed, rejected]}
+      tabu_size:
+        description: How many dimensions are tabu at once.
+        <<: *count
+      population:
+        description: The genetic algorithm's population.
+        <<: &members {type: integer, minimum: 1, maximum: 1000}
+      tournament:
+        description: How many members compete to be a parent.
+        <<: *members
+      crossover:
+        description: The chance that two parents are crossed.
+        type: number
+        minimum: 0
+        maximum: 1
+      mutation:
+        description: The chance that a child mutates. With none, a budget might never be spent.
+        type: number
+        minimum: 0.01
+        maximum: 1
+      mutation_noise:
+        description: The most that a mutation changes each scale.
+        <<: *noise
+      folds:
+        description: The folds of the training pairs, for the gradient method and the sweeps.
+        type: integer
+        minimum: 2
+        maximum: 10
+      sweeps:
+        description: Values to compare by cross-validation. They change no setting.
+        type: object
+        additionalProperties: false
+        required: [repeats]
+        properties:
+          repeats:
+            description: How often the folds are drawn.
+            <<: *members
+          start_noise:
+            description: Values to try in random search.
+            <<: &noises {type: array, uniqueItems: true, items: *noise}
+          step_noise:
+            description: Values to try in hill climbing.
+            <<: *noises
+          tabu:
+            description: Values to try in tabu search.
+            type: array
+            uniqueItems: true
+            items: *tabu
+          tabu_size:
+            description: Values to try in tabu search.
+            type: array
+            uniqueItems: true
+            items: *count

@@ -1,10 +1,14 @@
 """The commands, and the arguments of each."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from collections.abc import Callable
 
 from wordaxes import __version__
+from wordaxes.adaptation.names import GRADIENT, METHODS
 from wordaxes.vocabulary.words import CLASSES
 
+_MODEL = "a model's folder, such as results/models/SD-vote5"
 _RUN = """\
 Run the workflow on the config.yaml of the working directory, using all cores unless told otherwise.
 Every other argument goes to Snakemake. These are the usual ones:
@@ -31,15 +35,17 @@ def make_parser() -> ArgumentParser:
         sentence = f"{summary[0].upper()}{summary[1:]}."
         return commands.add_parser(name, help=summary, description=sentence, allow_abbrev=False)
 
-    def query(name: str, summary: str, models: str = "", top: bool = True) -> ArgumentParser:
-        """`models` describes a --model that is given several times."""
+    def query(
+        name: str, summary: str, model: str = _MODEL, models: str = "", top: bool = True
+    ) -> ArgumentParser:
+        """`model` describes --model, or `models` does if it is given several times."""
         each = command(name, summary)
         each.add_argument(
             "--model",
             metavar="DIR",
             required=True,
             action="append" if models else "store",
-            help=models or "a model's folder, such as results/models/SD-vote5",
+            help=models or model,
         )
         if top:
             each.add_argument(
@@ -100,14 +106,56 @@ def make_parser() -> ArgumentParser:
         top=False,
     )
     each.add_argument("pairs", metavar="PAIRS", nargs="+", help="files of rated pairs")
-    each.add_argument("--pos", type=str.lower, choices=CLASSES, help="the class of untagged words")
-    each.add_argument("--encoding", default="utf-8", help="the pair files' (default: utf-8)")
+    _add_pair_options(each)
 
     each = query("export", "write a model for other programs, or as an explorer page", top=False)
     each.add_argument(
         "--out", metavar="FILE", required=True, help=".bin, .txt, .vec, .csv, .parquet or .html"
     )
+    _add_adapt(query)
     return parser
+
+
+def _add_adapt(query: Callable[..., ArgumentParser]) -> None:
+    each = query(
+        "adapt",
+        "scale the dimensions to fit rated pairs, and save the vectors",
+        model="a model's folder, or a word2vec or GloVe file",
+    )
+    each.add_argument("--train", metavar="PAIRS", required=True, help="the pairs to fit")
+    each.add_argument("--test", metavar="PAIRS", help="to judge by (default: a third of --train)")
+    each.add_argument(
+        "--method", type=_method, choices=METHODS, default=GRADIENT, help="(default: gradient)"
+    )
+    each.add_argument(
+        "--out", metavar="PATH", required=True, help=".bin, .txt or .vec, or for a model, a folder"
+    )
+    each.add_argument("--seed", metavar="N", type=_whole, default=1, help="(default: 1)")
+    each.add_argument(
+        "--set",
+        metavar="NAME=VALUE",
+        action="append",
+        default=[],
+        help="change one of the config's settings under adapt, such as evaluations=2000",
+    )
+    _add_pair_options(each)
+
+
+def _add_pair_options(each: ArgumentParser) -> None:
+    each.add_argument("--pos", type=str.lower, choices=CLASSES, help="the class of untagged words")
+    each.add_argument("--encoding", default="utf-8", help="the pair files' (default: utf-8)")
+
+
+def _method(text: str) -> str:
+    """A method's first word is enough."""
+    typed = re.sub(r"[_ ]", "-", text.lower())
+    return next((method for method in METHODS if method.split("-")[0] == typed), typed)
+
+
+def _whole(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError(f"{text} is not a whole number")
+    return int(text)
 
 
 def _top(text: str) -> int | None:

@@ -3,8 +3,8 @@
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from wordaxes.cli import queries
 from wordaxes.cli.arguments import make_parser
 from wordaxes.cli.init import write_project
 from wordaxes.cli.run import run_workflow
@@ -26,7 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif given.command == "init":
             _print(write_project(given.folder, given.corpus, given.language))
         else:
-            data, lines = getattr(queries, given.command)(given)
+            # Adapting needs the compiler, which no query should wait for.
+            module = "adapt" if given.command == "adapt" else "queries"
+            data, lines = getattr(import_module(f"wordaxes.cli.{module}"), given.command)(given)
             _print(as_json(data) if given.json else as_text(lines))
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again on its way out.

@@ -116,7 +116,7 @@ def _find_header(rows: list[Row], numeric: list[int]) -> tuple[Row | None, int]:
 
     def is_data(row: Row) -> bool:
         # A rating such as `7.5?` makes a broken pair, not a heading.
-        starts = [row.cell(column)[:1] for column in numeric]
+        starts = [row.cell(column).lstrip("+-−.,")[:1] for column in numeric]
         return all(not start.isalpha() for start in starts) and any(map(str.isdigit, starts))
 
     for place, row in enumerate(rows[:50]):

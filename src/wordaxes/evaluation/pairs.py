@@ -1,7 +1,7 @@
 """Rated word pairs: which columns of a table hold the words, their class and the rating."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wordaxes.errors import InputError, at_line, counted, excerpt
 from wordaxes.evaluation.pair_table import Row, Table, number_of, read_table, word_headings
@@ -25,6 +25,7 @@ class Pair:
     first: str
     second: str
     rating: float
+    line: int = field(default=0, compare=False)
 
 
 def read_pairs(path: str, pos: str | None = None, encoding: str = "utf-8") -> list[Pair]:
@@ -46,7 +47,7 @@ def read_pairs(path: str, pos: str | None = None, encoding: str = "utf-8") -> li
         letter = CLASSES.get(pos or "")
         if word_class is not None and row.cell(word_class):
             letter = _class_letter(row, word_class, path)
-        pairs.append(Pair(_tagged(first, letter), _tagged(second, letter), value))
+        pairs.append(Pair(_tagged(first, letter), _tagged(second, letter), value, row.line))
     _refuse_title_as_pair(pairs, table, path)
     return pairs
 

@@ -3,9 +3,12 @@
 import math
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, fields
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from wordaxes.textfiles import as_cell, from_cell, read_tsv, write_tsv
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
 # What stands in for a benchmark where none is set.
 AGREEMENT = "teacher agreement"
@@ -40,7 +43,7 @@ class Difference:
     draws: int
 
 
-R = TypeVar("R", Score, Difference)
+R = TypeVar("R", bound="DataclassInstance")
 
 
 def write_rows(path: str, kind: type[R], rows: Iterable[R]) -> None:
@@ -57,7 +60,9 @@ def read_rows(path: str, kind: type[R]) -> list[R]:
 
 def _to_cell(value: object) -> str:
     if isinstance(value, float):
-        return "" if math.isnan(value) else f"{value:.4f}"
+        # A p-value can be far below the last decimal.
+        digits = ".3e" if 0 < abs(value) < 0.001 else ".4f"
+        return "" if math.isnan(value) else format(value, digits)
     return as_cell(str(value))
 
 

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from wordaxes.errors import InputError
 from wordaxes.exports.explorer import write_page
 from wordaxes.models.storage import StoredModel
-from wordaxes.teachers.vectors import write_rows
+from wordaxes.teachers.vectors import write_rows, write_text_rows
 from wordaxes.textfiles import SPREADSHEET_ENCODING, as_cell, write_tsv, written_whole
 
 CELLS_AT_ONCE = 20_000_000
@@ -58,9 +58,7 @@ def _binary(model: StoredModel, path: Path) -> None:
 
 
 def _text(model: StoredModel, path: Path) -> None:
-    with open(path, "w", encoding="utf-8", newline="\n") as file:
-        file.write(f"{len(model.words)} {len(model.axes)}\n")
-        file.writelines(f"{word} {' '.join(cells)}\n" for word, cells in _printed(model))
+    write_text_rows(str(path), model.values.shape, _printed(model))
 
 
 def _csv(model: StoredModel, path: Path) -> None:

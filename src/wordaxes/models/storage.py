@@ -1,5 +1,6 @@
 """A model's folder. It needs no file outside itself, and holds nothing that needs unpickling."""
 
+import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -81,6 +82,21 @@ def write_model(
         "axes": [asdict(axis) for axis in axes],
     }
     write_json(root / MANIFEST, manifest)
+
+
+def write_reweighted(
+    model: "StoredModel", folder: Path, weights: Floats, provenance: Mapping[str, Any]
+) -> None:
+    """A copy of the model, with other weights for its axes."""
+    manifest = read_json(model.folder / MANIFEST)
+    folder.mkdir(parents=True)
+    for name in (WORDS, FORMS, VALUES, COUNTS, TOTALS):
+        shutil.copyfile(model.folder / name, folder / name)
+    write_json(folder / PROVENANCE, provenance)
+    manifest["bytes"][PROVENANCE] = (folder / PROVENANCE).stat().st_size
+    for axis, weight in zip(manifest["axes"], weights.tolist(), strict=True):
+        axis["weight"] = weight
+    write_json(folder / MANIFEST, manifest)
 
 
 class StoredModel:

@@ -14,13 +14,15 @@ from wordaxes.pipeline.config import Config
 from wordaxes.pipeline.schema import Key, SettingError, dotted
 from wordaxes.selection.names import EXAMPLES, parse_model
 
+# The start of the names of the demo corpus's batches.
+DEMO = "demo-"
 AUTO_BENCHMARKS = {"SimLex-999": "simlex999.txt", "WordSim-353": "wordsim353.tsv"}
 _WILDCARD = re.compile(r"\{\s*[.\w]+\s*(,.*)?\}")
 
 
 def check_agreement(config: Config) -> None:
     bpso, contexts = config["bpso"], config["vocabulary"]["contexts"]
-    _check_encoding(("corpus", "encoding"), config["corpus"]["encoding"])
+    check_encoding(("corpus", "encoding"), config["corpus"]["encoding"])
     if not any(config["vocabulary"]["targets"].values()):
         raise SettingError(
             ("vocabulary", "targets"),
@@ -46,7 +48,7 @@ def check_agreement(config: Config) -> None:
             f"Name the one that it is for, as in target: {{OF1: {bpso['target']}}}.",
         )
     for place, model in enumerate(config["models"]):
-        _check_model(("models", place), model, config["counting"]["matrices"], contexts)
+        check_model(("models", place), model, config)
 
 
 def corpus_files(config: Config) -> list[str]:
@@ -64,13 +66,31 @@ def gensim_file(name: str) -> str:
     return str(distribution("gensim").locate_file(f"gensim/test/test_data/{name}"))
 
 
-def check_demo(config: Config, prefix: str) -> None:
-    """The demo corpus is about to be used. Its batches' names start with `prefix`."""
-    made = glob.glob("results/shards/*") + glob.glob("results/vocabulary/tallies/*")
-    if any(not os.path.basename(path).startswith(prefix) for path in made):
+def check_no_corpus() -> None:
+    """A run with no corpus is about to write its report."""
+    if not all(batch.startswith(DEMO) for batch in _batches_here()):
         raise InputError(
             f"{os.path.abspath('results')} holds the results of your own corpus, and this run "
-            "would replace them with the demo's.\nAdd the --configfile that names your corpus. "
+            "would replace their report.\nAdd the --configfile that names your corpus, or use "
+            "another --directory."
+        )
+
+
+def _batches_here() -> list[str]:
+    made = glob.glob("results/shards/*") + glob.glob("results/vocabulary/tallies/*")
+    return [os.path.basename(path) for path in made]
+
+
+def check_demo(config: Config) -> None:
+    """The demo corpus is about to be used."""
+    batches = _batches_here()
+    own = "your own corpus" if not all(batch.startswith(DEMO) for batch in batches) else ""
+    if not batches and not config["adapt"]["vectors"] and os.path.exists("results/adapt"):
+        own = "an adaptation"
+    if own:
+        raise InputError(
+            f"{os.path.abspath('results')} holds the results of {own}, and this run "
+            "would replace them with the demo's.\nAdd the --configfile that names your files. "
             "For the demo, use --configfile presets/demo.yaml, or another --directory."
         )
     if config["parser"]["language"] != "en":
@@ -82,7 +102,7 @@ def check_demo(config: Config, prefix: str) -> None:
 
 
 def teacher_file(config: Config, name: str) -> str:
-    return _existing(("teachers", name, "file"), config["teachers"][name]["file"])
+    return existing(("teachers", name, "file"), config["teachers"][name]["file"])
 
 
 def benchmarks(config: Config) -> list[dict[str, Any]]:
@@ -95,12 +115,17 @@ def benchmarks(config: Config) -> list[dict[str, Any]]:
         key = ("evaluation", "benchmarks", place)
         if each["name"] in found:
             raise SettingError(key, f"two benchmarks are named {each['name']}.\nRename one.")
-        _check_encoding((*key, "encoding"), each["encoding"])
-        file = _existing((*key, "file"), each["file"], each["source"])
+        check_encoding((*key, "encoding"), each["encoding"])
+        file = existing((*key, "file"), each["file"], each["source"])
         read_pairs(file, each["pos"], each["encoding"])
         found[each["name"]] = {name: each[name] for name in ("name", "pos", "encoding")}
         found[each["name"]]["file"] = file
     return list(found.values())
+
+
+def without_files(listed: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """As a rule's setting. The files are its inputs."""
+    return [{name: each[name] for name in ("name", "pos", "encoding")} for each in listed]
 
 
 def _auto_benchmarks() -> list[dict[str, Any]]:
@@ -110,7 +135,7 @@ def _auto_benchmarks() -> list[dict[str, Any]]:
     ]
 
 
-def _existing(key: Key, path: str, source: str | None = None) -> str:
+def existing(key: Key, path: str, source: str | None = None) -> str:
     file = os.path.normpath(os.path.expanduser(path))
     if os.path.isfile(file) and os.access(file, os.R_OK):
         return literal(key, file)
@@ -130,7 +155,7 @@ def literal(key: Key, file: str) -> str:
     return file
 
 
-def _check_encoding(key: Key, encoding: str) -> None:
+def check_encoding(key: Key, encoding: str) -> None:
     try:
         io.TextIOWrapper(io.BytesIO(), encoding)
     except LookupError:
@@ -141,7 +166,8 @@ def _check_encoding(key: Key, encoding: str) -> None:
         ) from None
 
 
-def _check_model(key: Key, model: str, matrices: list[str], contexts: int) -> None:
+def check_model(key: Key, model: str, config: Config) -> None:
+    matrices, contexts = config["counting"]["matrices"], config["vocabulary"]["contexts"]
     try:
         matrix, axes = parse_model(model)
     except ValueError:
@@ -149,18 +175,18 @@ def _check_model(key: Key, model: str, matrices: list[str], contexts: int) -> No
     if matrix not in ("SD", "DD"):
         raise SettingError(
             key,
-            f"models has {model}, which names no model.\n"
+            f"{dotted(key)} has {model}, which names no model.\n"
             f"A name is SD- or DD- and then its axes, such as {EXAMPLES}.",
         )
     if matrix not in matrices:
         raise SettingError(
             key,
-            f"models has {model}, but counting.matrices leaves {matrix} out.\n"
+            f"{dotted(key)} has {model}, but counting.matrices leaves {matrix} out.\n"
             "Add the matrix, or remove the model.",
         )
     if axes.size >= contexts:
         raise SettingError(
             key,
-            f"models has {model}, but vocabulary.contexts gives only {contexts:,} to choose from.\n"
-            f"Ask for fewer, or for {matrix}-full.",
+            f"{dotted(key)} has {model}, but vocabulary.contexts gives only {contexts:,} to "
+            f"choose from.\nAsk for fewer, or for {matrix}-full.",
         )

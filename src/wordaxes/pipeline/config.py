@@ -92,6 +92,19 @@ class Settings:
             self._note_places(value, (*key, name), path)
 
 
+def section_with(root: str, name: str, changes: Mapping[str, Any]) -> Config:
+    """One section of the defaults, with the changes that a command's arguments make."""
+    defaults, schema = (
+        yaml.safe_load(Path(root, file).read_bytes()) for file in (DEFAULTS, SCHEMA)
+    )
+    config = tidy(defaults | {name: defaults[name] | changes}, schema)
+    try:
+        validate(config, schema)
+    except SettingError as error:
+        raise InputError(str(error)) from None
+    return fill_defaults(config, schema)[name]
+
+
 def _merge(base: Any, changes: Mapping[str, Any], key: Key = ()) -> Config:
     """A null stays, until the schema says whether it removes an entry or is a typo."""
     merged = dict(base) if isinstance(base, Mapping) else {}

@@ -6,6 +6,7 @@ since a cluster ends a job that overruns.
 """
 
 import math
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -30,6 +31,14 @@ def growing(need: Callable[[Any], Need]) -> dict[str, Callable[[Any, int], int]]
         return math.ceil(STARTING_MINUTES + need(wildcards)[1]) * 2 ** (attempt - 1)
 
     return {"mem_mb": mem_mb, "runtime": runtime}
+
+
+def of_adapting(config: Config, pairs: int, source: str, runs: int) -> Need:
+    # A file's dimensions aren't known until it is read. A model's are at most the contexts.
+    is_model = source.startswith("results/models/") or os.path.isdir(source)
+    cells = pairs * (config["vocabulary"]["contexts"] if is_model else 1000) / 1e6
+    cells, budget = min(cells, 50), max(config["adapt"]["evaluations"] / 10_000, 1)
+    return 700 + 60 * cells + pairs / 50, runs * budget * cells / 20
 
 
 class Needs:

@@ -28,7 +28,6 @@ from wordaxes.text.survey import Survey, survey_files
 from wordaxes.textfiles import read_json, write_json, written_whole
 
 PLAN = "results/corpus/plan.json"
-DEMO = "demo-"
 DEMO_DUMP = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 CHARACTERS_PER_TOKEN = 5
 _SPLITTING = ("format", "encoding", "on_error", "text_fields", "id_field", "newline")
@@ -68,8 +67,8 @@ def read_plan() -> Plan:
 def make_plan(config: Config, files: Sequence[str]) -> Plan:
     corpus, parser, prefix = config["corpus"], config["parser"], ""
     if not files:
-        checks.check_demo(config, DEMO)
-        files, prefix = [checks.gensim_file(DEMO_DUMP)], DEMO
+        checks.check_demo(config)
+        files, prefix = [checks.gensim_file(DEMO_DUMP)], checks.DEMO
         corpus = corpus | {"format": "auto", "encoding": "utf-8"}
     parser_checks.check_model(parser)
     parses = parses_folder(parser)

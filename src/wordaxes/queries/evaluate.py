@@ -8,13 +8,12 @@ import numpy as np
 import pandas as pd
 
 from wordaxes.errors import InputError
-from wordaxes.evaluation.bootstrap import Floats, correlations, p_value, with_interval
+from wordaxes.evaluation.bootstrap import correlations, p_value, with_interval
 from wordaxes.evaluation.pairs import Pair, read_pairs
-from wordaxes.models.storage import StoredModel
+from wordaxes.evaluation.sources import Vectors, unit_vectors
 from wordaxes.queries.answers import Evaluation
-from wordaxes.selection.ranks import DECIMALS, unit_rows
-from wordaxes.teachers.adopt import vectors_for
-from wordaxes.vocabulary.words import CLASSES, WordIndex
+from wordaxes.selection.ranks import DECIMALS
+from wordaxes.vocabulary.words import CLASSES
 
 SCORES = ["benchmark", "model", "pairs", "known", "covered", "spearman", "low", "high"]
 DIFFERENCES = ["benchmark", "model", "baseline", "difference", "low", "high", "p"]
@@ -35,7 +34,7 @@ def evaluate_models(
     words = {
         w for pairs in benchmarks.values() for pair in pairs for w in (pair.first, pair.second)
     }
-    vectors = [_unit_vectors(model, sorted(words)) for model in models]
+    vectors = [unit_vectors(model, sorted(words)) for model in models]
     scores, differences = [], []
     for file, pairs in benchmarks.items():
         cosines = np.array([[_cosine(each, pair) for pair in pairs] for each in vectors])
@@ -53,17 +52,7 @@ def evaluate_models(
     )
 
 
-def _unit_vectors(path: str, words: Sequence[str]) -> dict[str, Floats]:
-    if not os.path.isdir(path):
-        found = vectors_for(path, words)
-        return {word: unit_rows(np.array([each], np.float64))[0] for word, each in found.items()}
-    model = StoredModel(path)
-    index = WordIndex(model.words)
-    rows = {w: row for w in words if (row := index.find(w)) is not None and model.frequencies[row]}
-    return dict(zip(rows, unit_rows(model.values[list(rows.values())].toarray()), strict=True))
-
-
-def _cosine(vectors: dict[str, Floats], pair: Pair) -> float:
+def _cosine(vectors: Vectors, pair: Pair) -> float:
     if pair.first not in vectors or pair.second not in vectors:
         return np.nan
     return round(float(vectors[pair.first] @ vectors[pair.second]), DECIMALS)

@@ -31,6 +31,8 @@ def write_report(
     votes: str,
     ballots: Sequence[str],
     folders: Sequence[str],
+    adaptations: Sequence[str],
+    box_plots: Sequence[str],
     report: str,
 ) -> None:
     """`corpus` and `tables` are the Markdown pages, and `folders` the models to take words from."""
@@ -38,11 +40,10 @@ def write_report(
     tally = read_votes(votes)
     rows = read_rows(scores, Score)
     compared = of_votes(read_rows(differences, Difference))
-    template = Environment(autoescape=True, undefined=StrictUndefined).from_string(
-        Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
-    )
-    page = template.render(
-        style=STYLE,
+    write_page(
+        adaptations,
+        box_plots,
+        report,
         corpus=_html(Path(corpus).read_text(encoding="utf-8")),
         tables=_html(Path(tables).read_text(encoding="utf-8")),
         verdict=_html(verdict(compared)) if compared else "",
@@ -54,6 +55,20 @@ def write_report(
         most_voted=list(tally.items())[:20],
         examples=[(Path(each).name, list(example_words(StoredModel(each)))) for each in folders],
     )
+
+
+def write_page(
+    adaptations: Sequence[str], box_plots: Sequence[str], report: str, **of_corpus: object
+) -> None:
+    """`adaptations` are Markdown pages. A run with no corpus has nothing else."""
+    template = Environment(autoescape=True, undefined=StrictUndefined).from_string(
+        Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
+    )
+    adapted = [
+        (tables.parent.name, _html(tables.read_text("utf-8")), plot.read_text("utf-8"))
+        for tables, plot in zip(map(Path, adaptations), map(Path, box_plots), strict=True)
+    ]
+    page = template.render(style=STYLE, adapted=adapted, **of_corpus)
     Path(report).write_text(page, encoding="utf-8")
 
 

@@ -78,6 +78,22 @@ def votes(tally: Sequence[int], sizes: Sequence[int]) -> str:
     return _svg(axes)
 
 
+def boxes(scores: Mapping[str, Sequence[float]], original: float) -> str:
+    """Each method's runs on the test pairs, as in Hort and Sarro's figure."""
+    axes = _axes("100 × Spearman on the test pairs", "", height=1.3 + 0.35 * len(scores))
+    axes.boxplot(
+        list(scores.values()),
+        tick_labels=list(scores),
+        orientation="horizontal",
+        widths=0.55,
+        medianprops={"color": SERIES["vote"][0], "linewidth": 1.5},
+        flierprops={"markersize": 2, "markeredgewidth": 0.5},
+    )
+    axes.axvline(original, color="#d62728", linestyle="--", linewidth=1, label="original vectors")
+    axes.invert_yaxis()
+    return _svg(axes)
+
+
 def limits_of(scores: Sequence[Score]) -> tuple[float, float]:
     """The plots of one benchmark share their scale."""
     ends = [end for s in scores for end in (s.low, s.spearman, s.high) if not math.isnan(end)]

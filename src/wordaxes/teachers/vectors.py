@@ -5,7 +5,7 @@ They are streamed, because gensim's reader holds the whole file, and GoogleNews 
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain
+from itertools import chain, count
 from typing import BinaryIO
 
 import numpy as np
@@ -33,6 +33,15 @@ def write_rows(path: str, shape: tuple[int, int], rows: Iterable[tuple[str, Vect
             file.write(word.encode() + b" " + vector.astype("<f4").tobytes() + b"\n")
 
 
+def write_text_rows(
+    path: str, shape: tuple[int, int], rows: Iterable[tuple[str, list[str]]]
+) -> None:
+    """In word2vec's text format, from numbers that are printed already."""
+    with open(path, "w", encoding="utf-8", newline="\n") as file:
+        file.write(f"{shape[0]} {shape[1]}\n")
+        file.writelines(f"{word} {' '.join(cells)}\n" for word, cells in rows)
+
+
 def read_shape(path: str) -> tuple[int, int]:
     """The words and dimensions of a file from `write_vectors`."""
     with open(path, "rb") as file:
@@ -57,6 +66,13 @@ def read_vectors(path: str, wanted: Wanted) -> Iterator[tuple[str, Vector]]:
         raise InputError(f"{path} is damaged or cut short: {error}.\n{_CUT_SHORT}") from None
 
 
+def count_words(path: str) -> int:
+    """GloVe's format has no header to say so."""
+    tally = count()
+    list(read_vectors(path, lambda word: next(tally) < 0))
+    return next(tally)
+
+
 def _entries(file: BinaryIO, path: str, wanted: Wanted) -> Iterator[tuple[str, Vector]]:
     lines = enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), start=1)
     filled = ((number, line) for number, line in lines if not line.isspace())
@@ -79,11 +95,11 @@ def _entries(file: BinaryIO, path: str, wanted: Wanted) -> Iterator[tuple[str, V
 def _numbers_at_end(line: bytes) -> int:
     """The first field is the word, even if it is a number."""
     fields = line.split()[:0:-1]
-    for count, field in enumerate(fields):
+    for place, field in enumerate(fields):
         try:
             float(field)
         except ValueError:
-            return count
+            return place
     return len(fields)
 
 

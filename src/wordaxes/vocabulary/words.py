@@ -46,6 +46,12 @@ def split_word(word: str) -> tuple[str, str | None]:
     return (found[1], found[2]) if found else (word, None)
 
 
+def respelled(word: str, spellings: Mapping[str, str]) -> str:
+    """`color-n` for `colour-n`, if `spellings` maps the one lemma to the other."""
+    lemma, letter = split_word(word)
+    return spellings.get(lemma, lemma) + (f"-{letter}" if letter else "")
+
+
 class WordIndex:
     """Finds a word as people write it in a list that has the most frequent first."""
 

@@ -1,0 +1,31 @@
+"""The vectors of a few words, from a model's folder or from a word2vec or GloVe file."""
+
+import os
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordaxes.models.storage import StoredModel
+from wordaxes.selection.ranks import unit_rows
+from wordaxes.teachers.adopt import vectors_for
+from wordaxes.vocabulary.words import WordIndex, respelled
+
+Vectors = dict[str, NDArray[np.float64]]
+
+
+def unit_vectors(
+    path: str, words: Sequence[str], spellings: Mapping[str, str] | None = None
+) -> Vectors:
+    """Of the words that it knows. One that it lacks is looked for in its other spelling."""
+    if not os.path.isdir(path):
+        found = vectors_for(path, words, spellings)
+        return {word: unit_rows(np.array([each], np.float64))[0] for word, each in found.items()}
+    model = StoredModel(path)
+    index = WordIndex(model.words)
+    rows: dict[str, int] = {}
+    for word in words:
+        for spelling in (word, respelled(word, spellings or {})):
+            if (row := index.find(spelling)) is not None and model.frequencies[row]:
+                rows.setdefault(word, row)
+    return dict(zip(rows, unit_rows(model.values[list(rows.values())].toarray()), strict=True))

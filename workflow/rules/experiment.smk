@@ -1,0 +1,14 @@
+# Plan the corpus's jobs, and name the files that many of their rules share.
+
+from wordaxes.pipeline.experiment import VOTES, Experiment, search_results
+from wordaxes.pipeline.needs import Needs
+
+with exit_on_bad_input(), settings.locating():
+    experiment = Experiment(settings, workflow.is_main_process, CONDA)
+plan = experiment.plan
+needs = Needs(config, plan)
+
+TARGETS = "results/vocabulary/targets.tsv"
+CONTEXTS = "results/vocabulary/contexts.tsv"
+SUMMARY = "results/corpus/summary.json"
+TEACHER = f"results/teachers/{experiment.teacher}.bin"
