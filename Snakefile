@@ -18,6 +18,7 @@ if not adapting.alone:
     include: "workflow/rules/index.smk"
     include: "workflow/rules/teachers.smk"
     include: "workflow/rules/selection.smk"
+    include: "workflow/rules/learning.smk"
     include: "workflow/rules/results.smk"
     include: "workflow/rules/pages.smk"
     include: "workflow/rules/subsets.smk"
@@ -28,7 +29,7 @@ def of_corpus(wildcards):
         return []
     return [
         *rules.check_corpus.output,
-        *rules.write_tables.output,
+        *PAPER_TABLES,
         *rules.write_summary.output,
         *expand(rules.list_chosen.output, threshold=experiment.thresholds),
         *expand(

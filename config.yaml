@@ -37,6 +37,13 @@ teachers:              # each also takes seed and deterministic; or it is {file:
   cbow: {architecture: cbow, dimensions: 1000, window: 10, sample: 0.0001, epochs: 5}
   skipgram: {architecture: skipgram, dimensions: 300, window: 10, sample: 0.0001, epochs: 5}
 
+axes: {keep: [], drop: []}     # words that must be axes, and words that must not
+
+gradient: {teacher: skipgram, smoothing: 0.75, prior: 1, steps: 400}
+pooled: {teacher: skipgram, smoothing: 0.75, prior: 1, steps: 200, min_similarity: 0.3}
+
+paper: true            # run the swarms and the vote, and write the paper's tables
+
 bpso:
   teacher: cbow
   sizes: [1000, 500]

@@ -65,6 +65,8 @@ class Model:
 
         The columns are `axis` and `value` for one word, and `axis` and `contribution` for two.
         Axes at 0 are left out. With `top=None` the contributions sum to the cosine.
+        Pooled axes add `members`, and for two words `other_members`: the three that give most of
+        each count, with their shares.
         """
         return vectors.explain(self._stored, word, other, top)
 
@@ -73,7 +75,7 @@ class Model:
         return vectors.neighbours(self._stored, word, top)
 
     def axis(self, word: str, top: int | None = 10) -> pd.DataFrame:
-        """The words strongest on an axis: `word`, `value` and `count`."""
+        """The words strongest on an axis: `word`, `value` and `count`. A member finds its axis."""
         return vectors.words_on(self._stored, word, top)
 
     def evidence(

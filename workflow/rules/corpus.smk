@@ -50,12 +50,11 @@ rule tally_words:
 
 
 rule choose_vocabulary:
-    """Choose the targets and the contexts."""
+    """Choose the targets."""
     input:
         tallies=experiment.parts(TALLY),
     output:
         targets=TARGETS,
-        contexts=CONTEXTS,
     log:
         "logs/choose_vocabulary.log",
     group:
@@ -67,6 +66,49 @@ rule choose_vocabulary:
         **growing(needs.summing),
     params:
         **step("vocabulary.choose:choose_vocabulary", experiment.vocabulary()),
+    shell:
+        CALL
+
+
+rule find_own_axes:
+    """Find the words of axes.keep and axes.drop among the targets."""
+    input:
+        targets=TARGETS,
+    output:
+        own=OWN_AXES,
+    log:
+        "logs/find_own_axes.log",
+    group:
+        "vocabulary"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(needs.little),
+    params:
+        **step("vocabulary.contexts:find_own_axes", experiment.own_axes()),
+    shell:
+        CALL
+
+
+rule choose_contexts:
+    """Choose the contexts. The teachers depend on the targets alone."""
+    input:
+        targets=TARGETS,
+        own=OWN_AXES,
+    output:
+        contexts=CONTEXTS,
+    log:
+        "logs/choose_contexts.log",
+    group:
+        "vocabulary"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(needs.little),
+    params:
+        **step("vocabulary.contexts:choose_contexts", {"count": config["vocabulary"]["contexts"]}),
     shell:
         CALL
 
@@ -114,6 +156,7 @@ rule check_corpus:
     """Refuse a corpus that is too small for the search, or has no parses for DD."""
     input:
         summary=SUMMARY,
+        own=OWN_AXES,
     output:
         checked="results/corpus/checked",
     log:
@@ -132,7 +175,7 @@ rule check_corpus:
             {
                 "matrices": experiment.matrices,
                 "sizes": experiment.sizes,
-                "training_words": config["bpso"]["training_words"],
+                "training_words": config["bpso"]["training_words"] if experiment.paper else 0,
                 "models": list(dict.fromkeys(experiment.models + adapting.models)),
             },
         ),

@@ -1,7 +1,8 @@
 # Plan the corpus's jobs, and name the files that many of their rules share.
 
-from wordaxes.pipeline.experiment import VOTES, Experiment, search_results
+from wordaxes.pipeline.experiment import Experiment
 from wordaxes.pipeline.needs import Needs
+from wordaxes.pipeline.paths import VOTES, matrix_file, matrix_files, search_results
 
 with exit_on_bad_input(), settings.locating():
     experiment = Experiment(settings, workflow.is_main_process, CONDA)
@@ -10,5 +11,6 @@ needs = Needs(config, plan)
 
 TARGETS = "results/vocabulary/targets.tsv"
 CONTEXTS = "results/vocabulary/contexts.tsv"
+OWN_AXES = "results/vocabulary/own-axes.json"
 SUMMARY = "results/corpus/summary.json"
 TEACHER = f"results/teachers/{experiment.teacher}.bin"

@@ -15,7 +15,7 @@ rule write_explorer:
         environment("core")
     threads: 1
     resources:
-        **growing(needs.on_matrix),
+        **growing(needs.on_pools),
     params:
         **step("exports.explorer:write_explorer"),
     shell:
@@ -27,11 +27,12 @@ rule write_report:
     input:
         **ADAPTATIONS,
         corpus=rules.report_corpus.output.report,
-        tables=rules.write_tables.output.tables,
+        tables=PAPER_TABLES,
         scores=SCORES,
         differences=DIFFERENCES,
-        votes=VOTES,
-        ballots=BALLOTS,
+        readability=READABILITY,
+        votes=[VOTES] * experiment.paper,
+        ballots=BALLOTS * experiment.paper,
         folders=expand("results/models/{model}", model=experiment.models[:1]),
     output:
         report="results/report.html",

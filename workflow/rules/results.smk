@@ -4,14 +4,28 @@ from wordaxes.pipeline.checks import without_files
 
 SCORES = "results/tables/scores.tsv"
 DIFFERENCES = "results/tables/differences.tsv"
+READABILITY = "results/tables/readability.tsv"
+PAPER_TABLES = ["results/tables/paper.md"] * experiment.paper
+SCORED = {"models": list(experiment.scored_by_file().values()), "teachers": experiment.teachers()}
+SCORED_FILES = search_results(experiment.scored()) | {
+    "ppmi": list(experiment.scored_by_file()),
+    "targets": TARGETS,
+    "contexts": CONTEXTS,
+    "own": OWN_AXES,
+    "vectors": expand("results/teachers/{teacher}.bin", teacher=experiment.teachers()),
+}
 
 
 def model_name(wildcards):
     return f"{wildcards.matrix}-{wildcards.axes}"
 
 
-def model_inputs(wildcards):
-    return search_results([model_name(wildcards)]) | {
+def model_inputs(wildcards, folder="results"):
+    model = model_name(wildcards)
+    return {
+        **search_results([model]),
+        **matrix_files(model, folder),
+        "own": OWN_AXES,
         "contexts": CONTEXTS,
         "summary": SUMMARY,
         "manifest": rules.join_index.output.manifest,
@@ -23,8 +37,6 @@ rule build_model:
     """Write a folder with a matrix's chosen columns, which stands alone."""
     input:
         unpack(model_inputs),
-        ppmi="results/matrices/{matrix}.ppmi.npz",
-        counts="results/matrices/{matrix}.counts.npz",
         targets=TARGETS,
     output:
         model=directory("results/models/{matrix}-{axes}"),
@@ -36,7 +48,7 @@ rule build_model:
         environment("core")
     threads: 1
     resources:
-        **growing(needs.on_matrix),
+        **growing(needs.on_pools),
     params:
         **step("models.build:build_model", lambda w: experiment.building(model_name(w))),
     shell:
@@ -44,13 +56,9 @@ rule build_model:
 
 
 rule score_models:
-    """Score every set of axes, its baselines and the teacher on the benchmarks."""
+    """Score every set of axes, its baselines and the teachers on the benchmarks."""
     input:
-        **search_results(experiment.scored()),
-        ppmi=expand("results/matrices/{matrix}.ppmi.npz", matrix=experiment.matrices),
-        targets=TARGETS,
-        contexts=CONTEXTS,
-        vectors=TEACHER,
+        **SCORED_FILES,
         pair_files=lambda w: [benchmark["file"] for benchmark in experiment.benchmarks],
     output:
         scores=SCORES,
@@ -67,13 +75,29 @@ rule score_models:
     params:
         **step(
             "evaluation.score:score_models",
-            {
-                "matrices": experiment.matrices,
-                "models": experiment.scored(),
-                "teacher": experiment.teacher,
-                "benchmarks": without_files(experiment.benchmarks),
-            },
+            SCORED | {"benchmarks": without_files(experiment.benchmarks)},
         ),
+    shell:
+        CALL
+
+
+rule measure_readability:
+    """Measure word intrusion, the fit of names, and how far the seeds agree."""
+    input:
+        **SCORED_FILES,
+    output:
+        readability=READABILITY,
+    log:
+        "logs/measure_readability.log",
+    group:
+        "results"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(needs.measuring),
+    params:
+        **step("evaluation.readability:measure_readability", SCORED),
     shell:
         CALL
 

@@ -8,6 +8,8 @@ rule select_contexts:
     input:
         ppmi="results/matrices/{matrix}.ppmi.npz",
         targets=TARGETS,
+        contexts=CONTEXTS,
+        own=OWN_AXES,
         vectors=TEACHER,
     output:
         ballot="results/bpso/{matrix}/{size}/{objective}/seed{seed}.json",

@@ -32,18 +32,18 @@ rule tally_subset:
         CALL
 
 
+def counting_subset(w):
+    share = experiment.share(w.batch, w.part)
+    return share | experiment.counting(w.matrix) | experiment.subset(w.subset)
+
+
 use rule count_shards as count_subset with:
     output:
         counts=SUBSET_COUNTS,
     log:
         "logs/count_subset/{subset}/{matrix}/{batch}.{part}.log",
     params:
-        **step(
-            "counting.count:count_shards",
-            lambda w: experiment.share(w.batch, w.part)
-            | experiment.counting(w.matrix)
-            | experiment.subset(w.subset),
-        ),
+        **step("counting.count:count_shards", counting_subset),
 
 
 use rule merge_counts as merge_subset with:
@@ -64,11 +64,48 @@ use rule weight_counts as weight_subset with:
         "logs/weight_subset/{subset}/{matrix}.log",
 
 
+use rule smooth_counts as smooth_subset with:
+    input:
+        counts=SUBSET + "/matrices/{matrix}.counts.npz",
+    output:
+        ppmi=SUBSET + "/matrices/smoothed/{matrix}.ppmi.npz",
+    log:
+        "logs/smooth_subset/{subset}/{matrix}.log",
+
+
+use rule count_all as count_all_subset with:
+    output:
+        counts=SUBSET + ALL_COUNTS,
+    log:
+        "logs/count_all_subset/{subset}/{matrix}/{batch}.{part}.log",
+    params:
+        **step("counting.count:count_shards", counting_subset),
+
+
+use rule pool_counts as pool_subset with:
+    input:
+        parts=experiment.parts(SUBSET + ALL_COUNTS),
+        targets=TARGETS,
+        pools=POOLS,
+    output:
+        counts=SUBSET + "/matrices/" + POOLED + "/{matrix}.counts.npz",
+        leaders=SUBSET + "/matrices/" + POOLED + "/{matrix}.leaders.npy",
+    log:
+        "logs/pool_subset/{subset}/" + POOLED + "/{matrix}.log",
+
+
+use rule weight_pools as weight_subset_pools with:
+    input:
+        counts=rules.pool_subset.output.counts,
+    output:
+        ppmi=SUBSET + "/matrices/" + POOLED + "/{matrix}.ppmi.npz",
+    log:
+        "logs/weight_subset_pools/{subset}/" + POOLED + "/{matrix}.log",
+
+
 use rule build_model as build_subset_model with:
     input:
-        unpack(model_inputs),
-        ppmi=SUBSET + "/matrices/{matrix}.ppmi.npz",
-        counts=SUBSET + "/matrices/{matrix}.counts.npz",
+        unpack(lambda w: model_inputs(w, SUBSET.format(**w))),
         targets=SUBSET + "/targets.tsv",
         subset=SUBSET + "/summary.json",
     output:

@@ -32,6 +32,7 @@ rule train_teacher:
         targets=TARGETS,
     output:
         vectors="results/teachers/{teacher}.bin",
+        guide="results/teachers/guides/{teacher}.bin",
     log:
         "logs/train_teacher/{teacher}.log",
     wildcard_constraints:
@@ -54,6 +55,7 @@ rule adopt_teacher:
         targets=TARGETS,
     output:
         vectors="results/teachers/{teacher}.bin",
+        guide="results/teachers/guides/{teacher}.bin",
     log:
         "logs/adopt_teacher/{teacher}.log",
     wildcard_constraints:

@@ -4,7 +4,9 @@ description: >-
   setting that is absent there, or that null has removed.
 type: object
 additionalProperties: false
-required: [corpus, parser, vocabulary, counting, weighting, teachers, bpso, vote, evaluation, adapt]
+required:
+  [corpus, parser, vocabulary, counting, weighting, teachers, axes, gradient, pooled, paper, bpso,
+   vote, evaluation, adapt]
 properties:
   workdir:
     description: The folder for results/ and logs/, where relative paths start. --directory wins.
@@ -187,7 +189,7 @@ properties:
     additionalProperties: false
     required: [smoothing]
     properties:
-      smoothing:
+      smoothing: &smoothing
         description: The power of the context's marginal. Below 1 it favours rare contexts less.
         type: number
         exclusiveMinimum: 0
@@ -228,8 +230,11 @@ properties:
           exclusiveMaximum: 1
           default: 0.0001
         epochs:
-          description: Its passes over the corpus.
-          <<: *count
+          description: Its passes over the corpus. With auto, a smaller corpus gets more.
+          title: a whole number from 1, or auto
+          type: [integer, string]
+          if: {const: auto}
+          else: {<<: *count, title: "a whole number from 1, or auto"}
           default: 5
         seed:
           description: The seed of its random numbers.
@@ -239,6 +244,58 @@ properties:
           description: Train on one thread, so that a whole run repeats exactly.
           type: boolean
           default: false
+
+  axes:
+    description: The user's say in the axes of every method.
+    type: object
+    additionalProperties: false
+    properties:
+      keep:
+        description: Targets that are always axes, within the size asked.
+        type: array
+        items: *text
+        default: []
+      drop:
+        description: Words that are never axes or members. A bare lemma means every class.
+        type: array
+        items: *text
+        default: []
+
+  gradient:
+    description: Single contexts, chosen and weighted by gradient descent.
+    type: object
+    additionalProperties: false
+    required: [teacher, smoothing, prior, steps]
+    properties: &learning
+      teacher:
+        description: The name of the teacher to learn from.
+        <<: *text
+      smoothing: *smoothing
+      prior:
+        description: What is added to each count and its expectation, which tempers rare pairs.
+        type: number
+        minimum: 0
+        maximum: 1000
+      steps:
+        description: The batches on which the weights are learned.
+        <<: *count
+
+  pooled:
+    description: Axes that each pool related words under one name.
+    type: object
+    additionalProperties: false
+    required: [teacher, smoothing, prior, steps, min_similarity]
+    properties:
+      <<: *learning
+      min_similarity:
+        description: The cosine that a word needs with its nearest pool to join it.
+        type: number
+        minimum: -1
+        maximum: 1
+
+  paper:
+    description: Whether to run the swarms and the vote, and write the paper's tables.
+    type: boolean
 
   bpso:
     description: The search. There is a job for each matrix, size, objective and seed.

@@ -31,7 +31,16 @@ vocabulary:
   include: []                # rare words to keep, such as [metformin]
   phrases: []                # terms to count as one word, such as [diabetes mellitus]
 
-# models: [SD-voted300]      # which to build: here the 300 axes with most votes
+# Each axis of this model pools related words under one name. SD-gradient500 has single words.
+models: [SD-pooled300]
+paper: false                 # true adds the paper's 24 swarms, its vote and its tables
+
+axes:
+  keep: []                   # words that must be axes, such as [hormone]
+  drop: []                   # words that must not
+
+teachers:
+  skipgram: {{epochs: auto}}   # more passes over a smaller corpus
 """
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Answer = tuple[dict[str, Any], list[str]]
+MEMBERS_SHOWN = 6
 
 
 def explain(given: Namespace) -> Answer:
@@ -46,9 +47,16 @@ def neighbours(given: Namespace) -> Answer:
 def axis(given: Namespace) -> Answer:
     model = wordaxes.load(given.model)
     found = model.axis(given.word, given.top)
-    name = found.attrs["axis"]
-    lines = [f"The axis {name}", *table(found, bar="value", empty="No word has a value on it.")]
-    return {"axis": name, "words": found}, lines
+    name, members = found.attrs["axis"], found.attrs["members"]
+    lines = [f"The axis {name}"]
+    if len(members) > 1:
+        lines.append(f"It pools {len(members):,} words: {_first(members, given.top)}")
+    lines += table(found, bar="value", empty="No word has a value on it.")
+    return {"axis": name, "members": members, "words": found}, lines
+
+
+def _first(items: list[str], top: int | None) -> str:
+    return ", ".join(items[:top] + ["…"] * (len(items[:top]) < len(items)))
 
 
 def evidence(given: Namespace) -> Answer:
@@ -61,6 +69,9 @@ def evidence(given: Namespace) -> Answer:
         facts.append(f"from {counted(found.total, 'sentence')}")
     lines = [f"{found.word} with {found.axis}: {', '.join(facts) or 'unknown'}"]
     lines += [found.note] * bool(found.note)
+    if set(found.members["member"]) - {found.axis}:
+        parts = [f"{member} {count:,.2f}" for member, count in found.members.to_numpy()]
+        lines.append(f"By member: {_first(parts, given.top and max(given.top, MEMBERS_SHOWN))}")
     if given.out:
         _write_sentences(found.sentences, given.out)
         lines.append(f"Wrote {counted(len(found.sentences), 'sentence')} to {given.out}.")

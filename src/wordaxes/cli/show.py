@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import pandas as pd
 
-BAR_WIDTH = 24
+BAR_WIDTH = 12
 WORDS_AROUND = 14
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -41,7 +41,9 @@ def table(frame: pd.DataFrame, empty: str, bar: str = "", decimals: int = 2) -> 
         columns.append([g + c if numeric else c + g for c, g in zip(cells, gaps, strict=True)])
     if bar:
         lengths = frame[bar] / frame[bar].max() * BAR_WIDTH
-        columns.append(["", *("█" * math.ceil(length) for length in lengths)])
+        bars = [("█" * math.ceil(length)).ljust(BAR_WIDTH) for length in [0, *lengths]]
+        numbers = max(at for at, name in enumerate(frame) if frame[name].dtype.kind in "if")
+        columns.insert(numbers + 1, bars)
     return [("  " + "  ".join(cells)).rstrip() for cells in zip(*columns, strict=True)]
 
 
@@ -59,6 +61,8 @@ def _cell(value: object, decimals: int) -> str:
         return "yes" if value else ""
     if isinstance(value, int | float):
         return f"{value:,}" if isinstance(value, int) else f"{value:,.{decimals}f}"
+    if isinstance(value, dict):
+        return ", ".join(f"{member} {share:.0%}" for member, share in value.items())
     return ", ".join(value) if isinstance(value, list) else str(value)
 
 

@@ -39,7 +39,7 @@ def cover(index: WordIndex, file: str, name: str, pos: str | None, encoding: str
 
 def keep_taught(benchmark: Covered, taught: NDArray[np.bool_]) -> Covered:
     kept = taught[benchmark.rows].all(axis=1)
-    if kept.sum() < MIN_PAIRS:
+    if kept.sum() < MIN_PAIRS and benchmark.name != AGREEMENT:
         log.warning(
             "%s has no score: the corpus and the teacher know both words in %d of its %s, "
             "and a score needs %d.",
@@ -62,8 +62,8 @@ def teacher_pairs(words: Sequence[str], vectors: str, seen: Collection[str]) -> 
     rows = shuffled[: len(shuffled) // 2 * 2].astype(np.intp).reshape(-1, 2)
     if len(rows) < MIN_PAIRS:
         log.warning(
-            "There is no score: no benchmark is set, and the search left only %s unseen. Lower "
-            "bpso.training_words, or set evaluation.benchmarks.",
+            "There is no score: no benchmark is set, and the search left only %s unseen. Add "
+            "text, lower bpso.training_words, or set evaluation.benchmarks.",
             counted(len(taught), "word"),
         )
     return Covered(AGREEMENT, len(rows), rows, teacher_cosines(rows, words, taught).round(DECIMALS))

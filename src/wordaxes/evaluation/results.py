@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 # What stands in for a benchmark where none is set.
 AGREEMENT = "teacher agreement"
+# How a `baseline` starts that is a teacher, and no axes.
+OF_TEACHER = "teacher "
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,19 @@ class Difference:
     high: float
     draws_beaten: int
     draws: int
+
+
+@dataclass(frozen=True)
+class Readability:
+    matrix: str
+    axes: str
+    teacher: str
+    dimensions: int
+    dist_ratio: float
+    dist_ratio_teacher: float
+    name_fit: float
+    same_names: float
+    same_members: float
 
 
 R = TypeVar("R", bound="DataclassInstance")

@@ -13,8 +13,9 @@ async function unpack(id) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
 }
 
-const { words, frequencies, forms, axes, scales } = await (await unpack("about")).json();
+const { words, frequencies, forms, axes, members, scales } = await (await unpack("about")).json();
 const packed = new Uint8Array(await (await unpack("cells")).arrayBuffer());
+const leaders = new Uint16Array(await (await unpack("leaders")).arrayBuffer());
 const size = packed.length / 5;
 const starts = new Uint32Array(words.length + 1);
 const columns = new Uint32Array(size);
@@ -35,6 +36,7 @@ const norms = squares.map((square) => Math.sqrt(square) || 1);
 const entries = words.map((word, row) => [word, row]);
 const lemmas = entries.map(([word, row]) => [word.slice(0, -2), row]).reverse();
 const rowOf = new Map([...forms, ...lemmas, ...entries]);
+const poolOf = new Map(members.flatMap((pool, axis) => pool.map((word) => [word, axis])));
 const normalise = (text) => text.toLowerCase().normalize("NFC").trim().split(/\s+/).join("_");
 
 function vector(row) {
@@ -120,16 +122,23 @@ function wordView(row) {
     ...strongest(contributions(row, other)).slice(0, 3).map(axisLink),
     link("why?", { word, other: words[other] }),
   ];
+  const through = (axis) => {
+    const member = members[axis][leaders[columns.indexOf(axis, starts[row])] - 1];
+    return member ? ["most through ", link(member, { word: member })] : [];
+  };
   const alike = Object.keys(CLASSES).map((letter) => word.slice(0, -1) + letter);
   const also = alike.filter((each) => each !== word && words[rowOf.get(each)] === each);
   const further = also.map((each) => wordLink(rowOf.get(each)));
   if (axes.includes(word)) further.push(link("as an axis", { axis: word }));
+  else if (poolOf.has(word)) {
+    further.push(link(`its axis, ${axes[poolOf.get(word)]}`, { axis: axes[poolOf.get(word)] }));
+  }
   const facts = `${CLASSES[word.at(-1)]}, seen ${frequencies[row].toLocaleString("en")} times`;
   return [
     heading(word),
     element("p", { className: "quiet links" }, facts, further.length ? ". Also: " : "", ...further),
     sideBySide(
-      bars("Strongest axes", vector(row), axisLink, 1),
+      bars("Strongest axes", vector(row), axisLink, 1, members.length && through),
       bars("Neighbours, and the axes they share", cosines, wordLink, 2, shared),
     ),
   ];
@@ -155,10 +164,16 @@ function pairView(row, other) {
 function axisView(axis) {
   const strengths = products(axes.map((_, each) => Number(each === axis)));
   const seen = (row) => [`seen ${frequencies[row].toLocaleString("en")} times`];
+  const sections = [bars("Strongest words", strengths, wordLink, 1, seen)];
+  if (members.length) {
+    const title = element("h3", {}, `It pools ${members[axis].length.toLocaleString("en")} words`);
+    const listed = links(...members[axis].map((word) => link(word, { word })));
+    sections.push(element("section", {}, title, listed));
+  }
   return [
     heading(`The axis ${axes[axis]}`),
     links(link("as a word", { word: axes[axis] })),
-    element("div", { className: "grid" }, bars("Strongest words", strengths, wordLink, 1, seen)),
+    element("div", { className: "grid" }, ...sections),
   ];
 }
 

@@ -18,6 +18,8 @@ from wordaxes.vocabulary.words import normalise, split_word
 MAX_CELLS = 6_000_000
 # Values are shown to one decimal, and kept to just that.
 STEPS = 10
+# Of each word, this many pooled values say which member gives most.
+LEADERS_KEPT = 15
 
 
 def write_explorer(model: str, page: str) -> None:
@@ -28,6 +30,7 @@ def write_page(model: StoredModel, path: Path) -> None:
     rows = _rows_that_fit(model)
     values = model.values[rows]
     values.data = np.minimum(np.round(values.data / model.weights[values.indices] * STEPS), 255)
+    leaders = _leaders(model, rows)[values.data > 0] if model.is_pooled else np.zeros(0, "<u2")
     values.eliminate_zeros()
     values.sort_indices()
     # As gaps along the whole matrix, with each byte of theirs in a run of its own, they pack well.
@@ -40,6 +43,7 @@ def write_page(model: StoredModel, path: Path) -> None:
         "frequencies": model.frequencies[rows].tolist(),
         "forms": [[form, found[0]] for form, found in forms if found],
         "axes": [each.axis for each in model.axes],
+        "members": [each.members for each in model.axes] if model.is_pooled else [],
         "scales": (model.weights / STEPS).tolist(),
     }
     subset = model.counting.subset
@@ -50,9 +54,21 @@ def write_page(model: StoredModel, path: Path) -> None:
         "script": Path(__file__).with_suffix(".js").read_text(encoding="utf-8"),
         "about": _packed(json.dumps(about, ensure_ascii=False).encode()),
         "cells": _packed(gaps.T.tobytes() + values.data.astype(np.uint8).tobytes()),
+        "leaders": _packed(leaders.tobytes()),
     }
     template = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
     path.write_text(re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], template), "utf-8")
+
+
+def _leaders(model: StoredModel, rows: np.ndarray) -> np.ndarray:
+    """For each value, the place from 1 of the member that gives most. The weaker values get 0."""
+    found, firsts = [np.zeros(0, "<u2")], np.array(model.leaders["places"][:, 0])
+    for row in rows.tolist():
+        cells = slice(*model.values.indptr[row : row + 2])
+        own = firsts[cells] + 1
+        own[np.argsort(-model.values.data[cells], kind="stable")[LEADERS_KEPT:]] = 0
+        found.append(own)
+    return np.concatenate(found)
 
 
 def _rows_that_fit(model: StoredModel) -> np.ndarray:
@@ -70,7 +86,8 @@ def _summary(model: StoredModel, shown: int) -> str:
         counted(total, "word") if shown == total else f"{shown:,} of the model's {total:,} words"
     )
     tokens = (model.counting.subset or model.provenance["corpus"])["tokens"]
-    return f"{words} on {len(model.axes):,} axes, from {counted(tokens, 'token')}."
+    kind = "pooled axes" if model.is_pooled else "axes"
+    return f"{words} on {len(model.axes):,} {kind}, from {counted(tokens, 'token')}."
 
 
 def _packed(data: bytes) -> str:

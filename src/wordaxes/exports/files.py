@@ -18,7 +18,7 @@ CELLS_AT_ONCE = 20_000_000
 
 
 def export_model(model: StoredModel, out: str) -> list[str]:
-    """Returns the files written. word2vec's formats can't name axes, so a second file does."""
+    """Returns the files written. A second file has the names or members that one can't hold."""
     path = Path(out).expanduser()
     writer = WRITERS.get(path.suffix.lower())
     if writer is None or path.is_dir():
@@ -27,11 +27,14 @@ def export_model(model: StoredModel, out: str) -> list[str]:
         raise InputError(f"{model.name} has no axes.\nBuild a model with a lower threshold.")
     with written_whole(path) as draft:
         writer(model, draft)
-    if writer not in (_binary, _text):
+    if writer is write_page or not (model.is_pooled or writer in (_binary, _text)):
         return [str(path)]
     names = path.with_name(path.name + ".axes.tsv")
-    rows = ([n, as_cell(each.axis)] for n, each in enumerate(model.axes))
-    write_tsv(names, ["dimension", "axis"], rows)
+    rows = (
+        [n, as_cell(each.axis), each.weight, as_cell(" ".join(each.members))]
+        for n, each in enumerate(model.axes)
+    )
+    write_tsv(names, ["dimension", "axis", "weight", "members"], rows)
     return [str(path), str(names)]
 
 

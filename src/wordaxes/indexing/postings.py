@@ -33,9 +33,13 @@ class Postings:
         for each in fields(self):
             np.save(f"{prefix}.{each.name}.npy", getattr(self, each.name))
 
-    def of(self, targets: list[int]) -> Positions:
-        runs = [self.positions[self.offsets[row] : self.offsets[row + 1]] for row in targets]
-        return np.sort(np.concatenate(runs)).astype(np.int64)
+    def of(self, targets: list[int]) -> tuple[Positions, Positions]:
+        """The targets' positions in rising order, and for each, which of `targets` stands there."""
+        positions, edges = np.asarray(self.positions), self.offsets[np.add.outer(targets, [0, 1])]
+        found = np.concatenate([positions[start:stop] for start, stop in edges.tolist()])
+        order = np.argsort(found)
+        which = np.repeat(np.arange(len(targets)), edges[:, 1] - edges[:, 0])
+        return found[order].astype(np.int64), which[order]
 
     def sentence_at(self, positions: Positions) -> Positions:
         return np.searchsorted(self.starts, positions, side="right") - 1

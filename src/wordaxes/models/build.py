@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from typing import Any
 
-from scipy.sparse import load_npz
+import numpy as np
+from scipy.sparse import csr_array, load_npz
 
 from wordaxes import __version__
 from wordaxes.models.storage import Axis, Counting, Totals, write_model
@@ -23,23 +24,29 @@ def build_model(
     counts: str,
     targets: str,
     contexts: str,
+    own: str,
     summary: str,
     manifest: str,
     forms: str,
     votes: Sequence[str],
     ballots: Sequence[str],
+    learned: Sequence[str],
+    leaders: Sequence[str],
     model: str,
     name: str,
     counting: Mapping[str, Any],
     settings: Mapping[str, Any],
     subset: str | None = None,
 ) -> None:
-    """`settings` are those that shaped this model, and `subset` is the file that describes one."""
-    chooser = AxesChooser(contexts, votes, ballots)
-    columns = chooser.columns(*parse_model(name))
+    """`settings` are those that shaped this model, and `subset` is the file that describes one.
+
+    `leaders` holds a file for pooled axes, and else none.
+    """
+    chooser = AxesChooser(contexts, own, votes, ballots, learned)
+    choice = chooser.choose(*parse_model(name))
+    columns = choice.columns
     if not len(columns):
         log.warning("The model %s has no axes. Choose a lower threshold in models.", name)
-    words = list(chooser.contexts)
     part = read_json(subset) if subset else None
     provenance = {
         "name": name,
@@ -48,16 +55,22 @@ def build_model(
         "settings": settings,
         "versions": {"wordaxes": __version__} | {each: version(each) for each in PACKAGES},
     }
-    values = load_npz(ppmi)[:, columns]
-    counted = load_npz(counts)
+    values, counted = load_npz(ppmi)[:, columns], load_npz(counts)
+    frequencies, behind, totals = read_word_counts(targets), None, np.zeros(0)
+    if leaders:
+        values.sort_indices()
+        behind = np.load(leaders[0])[np.searchsorted(_cells(counted), _cells(values))]
+    else:
+        by_context = dict(zip(chooser.contexts, counted.sum(axis=0), strict=True))
+        totals = np.array([by_context.get(word, 0.0) for word in frequencies])
     write_model(
         model,
-        read_word_counts(targets),
+        frequencies,
         read_json(forms),
-        [Axis(words[column], 1.0, [words[column]]) for column in columns],
+        [Axis(each[0], w, each) for each, w in zip(choice.members, choice.weights, strict=True)],
         values,
         counted[:, columns],
-        Totals(counted.sum(axis=1), counted.sum(axis=0)),
+        Totals(counted.sum(axis=1), totals),
         Counting(
             **counting,
             subset=part,
@@ -65,4 +78,11 @@ def build_model(
             results=os.path.abspath("results"),
         ),
         provenance,
+        behind,
     )
+
+
+def _cells(matrix: csr_array) -> np.ndarray:
+    """Each stored cell's place, counted along the rows."""
+    starts = np.arange(matrix.shape[0]) * matrix.shape[1]
+    return np.repeat(starts, np.diff(matrix.indptr)) + matrix.indices

@@ -19,6 +19,11 @@ FORMAT_VERSION = 1
 MANIFEST = "model.json"
 WORDS, FORMS, PROVENANCE = "words.json", "forms.json", "provenance.json"
 VALUES, COUNTS, TOTALS = "vectors.npz", "counts.npz", "totals.npz"
+MEMBERS = "members.npy"
+# For one value of a pooled axis, its leading members: their places in the axis's list, and their
+# shares of the count. A share of 0 means that there is no further member.
+LEADERS, MOST_MEMBERS = 3, 1 << 16
+LEADER = np.dtype([("places", "<u2", LEADERS), ("shares", "<f2", LEADERS)])
 
 T = TypeVar("T")
 Floats = NDArray[np.float64]
@@ -43,11 +48,15 @@ class Counting:
     # The stamp of the corpus's index, and the folder of results that held it.
     stamp: str
     results: str
+    prior: float = 0.0
 
 
 @dataclass(frozen=True)
 class Totals:
-    """The sums of the counts over all contexts, not just the axes."""
+    """The sums of the counts over all contexts, not just the axes.
+
+    `contexts` is in the order of the words, with 0 for one that is none. Pooled models have none.
+    """
 
     words: Floats
     contexts: Floats
@@ -63,8 +72,12 @@ def write_model(
     totals: Totals,
     counting: Counting,
     provenance: Mapping[str, Any],
+    leaders: NDArray[np.void] | None = None,
 ) -> None:
-    """`values` are before the axes' weights, and `counts` are the co-occurrences behind them."""
+    """`values` are before the axes' weights, and `counts` are the co-occurrences behind them.
+
+    Pooled axes have `leaders`, one for each stored value.
+    """
     root = Path(folder)
     root.mkdir(parents=True, exist_ok=True)
     write_json(root / WORDS, {"words": list(frequencies), "counts": list(frequencies.values())})
@@ -74,7 +87,10 @@ def write_model(
     save_npz(root / VALUES, values, compressed=False)
     save_npz(root / COUNTS, counts)
     np.savez(root / TOTALS, words=totals.words, contexts=totals.contexts)
-    files = (WORDS, FORMS, PROVENANCE, VALUES, COUNTS, TOTALS)
+    files = [WORDS, FORMS, PROVENANCE, VALUES, COUNTS, TOTALS]
+    if leaders is not None:
+        np.save(root / MEMBERS, leaders)
+        files.append(MEMBERS)
     manifest = {
         "format_version": FORMAT_VERSION,
         "bytes": {name: (root / name).stat().st_size for name in files},
@@ -90,7 +106,7 @@ def write_reweighted(
     """A copy of the model, with other weights for its axes."""
     manifest = read_json(model.folder / MANIFEST)
     folder.mkdir(parents=True)
-    for name in (WORDS, FORMS, VALUES, COUNTS, TOTALS):
+    for name in [WORDS, FORMS, VALUES, COUNTS, TOTALS] + [MEMBERS] * model.is_pooled:
         shutil.copyfile(model.folder / name, folder / name)
     write_json(folder / PROVENANCE, provenance)
     manifest["bytes"][PROVENANCE] = (folder / PROVENANCE).stat().st_size
@@ -121,6 +137,7 @@ class StoredModel:
             self.weights = np.array([axis.weight for axis in self.axes], np.float64)
             self.counting = Counting(**manifest["counting"])
             self._bytes: dict[str, int] = dict(manifest["bytes"])
+        self.is_pooled = MEMBERS in self._bytes
         for name in self._bytes:
             self._read(name, lambda path: None)
         self.words, self.frequencies = self._read(WORDS, _read_words)
@@ -132,6 +149,23 @@ class StoredModel:
     @cached_property
     def counts(self) -> csr_array:
         return self._read(COUNTS, self._read_matrix)
+
+    @cached_property
+    def leaders(self) -> NDArray[np.void]:
+        return self._read(MEMBERS, lambda path: np.load(path, "r").reshape(self.values.nnz))
+
+    def members_behind(self, row: int, column: int) -> dict[str, float]:
+        """The members that give most of a pooled value's count, with their shares."""
+        start, stop = self.values.indptr[row : row + 2]
+        cells = start + np.flatnonzero(self.values.indices[start:stop] == column)
+        members = self.axes[column].members
+        with self._reading(MEMBERS):
+            return {
+                members[place]: round(float(share), 3)
+                for cell in self.leaders[cells]
+                for place, share in zip(cell["places"], cell["shares"], strict=True)
+                if share
+            }
 
     @cached_property
     def totals(self) -> Totals:

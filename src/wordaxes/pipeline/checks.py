@@ -12,7 +12,7 @@ from wordaxes.errors import InputError
 from wordaxes.evaluation.pairs import read_pairs
 from wordaxes.pipeline.config import Config
 from wordaxes.pipeline.schema import Key, SettingError, dotted
-from wordaxes.selection.names import EXAMPLES, parse_model
+from wordaxes.selection.names import EXAMPLES, LEARNED, parse_model
 
 # The start of the names of the demo corpus's batches.
 DEMO = "demo-"
@@ -28,13 +28,15 @@ def check_agreement(config: Config) -> None:
             ("vocabulary", "targets"),
             "vocabulary.targets allows no word.\nRaise one of its quotas.",
         )
-    if bpso["teacher"] not in config["teachers"]:
-        raise SettingError(
-            ("bpso", "teacher"),
-            f"bpso.teacher is {bpso['teacher']}, but there is no such teacher.\n"
-            f"Add it under teachers, or use one of these: {', '.join(config['teachers'])}.",
-        )
-    if max(bpso["sizes"]) >= contexts:
+    asked = [each for each in ("bpso", *LEARNED) if any(each in name for name in config["models"])]
+    for section in asked + ["bpso"] * (config["paper"] or not asked):
+        if (teacher := config[section]["teacher"]) not in config["teachers"]:
+            raise SettingError(
+                (section, "teacher"),
+                f"{section}.teacher is {teacher}, but there is no such teacher.\n"
+                f"Add it under teachers, or use one of these: {', '.join(config['teachers'])}.",
+            )
+    if config["paper"] and max(bpso["sizes"]) >= contexts:
         raise SettingError(
             ("bpso", "sizes"),
             f"bpso.sizes asks for {max(bpso['sizes']):,} contexts, but vocabulary.contexts gives "

@@ -7,12 +7,25 @@ from wordaxes.progress import NOTICE, log
 from wordaxes.selection.names import VOTED_SHARE
 from wordaxes.text.languages import language_code
 
+POOLED_SIZE = 300
+
 
 def follow_language(settings: Settings) -> None:
     parser = settings.config["parser"]
     parser["language"] = language_code(parser["language"])
     if parser["language"] != "en" and not settings.chose("parser", "name"):
         parser["name"] = "stanza"
+
+
+def follow_paper(settings: Settings) -> None:
+    """Without the paper's experiment the model is the pooled one, and with a vote it is on."""
+    config = settings.config
+    if config["paper"]:
+        return
+    if not settings.chose("models"):
+        size = max(min(POOLED_SIZE, config["vocabulary"]["contexts"] // 2), 1)
+        config["models"] = [f"{max(config['counting']['matrices'])}-pooled{size}"]
+    config["paper"] = any("vote" in model for model in config["models"])
 
 
 def follow_matrices(settings: Settings) -> None:

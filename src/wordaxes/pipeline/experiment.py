@@ -6,9 +6,9 @@ from typing import Any
 
 from wordaxes.pipeline import checks, defaults, parser_checks, plan
 from wordaxes.pipeline.config import Settings
+from wordaxes.pipeline.paths import matrix_file
 from wordaxes.selection.names import AxesName, parse_model
 
-VOTES = "results/vote/votes.tsv"
 _GRID = ("teacher", "sizes", "objectives", "seeds", "training_words")
 
 Arguments = dict[str, Any]
@@ -19,6 +19,7 @@ class Experiment:
         """Only the `submitting` process looks at the corpus. One on a node follows its plan."""
         config = self._config = settings.config
         defaults.follow_language(settings)
+        defaults.follow_paper(settings)
         defaults.follow_matrices(settings)
         checks.check_agreement(config)
         files = checks.corpus_files(config) if submitting else []
@@ -37,8 +38,9 @@ class Experiment:
         self.batches = {batch.name: batch for batch in self.plan.batches}
         # Lists whose order means nothing are sorted, so that reordering them reruns nothing.
         self.matrices = sorted(config["counting"]["matrices"], reverse=True)
-        self.thresholds = sorted(config["vote"]["thresholds"])
-        self.sizes = sorted(config["bpso"]["sizes"], reverse=True)
+        self.paper: bool = config["paper"]
+        self.thresholds = sorted(config["vote"]["thresholds"]) if self.paper else []
+        self.sizes = sorted(config["bpso"]["sizes"], reverse=True) if self.paper else []
         self.models: list[str] = config["models"]
 
     def shards(self) -> list[str]:
@@ -77,9 +79,22 @@ class Experiment:
         vocabulary = self._config["vocabulary"]
         return {
             "quotas": vocabulary["targets"],
-            "context_count": vocabulary["contexts"],
             "min_count": vocabulary["min_count"],
         } | self._word_lists()
+
+    def own_axes(self) -> Arguments:
+        return {name: sorted(set(words)) for name, words in self._config["axes"].items()}
+
+    def weighting(self, section: str) -> Arguments:
+        settings = self._config[section]
+        return {name: settings[name] for name in ("smoothing", "prior") if name in settings}
+
+    def teachers(self) -> list[str]:
+        """Those in use, the learned methods' last."""
+        names = [parse_model(model)[1] for model in self.models]
+        learned = [self._config[name.method]["teacher"] for name in names if name.is_learned]
+        searched = self.paper or not learned or any(name.method == "bpso" for name in names)
+        return list(dict.fromkeys(learned + [self.teacher] * searched))[::-1]
 
     def counting(self, matrix: str) -> Arguments:
         counting = self._config["counting"]
@@ -109,21 +124,32 @@ class Experiment:
 
     def built(self) -> list[str]:
         """The rows of scores for `models`. A random model is one draw, not the mean of ten."""
-        return [f"{matrix}-{axes.seeded()}" for matrix, axes in map(parse_model, self.models)]
+        return [
+            f"{matrix}-{axes if axes.is_learned else axes.seeded()}"
+            for matrix, axes in map(parse_model, self.models)
+        ]
 
     def scored(self) -> list[str]:
         """Every row of scores: the paper's, the models', and the baselines of both."""
         chosen = ["full", *(f"vote{threshold}" for threshold in self.thresholds)]
         paper = [f"{matrix}-{axes}" for matrix in self.matrices for axes in chosen]
-        names = map(parse_model, paper + self.voters() + self.built())
+        names = map(parse_model, paper + self.voters() * self.paper + self.built())
         rows = (f"{matrix}-{each}" for matrix, axes in names for each in [axes, *axes.baselines()])
         return list(dict.fromkeys(rows))
+
+    def scored_by_file(self) -> dict[str, list[str]]:
+        """Those rows, by the weighted matrix whose columns they take."""
+        files: dict[str, list[str]] = {}
+        for model in self.scored():
+            files.setdefault(matrix_file(model, "ppmi.npz"), []).append(model)
+        return files
 
     def subset(self, name: str) -> Arguments:
         return {"subset": self._config["corpus"]["subsets"][name]}
 
     def building(self, model: str) -> Arguments:
-        counting = self.counting(parse_model(model)[0]) | self._config["weighting"]
+        matrix, axes = parse_model(model)
+        counting = self.counting(matrix) | self.weighting(axes.section)
         return {"name": model, "counting": counting, "settings": self._provenance(model)}
 
     def _provenance(self, model: str) -> Arguments:
@@ -135,30 +161,22 @@ class Experiment:
             "corpus": {"tags": config["corpus"]["tags"]},
             "vocabulary": config["vocabulary"] | self._word_lists(),
             "counting": {name: config["counting"][name] for name in counted},
-            "weighting": config["weighting"],
+            "axes": self.own_axes(),
+            axes.section: config[axes.section],
         }
+        if axes.is_learned:
+            settings["teachers"] = self._teacher_settings(config[axes.method]["teacher"])
         if axes.needs_votes or axes.method == "bpso":
-            file = self.teacher_files.get(self.teacher)
-            teacher = {"file": file} if file else self.training(self.teacher)
-            settings["teachers"] = {self.teacher: teacher}
+            settings["teachers"] = self._teacher_settings(self.teacher)
             searched = config["bpso"].items()
             settings["bpso"] = {name: each for name, each in searched if not isinstance(each, list)}
         if axes.needs_votes:
             settings["voters"] = self.voters()
         return settings
 
-
-def search_results(models: list[str]) -> dict[str, list[str]]:
-    """The files from which `AxesChooser` can find the axes of these models."""
-    names = [(matrix, axes.seeded()) for matrix, axes in map(parse_model, models)]
-    return {
-        "votes": [VOTES] if any(axes.needs_votes for _, axes in names) else [],
-        "ballots": [
-            f"results/bpso/{matrix}/{axes.size}/{axes.objective}/seed{axes.seed}.json"
-            for matrix, axes in names
-            if axes.method == "bpso"
-        ],
-    }
+    def _teacher_settings(self, name: str) -> Arguments:
+        file = self.teacher_files.get(name)
+        return {name: {"file": file} if file else self.training(name)}
 
 
 def _reach(matrix: str) -> str:

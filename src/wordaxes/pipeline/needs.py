@@ -11,7 +11,9 @@ from collections.abc import Callable
 from typing import Any
 
 from wordaxes.pipeline.config import Config
+from wordaxes.pipeline.defaults import POOLED_SIZE
 from wordaxes.pipeline.plan import Plan
+from wordaxes.selection.names import parse_model
 from wordaxes.text.pieces import characters_in
 
 # Megabytes, and minutes.
@@ -83,6 +85,30 @@ class Needs:
     def counting(self, wildcards: Any) -> Need:
         return 600 + 330 * self._shard, self._shard / 2
 
+    def counting_all(self, wildcards: Any) -> Need:
+        return 600 + 500 * self._shard, self._shard
+
+    def pooling(self, wildcards: Any) -> Need:
+        cells = self._targets * int(wildcards.size) / 1e6
+        return 800 + 60 * min(cells, 2 * self._tokens), 2 + self._tokens / 20
+
+    def clustering(self, wildcards: Any) -> Need:
+        teacher = self._config["teachers"][self._config["pooled"]["teacher"]]
+        dimensions = 1000 if teacher["file"] else teacher["dimensions"]
+        return 2 * self._vectors_mb(dimensions), int(wildcards.size) * dimensions / 50_000
+
+    def on_pools(self, wildcards: Any) -> Need:
+        """Of a job on the matrix of any model. A pooled one fills up sooner than the paper's."""
+        sizes = [parse_model(model)[1].size for model in self._config["models"] if "pool" in model]
+        megabytes, minutes = self.on_matrix(wildcards)
+        cells = self._targets * max([*sizes, POOLED_SIZE]) / 1e6
+        return megabytes + 50 * min(cells, self._tokens), minutes + 5
+
+    def measuring(self, wildcards: Any) -> Need:
+        """It holds 10,000 words by all contexts, dense."""
+        megabytes, minutes = self.on_pools(wildcards)
+        return megabytes + self._config["vocabulary"]["contexts"] / 10, minutes + 5
+
     def merging(self, wildcards: Any) -> Need:
         return 300 + 3 * self._matrix_mb, len(self._batches) / 20 + self._tokens / 50
 
@@ -99,7 +125,10 @@ class Needs:
 
     def training(self, wildcards: Any) -> Need:
         teacher = self._config["teachers"][wildcards.teacher]
-        passes = teacher["epochs"] * (teacher["window"] if teacher["architecture"] != "cbow" else 2)
+        epochs = teacher["epochs"]
+        if epochs == "auto":
+            epochs = min(max(25 / max(self._tokens, 0.1), 5), 50)
+        passes = epochs * (teacher["window"] if teacher["architecture"] != "cbow" else 2)
         minutes = self._tokens * passes * (100 + teacher["dimensions"]) / 15_000
         # A cluster may give fewer threads than were asked for.
         threads = min(self.teacher_threads(wildcards, 1), 2)
@@ -119,4 +148,4 @@ class Needs:
 
     def _vectors_mb(self, dimensions: int) -> float:
         # gensim holds two matrices of float32, and makes the first through a copy.
-        return 600 + self._targets * dimensions * 12 / 1e6
+        return 600 + self._targets * dimensions * 14 / 1e6

@@ -17,6 +17,8 @@ class Evidence:
     # How many sentences add to the count, of which `sentences` may hold only the first.
     total: int | None
     sentences: pd.DataFrame
+    # The axis's members that the word met, each with its part of the count.
+    members: pd.DataFrame
     note: str
 
 

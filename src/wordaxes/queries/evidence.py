@@ -13,11 +13,12 @@ from wordaxes.corpus.subsets import tokens_in
 from wordaxes.indexing.postings import Positions, Postings
 from wordaxes.models.storage import StoredModel
 from wordaxes.queries.answers import Evidence
-from wordaxes.queries.lookup import find_context, find_word, require_top
+from wordaxes.queries.lookup import find_context, find_word, require_top, strongest
 from wordaxes.queries.occurrences import Occurrences, find_occurrences
 from wordaxes.queries.sentences import IndexedShard, NotAtHand, find_shards, read_sentences
 
 COLUMNS = ["weight", "sentence", "document", "source", "metadata", "tokens", "word_at", "axis_at"]
+BY_MEMBER = ["member", "count"]
 
 
 @dataclass(frozen=True)
@@ -43,29 +44,44 @@ def find_evidence(
     try:
         found = list(_search(model, row, [model.rows[each] for each in members], results))
         total = sum(len(np.unique(each.sentences)) for each in found)
-        shown = _closest(found, top, model.counting.decay)
+        # The name stands for its whole pool. Any other member is asked about for its own sake.
+        asked = members.index(model.words[context]) or None
+        shown = _closest(found, asked, top, model.counting.decay)
+        parts = _count_by_member(found, members, model.counting.decay)
     except (NotAtHand, OSError, ValueError, EOFError) as error:
-        found, shown, total = [], [], None
+        shown, total, parts = [], None, {}
+        if count and column is not None:
+            shares = model.members_behind(row, column) if model.is_pooled else {name: 1}
+            parts = {member: share * count for member, share in shares.items()}
         notes.append(
             f"The corpus is no longer at hand, so there are no sentences: {error}. "
             "If its results have moved, name their folder."
         )
     if column is None:
-        is_context = context < len(model.totals.contexts)
+        is_context = bool(model.totals.contexts[context : context + 1].any())
         if total is not None:
-            decay = model.counting.decay
-            count = float(sum(np.exp(-decay * each.pairs.distance).sum() for each in found))
+            count = float(sum(parts.values()))
             value = _ppmi(model, row, context, count) if is_context else None
+        why = "in no pool" if model.is_pooled else "not among the contexts"
         notes.insert(
             0,
             f"{name} is a context that was not chosen as an axis."
             if is_context
-            else f"{name} is too rare to be a context, so it has no value.",
+            else f"{name} is {why}, so it has no value.",
         )
-    sentences = pd.DataFrame(shown, columns=COLUMNS)
-    return Evidence(
-        model.words[row], name, column is not None, value, count, total, sentences, " ".join(notes)
-    )
+    elif (member := model.words[context]) != name:
+        share = "" if total is None else f", and gives {parts.get(member, 0):,.2f} of this count"
+        notes.insert(0, f"{member} is a member of the axis {name}{share}.")
+    tables = pd.DataFrame(shown, columns=COLUMNS), pd.DataFrame(parts.items(), columns=BY_MEMBER)
+    is_axis = column is not None
+    return Evidence(model.words[row], name, is_axis, value, count, total, *tables, " ".join(notes))
+
+
+def _count_by_member(found: Sequence[_Found], members: list[str], decay: float) -> dict[str, float]:
+    counts = np.zeros(len(members))
+    for each in found:
+        counts += np.bincount(each.pairs.member, np.exp(-decay * each.pairs.distance), len(members))
+    return {members[place]: float(counts[place]) for place in strongest(counts, None)}
 
 
 def _search(
@@ -82,12 +98,15 @@ def _search(
             yield _Found(shard, pairs, postings.sentence_at(pairs.word))
 
 
-def _closest(found: Sequence[_Found], top: int | None, decay: float) -> list[dict[str, Any]]:
-    """The sentences in which the two words stand closest come first."""
+def _closest(
+    found: Sequence[_Found], asked: int | None, top: int | None, decay: float
+) -> list[dict[str, Any]]:
+    """The sentences in which the two words stand closest come first, after any with `asked`."""
     ranked: list[tuple[int, int, int]] = []
     for place, each in enumerate(found):
         sentences, firsts = np.unique(each.sentences, return_index=True)
-        distances = np.minimum.reduceat(each.pairs.distance, firsts)
+        behind = (each.pairs.member != asked) << 32
+        distances = np.minimum.reduceat(each.pairs.distance + behind, firsts)
         best = np.argsort(distances, kind="stable")[:top]
         ranked += [(int(distances[at]), place, int(sentences[at])) for at in best]
     chosen = [key[1:] for key in sorted(ranked)[:top]]
@@ -131,4 +150,5 @@ def _ppmi(model: StoredModel, row: int, context: int, count: float) -> float:
     if not count:
         return 0.0
     weights = model.totals.contexts**model.counting.smoothing
-    return max(0.0, math.log(count * weights.sum() / (model.totals.words[row] * weights[context])))
+    expected = model.totals.words[row] * weights[context] / weights.sum()
+    return max(0.0, math.log((count + model.counting.prior) / (expected + model.counting.prior)))

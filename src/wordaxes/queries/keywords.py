@@ -34,12 +34,12 @@ def find_keywords(model: StoredModel, text: str, top: int | None) -> Keywords:
         )
     keyness = log_likelihood(counts, model.frequencies)
     rows = strongest(keyness, top)
-    members = {word for axis in model.axes for word in axis.members}
+    names = {axis.axis for axis in model.axes}
     words = {
         "word": [model.words[row] for row in rows],
         "count": counts[rows],
         "keyness": keyness[rows],
-        "is_axis": [model.words[row] in members for row in rows],
+        "is_axis": [model.words[row] in names for row in rows],
     }
 
     # The mean of the keywords' unit vectors, weighted by keyness.

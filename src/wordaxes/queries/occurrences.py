@@ -14,15 +14,17 @@ class Occurrences:
     word: Positions
     context: Positions
     distance: Positions
+    # Which of the contexts that were asked for.
+    member: Positions
 
     def where(self, kept: np.ndarray) -> "Occurrences":
-        return Occurrences(self.word[kept], self.context[kept], self.distance[kept])
+        return Occurrences(*(each[kept] for each in vars(self).values()))
 
 
 def find_occurrences(
     postings: Postings, row: int, contexts: list[int], matrix: str, reach: int
 ) -> Occurrences:
-    words, others = postings.of([row]), postings.of(contexts)
+    (words, _), (others, members) = postings.of([row]), postings.of(contexts)
     sentences = postings.sentence_at(words)
     low, high = postings.starts[sentences], postings.starts[sentences + 1]
     if matrix == "SD":
@@ -30,9 +32,11 @@ def find_occurrences(
     first, stop = np.searchsorted(others, low), np.searchsorted(others, high)
     sizes = stop - first
     word = np.repeat(words, sizes)
-    context = others[np.arange(len(word)) + np.repeat(stop - sizes.cumsum(), sizes)]
+    places = np.arange(len(word)) + np.repeat(stop - sizes.cumsum(), sizes)
+    context = others[places]
     distance = np.abs(word - context) if matrix == "SD" else _arcs(postings, word, context, reach)
-    return Occurrences(word, context, distance).where((distance > 0) & (distance <= reach))
+    found = Occurrences(word, context, distance, members[places])
+    return found.where((distance > 0) & (distance <= reach))
 
 
 def _arcs(postings: Postings, first: Positions, second: Positions, reach: int) -> Positions:

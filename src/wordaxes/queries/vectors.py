@@ -22,12 +22,17 @@ def contributions(model: StoredModel, row: int, other: int) -> Floats:
 
 def explain(model: StoredModel, word: str, other: str | None, top: int | None) -> pd.DataFrame:
     row = find_word(model, word)
+    rows = {"members": row}
     if other is None:
         heading, values = "value", vector_at(model, row)
     else:
-        heading, values = "contribution", contributions(model, row, find_word(model, other))
+        rows["other_members"] = find_word(model, other)
+        heading, values = "contribution", contributions(model, *rows.values())
     order = strongest(values, top)
-    return pd.DataFrame({"axis": axis_names(model, order), heading: values[order]})
+    found = {"axis": axis_names(model, order), heading: values[order]}
+    for name, each in rows.items() if model.is_pooled else ():
+        found[name] = [model.members_behind(each, column) for column in order]
+    return pd.DataFrame(found)
 
 
 def neighbours(model: StoredModel, word: str, top: int | None) -> pd.DataFrame:
@@ -62,7 +67,9 @@ def words_on(model: StoredModel, axis: str, top: int | None) -> pd.DataFrame:
     order = strongest(values, top)
     words = [model.words[row] for row in order]
     found = pd.DataFrame({"word": words, "value": values[order], "count": counts[order]})
-    found.attrs["axis"] = model.axes[column].axis
+    if model.is_pooled:
+        found["members"] = [model.members_behind(row, column) for row in order]
+    found.attrs |= {"axis": model.axes[column].axis, "members": model.axes[column].members}
     return found
 
 

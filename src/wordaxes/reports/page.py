@@ -10,10 +10,11 @@ from jinja2 import Environment, StrictUndefined
 from markdown_it import MarkdownIt
 
 from wordaxes.errors import counted
-from wordaxes.evaluation.results import AGREEMENT, Difference, Score, read_rows
+from wordaxes.evaluation.results import AGREEMENT, Difference, Readability, Score, read_rows
 from wordaxes.exports.style import STYLE
 from wordaxes.models.storage import StoredModel
 from wordaxes.reports import plots
+from wordaxes.reports.learned import lead_table, readability_table
 from wordaxes.reports.summary import example_words
 from wordaxes.reports.verdict import of_votes, verdict
 from wordaxes.selection.vote import read_votes
@@ -25,33 +26,41 @@ Plot = tuple[str, str]
 
 def write_report(
     corpus: str,
-    tables: str,
+    tables: Sequence[str],
     scores: str,
     differences: str,
-    votes: str,
+    readability: str,
+    votes: Sequence[str],
     ballots: Sequence[str],
     folders: Sequence[str],
     adaptations: Sequence[str],
     box_plots: Sequence[str],
     report: str,
 ) -> None:
-    """`corpus` and `tables` are the Markdown pages, and `folders` the models to take words from."""
+    """`corpus` and `tables` are the Markdown pages, and `folders` the models to take words from.
+
+    A run without the paper's experiment has no `tables`, `votes` or `ballots`.
+    """
     jobs = [read_json(ballot) for ballot in ballots]
-    tally = read_votes(votes)
+    tally = read_votes(votes[0]) if votes else {}
     rows = read_rows(scores, Score)
-    compared = of_votes(read_rows(differences, Difference))
+    leads = read_rows(differences, Difference)
+    compared = of_votes(leads)
     write_page(
         adaptations,
         box_plots,
         report,
         corpus=_html(Path(corpus).read_text(encoding="utf-8")),
-        tables=_html(Path(tables).read_text(encoding="utf-8")),
+        tables="".join(_html(Path(each).read_text(encoding="utf-8")) for each in tables),
+        leads=_html(lead_table(leads)),
+        readability=_html(readability_table(read_rows(readability, Readability))),
+        teacher=[row.teacher for row in rows if row.teacher][-1],
         verdict=_html(verdict(compared)) if compared else "",
         by_teacher=any(row.benchmark == AGREEMENT for row in rows),
         accuracy=list(_accuracy(rows)),
         convergence=list(_convergence(jobs)),
         ballots=counted(len(jobs), "ballot"),
-        votes=plots.votes(list(tally.values()), [job["size"] for job in jobs]),
+        votes=plots.votes(list(tally.values()), [job["size"] for job in jobs]) if jobs else "",
         most_voted=list(tally.items())[:20],
         examples=[(Path(each).name, list(example_words(StoredModel(each)))) for each in folders],
     )
@@ -76,7 +85,7 @@ def _html(markdown: str) -> str:
     """Without its title, and with its headings one level down."""
     renderer = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = renderer.parse(markdown)
-    tokens = tokens[3:] if tokens[0].tag == "h1" else tokens
+    tokens = tokens[3:] if tokens and tokens[0].tag == "h1" else tokens
     for token in tokens:
         token.tag = "h3" if token.tag == "h2" else token.tag
     rendered = renderer.renderer.render(tokens, renderer.options, {})
@@ -87,12 +96,13 @@ def _html(markdown: str) -> str:
 
 def _accuracy(rows: Sequence[Score]) -> Iterator[Plot]:
     scored = [row for row in rows if not math.isnan(row.spearman)]
-    for teacher in (row for row in scored if row.teacher):
-        own = [row for row in scored if row.benchmark == teacher.benchmark]
+    for benchmark in dict.fromkeys(row.benchmark for row in scored if row.teacher):
+        own = [row for row in scored if row.benchmark == benchmark]
+        teachers = [row for row in own if row.teacher]
         for matrix in dict.fromkeys(row.matrix for row in own if row.matrix):
-            caption = f"{teacher.benchmark}, {matrix} ({counted(teacher.covered, 'pair')})"
+            caption = f"{benchmark}, {matrix} ({counted(own[0].covered, 'pair')})"
             of_matrix = [row for row in own if row.matrix == matrix]
-            yield caption, plots.accuracy(of_matrix, teacher, plots.limits_of(own))
+            yield caption, plots.accuracy(of_matrix, teachers, plots.limits_of(own))
 
 
 def _convergence(jobs: Sequence[Mapping[str, Any]]) -> Iterator[Plot]:

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from wordaxes.evaluation.results import Score
-from wordaxes.selection.names import parse_axes
+from wordaxes.selection.names import LEARNED, parse_axes
 from wordaxes.selection.vote import chance_size
 
 # Okabe and Ito's colours, which the colour-blind can tell apart, each with a marker of its own.
@@ -24,24 +24,34 @@ SERIES = {
     "OF1": ("#009e73", "^"),
     "OF2": ("#cc79a7", "D"),
     "OF2n": ("#d55e00", "P"),
+    "gradient": ("#56b4e9", "X"),
+    "pooled": ("#8c1d40", "h"),
+    "full-smoothed": ("#56b4e9", "*"),
     "full": ("#000000", "*"),
 }
 # Each plot's ids must be its own, as they share a page.
 _SALTS = itertools.count()
 
 
-def accuracy(scores: Sequence[Score], teacher: Score, limits: tuple[float, float]) -> str:
+def accuracy(
+    scores: Sequence[Score], teachers: Sequence[Score], limits: tuple[float, float]
+) -> str:
     """One matrix on one benchmark."""
     axes = _axes("Dimensions", "100 × Spearman", height=3.5)
+    # The learned methods' teacher comes last.
+    *others, teacher = teachers
     axes.axhspan(teacher.low, teacher.high, color="black", alpha=0.06, linewidth=0)
     axes.axhline(teacher.spearman, color="black", linestyle="--", linewidth=1, label="teacher")
+    for place, other in enumerate(others):
+        label = None if place else "other teacher"
+        axes.axhline(other.spearman, color="black", linestyle=":", linewidth=1, label=label)
     for name, (colour, marker) in SERIES.items():
         rows = sorted((s for s in scores if _series(s) == name), key=lambda s: s.dimensions)
         if not rows:
             continue
         x, y, low, high = np.array([(s.dimensions, s.spearman, s.low, s.high) for s in rows]).T
         style: dict[str, Any] = {"color": colour, "marker": marker, "markersize": 4, "label": name}
-        if name in ("vote", "frequent", "random") and len(set(x)) > 1:
+        if name in ("vote", "frequent", "random", *LEARNED) and len(set(x)) > 1:
             axes.fill_between(x, low, high, color=colour, alpha=0.12, linewidth=0)
             axes.plot(x, y, linewidth=1.3, **style)
         else:
@@ -117,7 +127,11 @@ def _svg(axes: Axes) -> str:
     figure, file = axes.get_figure(root=True), io.StringIO()
     assert figure
     figure.legend(
-        loc="outside lower center", ncols=4, frameon=False, columnspacing=0.9, handlelength=1.4
+        loc="outside lower center",
+        ncols=4 if len(axes.get_legend_handles_labels()[1]) < 8 else 3,
+        frameon=False,
+        columnspacing=0.9,
+        handlelength=1.4,
     )
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": str(next(_SALTS))}):
         bare = dict.fromkeys(["Creator", "Date", "Format", "Type"])

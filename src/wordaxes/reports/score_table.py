@@ -7,18 +7,18 @@ from wordaxes.reports.markdown import escape, interval, table
 from wordaxes.reports.published import published_score
 from wordaxes.selection.names import parse_model
 
-TEACHER = "teacher"
-
 
 class ScoreTable:
     def __init__(self, scores: str) -> None:
         self._scores: dict[str, list[Score]] = {}
         for score in read_rows(scores, Score):
-            model = f"{score.matrix}-{score.axes}" if score.matrix else TEACHER
+            model = f"{score.matrix}-{score.axes}" if score.matrix else _of_teacher(score.teacher)
             self._scores.setdefault(model, []).append(score)
+        self._teachers = [model for model, (score, *_) in self._scores.items() if score.teacher]
+        self._benchmarks = next(iter(self._scores.values()))
 
     def has_benchmark(self, name: str) -> bool:
-        return any(each.benchmark.lower() == name.lower() for each in self._scores.get(TEACHER, []))
+        return any(each.benchmark.lower() == name.lower() for each in self._benchmarks)
 
     def show(
         self,
@@ -26,16 +26,16 @@ class ScoreTable:
         extra: Mapping[str, Mapping[str, str]] | None = None,
         paper: bool = True,
     ) -> str:
-        """The models and then the teacher. `extra` has further columns, as cells by model."""
-        rows = [*dict.fromkeys(models), TEACHER]
+        """The models and then the teachers. `extra` has further columns, as cells by model."""
+        rows = [*dict.fromkeys(models), *self._teachers]
         columns = {
-            "Vectors": [self._label(model) for model in rows],
+            "Vectors": rows,
             "Dimensions": [f"{self._scores[model][0].dimensions:,}" for model in rows],
         }
         for heading, cells in (extra or {}).items():
             columns[heading] = [cells.get(model, "") for model in rows]
         header, body = list(columns), list(columns.values())
-        for place, about in enumerate(self._scores[TEACHER]):
+        for place, about in enumerate(self._benchmarks):
             ours = [self._scores[model][place] for model in rows]
             header.append(f"{escape(about.benchmark)} ({about.covered:,}/{about.pairs:,})")
             body.append([interval(score.spearman, score.low, score.high) for score in ours])
@@ -45,10 +45,9 @@ class ScoreTable:
                 body.append([f"{figure:.2f}" if figure else "" for figure in published])
         return table(header, list(zip(*body, strict=True)))
 
-    def _label(self, model: str) -> str:
-        if model == TEACHER:
-            return f"teacher ({escape(self._scores[TEACHER][0].teacher)})"
-        return model
+
+def _of_teacher(name: str) -> str:
+    return f"teacher ({escape(name)})"
 
 
 def with_baselines(models: Sequence[str]) -> list[str]:

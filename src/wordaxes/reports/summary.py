@@ -42,7 +42,8 @@ def example_words(model: StoredModel) -> Iterator[tuple[str, list[tuple[str, flo
     """Some words, each with its strongest axes and their values."""
     nouns = [word for word in model.words if word.endswith("-n")] or model.words
     for word in [nouns[rank - 1] for rank in EXAMPLE_RANKS if rank <= len(nouns)] or nouns[:5]:
-        yield word, list(explain(model, word, None, AXES_SHOWN).itertuples(index=False))
+        found = explain(model, word, None, AXES_SHOWN)
+        yield word, list(zip(found["axis"], found["value"], strict=True))
 
 
 def _examples(folder: str, name: str) -> Iterator[str]:

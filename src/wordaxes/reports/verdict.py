@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from wordaxes.evaluation.results import Difference
+from wordaxes.evaluation.results import OF_TEACHER, Difference
 from wordaxes.reports.markdown import escape, interval, table
 from wordaxes.selection.names import parse_axes
 
@@ -32,6 +32,10 @@ def verdict(differences: Sequence[Difference]) -> str:
     return "\n".join(lines)
 
 
+def _label(baseline: str) -> str:
+    return escape(baseline) if baseline.startswith(OF_TEACHER) else parse_axes(baseline).method
+
+
 def difference_table(differences: Sequence[Difference]) -> str:
     benchmarks = list(dict.fromkeys(each.benchmark for each in differences))
     rows: dict[tuple[str, str], dict[str, str]] = {}
@@ -41,7 +45,7 @@ def difference_table(differences: Sequence[Difference]) -> str:
             cell = f"**{cell}**"
         if each.draws > 1:
             cell += f" {each.draws_beaten}/{each.draws}"
-        key = (f"{each.matrix}-{each.axes}", parse_axes(each.baseline).method)
+        key = (f"{each.matrix}-{each.axes}", _label(each.baseline))
         rows.setdefault(key, {})[each.benchmark] = cell
     body = [[*key, *(cells.get(name, "") for name in benchmarks)] for key, cells in rows.items()]
     return table(["Vectors", "Less", *map(escape, benchmarks)], body, left=2)

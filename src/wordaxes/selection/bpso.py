@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from wordaxes.selection.sizes import TRAINING_POOL, require_sizes
 from wordaxes.selection.swarm import Floats, Objective, Swarm, search
 from wordaxes.teachers.vectors import read_vectors
 from wordaxes.textfiles import write_json
+from wordaxes.vocabulary.contexts import read_kept
 from wordaxes.vocabulary.lists import read_word_rows
 
 
@@ -32,6 +34,8 @@ def sample_words(pool: Sequence[str], count: int, seed: int) -> list[str]:
 def select_contexts(
     ppmi: str,
     targets: str,
+    contexts: str,
+    own: str,
     vectors: str,
     ballot: str,
     matrix: str,
@@ -45,8 +49,10 @@ def select_contexts(
     rows = read_word_rows(targets)
     taught = dict(read_vectors(vectors, lambda word: rows[word] < TRAINING_POOL))
     weighted = load_npz(ppmi)
-    contexts = list(rows)[: weighted.shape[1]]
-    require_sizes(len(rows), len(contexts), [size], training_words, taught=len(taught))
+    columns = read_word_rows(contexts)
+    kept = [columns[word] for word in read_kept(own, size)]
+    frequent = np.isin([range(len(columns))], list(dict.fromkeys([*kept, *range(size)]))[:size])
+    require_sizes(len(rows), len(columns), [size], training_words, taught=len(taught))
     words = sample_words(list(taught), training_words, seed)
     weighted = weighted[[rows[word] for word in words]]
     fitness = make_objective(objective, weighted, np.array([taught[w] for w in words], np.float64))
@@ -55,11 +61,12 @@ def select_contexts(
     stream = [seed, size, zlib.crc32(matrix.encode()), zlib.crc32(objective.encode())]
     outcome = search(
         fitness,
-        len(contexts),
+        len(columns),
         size,
         Swarm(**swarm),
         np.random.default_rng(stream),
         lambda iteration, best: progress.update(iteration, f"{objective} {best:.4g}"),
+        kept,
     )
     log.info("%s went from %g to %g", objective, outcome.history[0], outcome.history[-1])
     result = {
@@ -69,10 +76,10 @@ def select_contexts(
         "seed": seed,
         "settings": {"teacher": teacher, "training_words": training_words, **swarm},
         "fitness": outcome.history[-1],
-        "frequent_fitness": float(fitness(np.arange(len(contexts))[None] < size)[0]),
+        "frequent_fitness": float(fitness(frequent)[0]),
         "evaluations": len(outcome.history) * swarm["particles"],
         "stopped_by": outcome.stopped_by,
-        "words": [contexts[column] for column in np.flatnonzero(outcome.mask)],
+        "words": list(compress(columns, outcome.mask)),
         "training_words": words,
         "history": outcome.history,
     }

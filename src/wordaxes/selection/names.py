@@ -4,22 +4,23 @@ import re
 from dataclasses import dataclass, replace
 
 OBJECTIVES = ("OF1", "OF2", "OF2n")
+LEARNED = ("gradient", "pooled")
 RANDOM_DRAWS = 10
 # The paper's vote5 keeps about this share of its contexts.
 VOTED_SHARE = 0.3
 EXAMPLES = (
-    "full, vote5, voted1500, frequent500, random500, random500-seed2, frequent-vote5, "
-    "random-vote5 and bpso-500-OF1-seed1"
+    "pooled300, gradient500, full, vote5, voted1500, frequent500, random500, random500-seed2, "
+    "frequent-vote5, random-vote5 and bpso-500-OF1-seed1"
 )
 COUNT = r"[1-9][0-9]{0,8}"
 SEED = r"(?:0|[1-9][0-9]{0,9})"
 _SEED = rf"(?:-seed(?P<seed>{SEED}))?"
 _FORMS = (
-    r"(?P<method>full)",
+    r"(?P<method>full|full-smoothed)",
     rf"(?P<method>vote)(?P<threshold>{COUNT})",
     rf"(?P<method>voted|frequent)(?P<size>{COUNT})",
     rf"(?P<method>frequent)-vote(?P<threshold>{COUNT})",
-    rf"(?P<method>random)(?P<size>{COUNT}){_SEED}",
+    rf"(?P<method>random|gradient|pooled)(?P<size>{COUNT}){_SEED}",
     rf"(?P<method>random)-vote(?P<threshold>{COUNT}){_SEED}",
     rf"(?P<method>bpso)-(?P<size>{COUNT})-(?P<objective>{'|'.join(OBJECTIVES)}){_SEED}",
 )
@@ -48,16 +49,31 @@ class AxesName:
     def needs_votes(self) -> bool:
         return self.method == "voted" or self.threshold > 0
 
+    @property
+    def is_learned(self) -> bool:
+        return self.method in LEARNED
+
+    @property
+    def section(self) -> str:
+        """The section of the config that says how its counts are weighted."""
+        if self.method == "full-smoothed":
+            return "gradient"
+        return self.method if self.is_learned else "weighting"
+
     def seeded(self) -> "AxesName":
         """With the seed spelled out, if the method has one."""
-        unsaid = self.method in ("random", "bpso") and self.seed is None
+        unsaid = self.method in ("random", "bpso", *LEARNED) and self.seed is None
         return replace(self, seed=1) if unsaid else self
 
     def baselines(self) -> list["AxesName"]:
-        """The frequent and the random axes of the same size, for a method that searches."""
-        if self.method not in ("vote", "voted", "bpso"):
+        """The frequent and the random axes of the same size, for a method that searches.
+
+        Gradient axes are also held against all contexts at their own weighting.
+        """
+        if self.method not in ("vote", "voted", "bpso", *LEARNED):
             return []
-        return [AxesName(method, self.size, self.threshold) for method in ("frequent", "random")]
+        sized = [AxesName(method, self.size, self.threshold) for method in ("frequent", "random")]
+        return sized + [AxesName("full-smoothed")] * (self.method == "gradient")
 
     def draws(self) -> list["AxesName"]:
         """What a row of scores averages: random axes with no seed stand for ten draws."""

@@ -8,14 +8,29 @@ from wordaxes.counting.parses import require_parses
 from wordaxes.errors import InputError, counted
 from wordaxes.selection.names import VOTED_SHARE, parse_model
 from wordaxes.textfiles import read_json
+from wordaxes.vocabulary.contexts import read_kept
 
 # The training words are drawn from this many of the most frequent targets.
 TRAINING_POOL = 10_000
 MIN_TRAINING_WORDS = 3
 
 
+def learned_from(words: Sequence[str]) -> set[str]:
+    """The targets on which weights are learned. Every fifth is left over, to judge them by."""
+    return set(words[:TRAINING_POOL]) - set(words[4:TRAINING_POOL:5])
+
+
+def require_axes(model: str, size: int, contexts: int) -> None:
+    if size > contexts:
+        raise InputError(
+            f"{model} asks for {size:,} axes, but the corpus gives {contexts:,} contexts.\n"
+            f"Ask for {contexts} or fewer."
+        )
+
+
 def check_corpus(
     summary: str,
+    own: str,
     checked: str,
     matrices: Sequence[str],
     sizes: Sequence[int],
@@ -27,6 +42,8 @@ def check_corpus(
     if "DD" in matrices:
         require_parses(corpus["sources"])
     require_sizes(corpus["targets"], corpus["contexts"], sizes, training_words, models)
+    for size in [*sizes, *(parse_model(model)[1].size for model in models)]:
+        read_kept(own, size)
     Path(checked).touch()
 
 
@@ -42,7 +59,7 @@ def require_sizes(
     possible = min(targets, TRAINING_POOL)
     pool = possible if taught is None else taught
     faults, fixes = [], []
-    if max(sizes) >= contexts:
+    if max(sizes, default=0) >= contexts:
         faults.append(f"a search for {max(sizes):,} contexts")
         # The paper keeps a fifth and a tenth of its contexts.
         fitting = dict.fromkeys(max(contexts // share, 1) for share in (5, 10))
@@ -77,4 +94,5 @@ def require_sizes(
 
 def _shrunk(model: str, contexts: int) -> str:
     matrix, axes = parse_model(model)
-    return f"{matrix}-{replace(axes, size=max(int(VOTED_SHARE * contexts), 1))}"
+    share = 0.1 if axes.method == "pooled" else VOTED_SHARE
+    return f"{matrix}-{replace(axes, size=max(int(share * contexts), 1))}"

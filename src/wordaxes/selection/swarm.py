@@ -1,6 +1,6 @@
 """Binary particle swarm optimisation over masks with a fixed number of ones."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -59,14 +59,17 @@ def search(
     swarm: Swarm,
     random: np.random.Generator,
     report: Callable[[int, float], None] = lambda iteration, fitness: None,
+    kept: Sequence[int] = (),
 ) -> Outcome:
+    """Every mask holds the `kept` columns."""
+    pinned = np.where(np.isin(np.arange(columns), kept), np.inf, 0)
     sign = 1 if objective.maximise else -1
     velocity = np.zeros((swarm.particles, columns))
     own_best = np.zeros(velocity.shape, bool)
     own_score = np.full(swarm.particles, -np.inf)
     history: list[float] = []
     while True:
-        masks = draw_masks(velocity, size, random)
+        masks = draw_masks(velocity + pinned, size, random)
         scores = sign * objective(masks)
         better = scores > own_score
         own_best[better], own_score[better] = masks[better], scores[better]

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from wordaxes.errors import InputError
 from wordaxes.progress import NOTICE, log
+from wordaxes.teachers.guide import write_guide
 from wordaxes.teachers.vectors import Vector, read_vectors, write_vectors
 from wordaxes.vocabulary.lists import read_word_counts
 from wordaxes.vocabulary.words import CLASSES, WordIndex, normalise, respelled, split_word
@@ -41,7 +44,7 @@ def vectors_for(
     return covered
 
 
-def adopt_vectors(file: str, targets: str, vectors: str) -> None:
+def adopt_vectors(file: str, targets: str, vectors: str, guide: str) -> None:
     words = list(read_word_counts(targets))
     covered = vectors_for(file, words)
     if not covered:
@@ -51,3 +54,4 @@ def adopt_vectors(file: str, targets: str, vectors: str) -> None:
         )
     log.log(NOTICE, "%s covers %s of %s targets.", file, f"{len(covered):,}", f"{len(words):,}")
     write_vectors(vectors, covered)
+    write_guide(guide, list(covered), np.array(list(covered.values())))

@@ -1,4 +1,4 @@
-"""Choose the targets and the contexts."""
+"""Choose the targets."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
@@ -40,9 +40,7 @@ def fill_quotas(
 def choose_vocabulary(
     tallies: Sequence[str],
     targets: str,
-    contexts: str,
     quotas: Mapping[str, int],
-    context_count: int,
     min_count: int,
     exclude: Collection[str],
     include: Collection[str],
@@ -72,7 +70,6 @@ def choose_vocabulary(
             "Add text, or lower vocabulary.min_count, which can go down to 1."
         )
     write_word_counts(targets, chosen)
-    write_word_counts(contexts, chosen[:context_count])
     log.info("%d targets out of %d distinct words", len(chosen), len(total))
 
 

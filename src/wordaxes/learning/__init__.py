@@ -1,0 +1,1 @@
+"""Beyond the paper: axes that are pooled, weighted and pruned after the teacher."""

@@ -1,0 +1,81 @@
+"""Weights for a matrix's columns that bring its cosines close to the teacher's."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Singles = NDArray[np.float32]
+Rows = NDArray[np.intp]
+
+# A batch holds this many sampled words, and each brings a few of its nearest neighbours.
+SAMPLED, BROUGHT, NEAREST = 128, 3, 20
+# A pair weighs 1 + this × its teacher cosine², or the many unrelated pairs would drown the rest.
+EMPHASIS = 100
+RATE, MOMENTUM, MEMORY = 0.05, 0.9, 0.99
+# Columns are dropped between these shares of the steps, at every tenth step.
+PRUNING, EVERY = (0.1, 0.75), 10
+LEAST_WEIGHT = 0.1
+
+
+def fit_weights(
+    values: csr_array,
+    teacher: Singles,
+    size: int,
+    kept: Rows,
+    steps: int,
+    random: Generator,
+    report: Callable[[float], None] = lambda correlation: None,
+) -> tuple[Rows, NDArray[np.float64]]:
+    """The `size` columns that remain, the `kept` among them, and weights of geometric mean 1."""
+    columns, values = np.arange(values.shape[1]), values.astype(np.float32)
+    lengths, total = np.sqrt((values * values).sum(axis=0)), len(columns)
+    logs, mean, square = np.zeros((3, total), np.float32)
+    for step, rows in zip(range(1, steps + 1), _batches(teacher, random), strict=False):
+        cosines = teacher[rows] @ teacher[rows].T
+        emphasis = (rows[:, None] != rows) * (1 + EMPHASIS * np.maximum(cosines, 0) ** 2)
+        correlation, rise = slope(values[rows].toarray() * np.exp(logs), cosines, emphasis)
+        report(correlation)
+        mean += (1 - MOMENTUM) * (rise - mean)
+        square += (1 - MEMORY) * (rise**2 - square)
+        rate = RATE * min(1, 4 * (1 - step / steps)) / (1 - MOMENTUM**step)
+        logs += rate * mean / (np.sqrt(square / (1 - MEMORY**step)) + 1e-9)
+
+        left = round(total * (size / total) ** np.interp(step / steps, PRUNING, (0, 1)))
+        if left < len(columns) and (step % EVERY == 0 or step == steps):
+            strength = np.where(np.isin(columns, kept), np.inf, np.exp(logs) * lengths[columns])
+            stay = np.sort(np.argsort(-strength, kind="stable")[:left])
+            columns, values = columns[stay], values[:, stay]
+            logs, mean, square = logs[stay], mean[stay], square[stay]
+    return columns, np.maximum(np.exp(logs - logs.mean(), dtype=np.float64), LEAST_WEIGHT)
+
+
+def slope(vectors: Singles, theirs: Singles, emphasis: Singles) -> tuple[float, Singles]:
+    """The weighted correlation of the rows' cosines with `theirs`, and its slope in the logarithm
+    of each column's weight."""
+    unit = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+    root, total = np.sqrt(emphasis), emphasis.sum() or 1
+    ours, target = (
+        (each - np.vdot(each, emphasis) / total) * root for each in (unit @ unit.T, theirs)
+    )
+    our_spread, their_spread = np.linalg.norm(ours), np.linalg.norm(target)
+    if not our_spread * their_spread:
+        return 0.0, np.zeros_like(vectors[0])
+    correlation = np.vdot(ours, target) / (our_spread * their_spread)
+    by_cosine = (target / their_spread - correlation * ours / our_spread) * root / our_spread
+    by_unit = 2 * (by_cosine @ unit)
+    by_unit -= unit * (by_unit * unit).sum(axis=1, keepdims=True)
+    return float(correlation), (unit * by_unit).sum(axis=0)
+
+
+def _batches(teacher: Singles, random: Generator) -> Iterator[Rows]:
+    count = min(NEAREST, len(teacher))
+    blocks = np.array_split(teacher, len(teacher) // 500 + 1)
+    nearest = np.vstack(
+        [np.argpartition(-b @ teacher.T, count - 1)[:, :count].copy() for b in blocks]
+    )
+    while True:
+        sampled = random.choice(len(teacher), min(SAMPLED, len(teacher)), replace=False)
+        yield np.append(sampled, random.permuted(nearest[sampled], axis=1)[:, :BROUGHT])

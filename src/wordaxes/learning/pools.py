@@ -1,0 +1,100 @@
+"""Group the targets into pools of related words, and name each pool by one of its members."""
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from wordaxes.errors import InputError, counted
+from wordaxes.models.storage import MOST_MEMBERS
+from wordaxes.selection.ranks import unit_rows
+from wordaxes.teachers.vectors import read_vectors
+from wordaxes.textfiles import read_json, write_json
+from wordaxes.vocabulary.contexts import read_kept
+from wordaxes.vocabulary.lists import read_word_counts
+
+Floats = NDArray[np.float64]
+Rows = NDArray[np.intp]
+
+CLUSTERED, ROUNDS = 20_000, 30
+# What an e-fold frequency is worth to a name, in cosine. At 0 names are as narrow as `hepatic`.
+GENERALITY = 0.1
+
+
+def make_pools(
+    guide: str, targets: str, own: str, pools: str, size: int, seed: int, min_similarity: float
+) -> None:
+    counts, dropped, kept = read_word_counts(targets), read_json(own)["drop"], read_kept(own, size)
+    taught = dict(read_vectors(guide, (counts.keys() - dropped).__contains__))
+    # A kept word that the teacher lacks is an axis by itself.
+    alone = [word for word in kept if word not in taught]
+    if len(taught) + len(alone) < size:
+        raise InputError(
+            f"The teacher has {counted(len(taught), 'target')}, too few for {size:,} pooled axes.\n"
+            f"Ask for pooled{max(len(taught) // 10, 1)}, or give it more words."
+        )
+    words, vectors = list(taught), np.array(list(taught.values()), np.float64)
+    frequencies = np.array([counts[word] for word in words], np.float64)
+    fixed = np.array([row for row, word in enumerate(words) if word in kept], np.intp)
+    members, fits = {word: [word] for word in alone}, []
+    if size > len(alone):
+        random = np.random.default_rng(seed)
+        names, pool = pooled(vectors, frequencies, fixed, size - len(alone), min_similarity, random)
+        for place, name in enumerate(names):
+            others = np.setdiff1d(np.flatnonzero(pool == place), name)[: MOST_MEMBERS - 1]
+            members[words[name]] = [words[row] for row in (name, *others)]
+            if len(others):
+                fits.append(
+                    np.average(vectors[others] @ vectors[name], weights=frequencies[others])
+                )
+    listed = [members[word] for word in counts if word in members]
+    write_json(pools, {"name_fit": np.mean(fits) if fits else None, "pools": listed})
+
+
+def pooled(
+    vectors: Floats,
+    frequencies: Floats,
+    fixed: Rows,
+    size: int,
+    min_similarity: float,
+    random: Generator,
+) -> tuple[Rows, Rows]:
+    """The names' rows, which start with the `fixed` ones, and each word's pool or -1."""
+    clustered = np.union1d(np.arange(min(max(CLUSTERED, 2 * size), len(vectors))), fixed)
+    centres, cluster = k_means(vectors[clustered], np.searchsorted(clustered, fixed), size, random)
+    groups = (clustered[cluster == place] for place in range(len(fixed), size))
+    named = [rows[best_name(vectors[rows], frequencies[rows])] for rows in groups]
+    names = np.array([*fixed, *named], np.intp)
+    # Halfway to its name, so that a pool holds what the name promises.
+    pool, similarity = _nearest(vectors, unit_rows(centres + vectors[names]))
+    pool[similarity < min_similarity] = -1
+    pool[names] = np.arange(size)
+    return names, pool
+
+
+def best_name(vectors: Floats, frequencies: Floats) -> int:
+    """The member that is both central and common."""
+    (centre,) = unit_rows(np.sqrt(frequencies)[None] @ vectors)
+    return int((vectors @ centre + GENERALITY * np.log(frequencies)).argmax())
+
+
+def k_means(vectors: Floats, fixed: Rows, size: int, random: Generator) -> tuple[Floats, Rows]:
+    """On the sphere. The `fixed` words are the first centres, and stay so. No cluster is empty."""
+    free = np.setdiff1d(np.arange(len(vectors)), fixed)
+    centres = vectors[[*fixed, *random.choice(free, size - len(fixed), replace=False)]]
+    for _ in range(ROUNDS):
+        cluster, similarity = _nearest(vectors, centres)
+        cluster[fixed], similarity[fixed] = np.arange(len(fixed)), np.inf
+        for empty in np.setdiff1d(np.arange(size), cluster):
+            spare = np.bincount(cluster)[cluster] > 1
+            cluster[np.where(spare, similarity, np.inf).argmin()] = empty
+        rows = np.arange(len(vectors))
+        centres = unit_rows(csr_array((np.ones(len(rows)), (cluster, rows))) @ vectors)
+        centres[: len(fixed)] = vectors[fixed]
+    return centres, cluster
+
+
+def _nearest(vectors: Floats, centres: Floats) -> tuple[Rows, Floats]:
+    blocks = np.array_split(vectors, len(vectors) * len(centres) // 10_000_000 + 1)
+    nearest = np.concatenate([(block @ centres.T).argmax(axis=1) for block in blocks])
+    return nearest, np.einsum("wd,wd->w", vectors, centres[nearest])
