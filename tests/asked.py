@@ -43,11 +43,15 @@ def part(seed, respelled):
 EARLY, LATE = part(1, ODD), part(2, ODD | {"d0-n": "c0-n"})
 
 
-def run(folder):
+def write_corpus(folder):
     for name, year, sentences in [("=early", "1995-03-01", EARLY), ("late", "2004", LATE)]:
         file = write_vertical(folder / f"text/{name}.vert", sentences)
         text = file.read_text().replace('">', f'" year="{year}">', 1)
         file.write_text(text.replace("\nC1\tc1\t", "\nC1s\tc1\t"))
+
+
+def run(folder):
+    write_corpus(folder)
     write_made_up_pairs(folder / "pairs.txt")
     finished = runs.snakemake(folder, CONFIG)
     assert finished.returncode == 0, finished.stdout

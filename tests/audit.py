@@ -1,5 +1,6 @@
 """Check every BPSO job of a finished run: `python tests/audit.py results`.
 
+The run must have no axes.keep, which the frequent and the random masks here know nothing of.
 A job must have exactly its size in words, a fitness equal to the plain formula's on those words,
 and a better one than the best of as many random masks as it evaluated.
 """
@@ -22,6 +23,7 @@ import plain
 def audit(results):
     """Yield each job's path, its fitness, the best random one, and what is wrong with it."""
     rows = read_word_rows(results / "vocabulary/targets.tsv")
+    columns = read_word_rows(results / "vocabulary/contexts.tsv")
     for path in sorted(results.glob("bpso/*/*/*/seed*.json")):
         job = json.loads(path.read_text(encoding="utf-8"))
         size, words = job["size"], job["training_words"]
@@ -29,7 +31,7 @@ def audit(results):
         file = results / f"teachers/{job['settings']['teacher']}.bin"
         teacher = KeyedVectors.load_word2vec_format(file, binary=True)[words].astype(np.float64)
         formula, dense = plain.OBJECTIVES[job["objective"]], vectors.toarray()
-        chosen = formula(dense[:, [rows[word] for word in job["words"]]], teacher)
+        chosen = formula(dense[:, [columns[word] for word in job["words"]]], teacher)
         frequent = formula(dense[:, :size], teacher)
 
         objective = make_objective(job["objective"], vectors, teacher)

@@ -9,6 +9,7 @@ import pytest
 import wordaxes
 
 import asked
+import pooled_run
 import raw_projects
 from corpora import TESTS
 
@@ -57,6 +58,17 @@ def local_run(tmp_path_factory, stanza_folder):
 def results(tmp_path_factory):
     """Of the run in asked.py."""
     return made_once(tmp_path_factory, "asked", asked.run) / "results"
+
+
+@pytest.fixture(scope="session")
+def learned(tmp_path_factory):
+    """The results of the run in pooled_run.py."""
+    return made_once(tmp_path_factory, "learned", pooled_run.run) / "results"
+
+
+@pytest.fixture
+def pooled(learned):
+    return wordaxes.load(learned / "models/SD-pooled8")
 
 
 @pytest.fixture

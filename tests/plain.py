@@ -31,11 +31,11 @@ def counts(sentences, targets, contexts, matrix, reach, decay):
     return dict(total)
 
 
-def ppmi(counts, smoothing):
+def ppmi(counts, smoothing, prior=0):
     columns = counts.sum(axis=0) ** smoothing
     expected = np.outer(counts.sum(axis=1), columns) / columns.sum()
     with np.errstate(divide="ignore", invalid="ignore"):
-        return np.where(counts > 0, np.maximum(0, np.log(counts / expected)), 0)
+        return np.where(counts > 0, np.maximum(0, np.log((counts + prior) / (expected + prior))), 0)
 
 
 def cosines(vectors):

@@ -16,6 +16,7 @@ from wordaxes.corpus.shards import list_shards
 from wordaxes.counting.count import count_shards
 from wordaxes.counting.merge import merge_counts
 from wordaxes.vocabulary.choose import choose_vocabulary
+from wordaxes.vocabulary.contexts import choose_contexts, find_own_axes
 from wordaxes.vocabulary.lists import read_word_counts
 from wordaxes.vocabulary.tally import tally_words
 
@@ -35,13 +36,15 @@ def tokens(shards):
     return pa.concat_tables(pq.ParquetFile(each).read() for each in list_shards(shards)).to_pydict()
 
 
-def vocabulary(folder, shards, tags=TAGS, **changes):
+def vocabulary(folder, shards, tags=TAGS, keep=(), drop=(), **changes):
     settings = DEFAULTS["vocabulary"] | {"min_count": 1} | changes
     tally, targets, contexts = (str(folder / name) for name in ("tally", "targets", "contexts"))
     tally_words(shards, tally, 0, 1, tags, settings["phrases"])
     quotas, size, least = settings["targets"], settings["contexts"], settings["min_count"]
     lists = (settings[name] for name in ("exclude", "include", "phrases"))
-    choose_vocabulary([tally], targets, contexts, quotas, size, least, *lists)
+    choose_vocabulary([tally], targets, quotas, least, *lists)
+    find_own_axes(targets, str(folder / "own"), keep, drop)
+    choose_contexts(targets, str(folder / "own"), contexts, size)
     return targets, contexts
 
 
@@ -54,13 +57,13 @@ def count(folder, shards, matrix, parts=1, **changes):
         job = (part, parts, matrix, reach, 0.1, TAGS, changes.get("phrases", []))
         count_shards(shards, targets, contexts, file, *job)
     merge_counts(files, str(folder / "counts.npz"))
-    return cells(folder / "counts.npz", targets)
+    return cells(folder / "counts.npz", targets, contexts)
 
 
-def cells(matrix, targets):
-    words = list(read_word_counts(targets))
+def cells(matrix, targets, contexts=None):
+    words, columns = (list(read_word_counts(file)) for file in (targets, contexts or targets))
     found = load_npz(matrix).todok().items()
-    return {(words[row], words[column]): value for (row, column), value in found}
+    return {(words[row], columns[column]): value for (row, column), value in found}
 
 
 def changed(config, changes):

@@ -26,14 +26,12 @@ def test_a_wheel_takes_a_corpus_with_no_parses_to_a_model(tmp_path):
     file.write_text("\n".join("\t".join(row[:1] + row[2:0:-1]) for row in rows))
     raw_projects.finish(tmp_path, "init", "my projéct", "--corpus", "text", command=command)
     config = tmp_path / "my projéct/config.yaml"
-    small = "bpso: {sizes: [20], objectives: [OF1], seeds: [1], training_words: 30, iterations: 5}"
-    config.write_text(
-        config.read_text().replace("vocabulary:", f"{small}\nvocabulary:\n  contexts: 100")
-    )
+    config.write_text(config.read_text().replace("pooled300", "pooled12"))
     output = raw_projects.finish(tmp_path, "run", "--directory", "my projéct", command=command)
 
     assert str(site / "wordaxes/packaged/Snakefile") in output
     assert str(ROOT / "src") not in output
     assert "counts SD alone" in output
-    assert len(wordaxes.load(config.parent / "results/models/SD-voted30").axes) == 30
-    assert "| SD-voted30 " in (config.parent / "results/tables/paper.md").read_text()
+    assert len(wordaxes.load(config.parent / "results/models/SD-pooled12").axes) == 12
+    assert "| SD-pooled12 " in (config.parent / "results/summary.txt").read_text()
+    assert not (config.parent / "results/bpso").exists()

@@ -27,11 +27,11 @@ def ask(results, monkeypatch, capsys):
         (f"explain C1s {MODEL}", "c1-n", "word axes"),
         (f"explain c1 {MODEL} c2", "c1-n and c2-n: similarity 0.", "word other similarity axes"),
         (f"neighbours c1 {MODEL}", "c1-n", "word neighbours"),
-        (f"axis c1 {MODEL}", "The axis c1-n", "axis words"),
+        (f"axis c1 {MODEL}", "The axis c1-n", "axis members words"),
         (
             f"evidence c1 c2 {MODEL}",
             "c1-n with c2-n: value ",
-            "word axis is_axis value count total sentences note",
+            "word axis is_axis value count total sentences members note",
         ),
         (f"keywords ../pairs.txt {MODEL}", "Keywords", "words axes"),
         (f"compare c0 {PARTS}", "c0-n, from A to B", "word frequencies axes"),

@@ -64,6 +64,19 @@ def test_words_that_resemble_markup_stay_text(page):
     assert page.locator("main img, main script").count() == 0
 
 
+def test_a_member_leads_to_its_pool_and_a_value_names_a_member(learned, pooled, open_page):
+    page = open_page(learned / "explorers/SD-pooled8.html")
+    word = max(pooled.axes.members, key=len)[1]
+    search(page, word)
+    axis, _, members = pooled.explain(word).iloc[0]
+    assert bars(page, 0)[axis] == pytest.approx(pooled.explain(word).value[0], abs=0.1)
+    assert page.locator("li").first.locator(".detail a").text_content() == next(iter(members))
+    pool = pooled.axis(word).attrs
+    page.get_by_role("link", name=f"its axis, {pool['axis']}").click()
+    shown(page, f"The axis {pool['axis']}")
+    assert page.locator("section").last.locator("a").all_text_contents() == pool["members"]
+
+
 def test_a_large_model_keeps_whole_vectors_and_the_named_words(
     sd, open_page, tmp_path, monkeypatch
 ):

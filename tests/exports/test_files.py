@@ -43,6 +43,13 @@ def test_no_cell_of_a_csv_is_a_formula(sd, tmp_path):
     assert np.array([row[1:] for row in rows], float) == pytest.approx(sd.to_pandas().to_numpy())
 
 
+@pytest.mark.parametrize("name", ["a.bin", "a.csv", "a.parquet"])
+def test_a_pooled_model_lists_its_members(pooled, tmp_path, name):
+    rows = read_tsv(pooled.export(tmp_path / name)[1])
+    assert [from_cell(row["members"]).split() for row in rows] == list(pooled.axes.members)
+    assert [float(row["weight"]) for row in rows] == list(pooled.axes.weight)
+
+
 def test_an_unknown_suffix_writes_nothing(sd, tmp_path):
     with pytest.raises(wordaxes.InputError, match=r"ends in \.bin, "):
         sd.export(tmp_path / "a.xlsx")

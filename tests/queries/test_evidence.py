@@ -52,7 +52,7 @@ def test_sentences_come_with_their_documents_and_both_words_marked(sd):
 def test_a_word_too_rare_to_be_a_context_has_a_count_and_no_value(sd):
     rare = sd.words[-1]
     found = sd.evidence("c1", rare)
-    assert (found.value, "too rare" in found.note) == (None, True)
+    assert (found.value, "not among the contexts" in found.note) == (None, True)
     assert found.count == pytest.approx(sd.evidence(rare, "c1").count)
 
 

@@ -3,6 +3,15 @@
 import asked
 
 
+def test_without_the_paper_the_report_has_no_swarms(learned, open_page):
+    page = open_page(learned / "report.html")
+    headings = ["Accuracy against dimensions", "Example words", "Readability", "The corpus"]
+    assert page.locator("h2").all_text_contents() == headings
+    assert {"pooled", "gradient", "full-smoothed"} <= set(page.locator("text").all_text_contents())
+    assert "teacher skipgram" in page.locator("table").first.inner_text()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
 def test_the_report_holds_every_part_and_fits_a_phone(results, open_page):
     page = open_page(results / "report.html")
     captions = page.locator("figcaption").all_text_contents()

@@ -22,16 +22,17 @@ def files(tmp_path):
         job = {"matrix": "SD", "size": 2, "objective": "OF1", "seed": seed, "words": words}
         write_json(ballot, job)
     count_votes(ballots, contexts, votes)
-    return contexts, [votes], ballots
+    write_json(tmp_path / "own", {"keep": []})
+    return contexts, tmp_path / "own", [votes], ballots, []
 
 
 def test_chosen_words_come_with_their_votes_and_stay_text(tmp_path, files):
-    list_chosen(files[1][0], str(tmp_path / "chosen"), 2)
+    list_chosen(files[2][0], str(tmp_path / "chosen"), 2)
     assert (tmp_path / "chosen").read_text() == "word\tvotes\tcount\ne-n\t3\t5\n'=c-n\t2\t7\n"
 
 
 def test_a_threshold_that_no_word_reaches(tmp_path, files, caplog):
-    list_chosen(files[1][0], str(tmp_path / "chosen"), 4)
+    list_chosen(files[2][0], str(tmp_path / "chosen"), 4)
     assert read_tsv(tmp_path / "chosen") == []
     assert (
         "No word has 4 votes, so vote4 has no axes. The most that any word has is 3" in caplog.text
@@ -55,12 +56,26 @@ def test_a_threshold_that_no_word_reaches(tmp_path, files, caplog):
 def test_names_of_axes(files, name, columns):
     assert str(parse_axes(name)) == name
     assert re.fullmatch(AXES, name)
-    assert AxesChooser(*files).columns("SD", parse_axes(name)).tolist() == columns
+    assert AxesChooser(*files).choose("SD", parse_axes(name)).columns.tolist() == columns
+
+
+@pytest.mark.parametrize(
+    ("name", "columns"), [("frequent3", [0, 1, 5]), ("voted2", [4, 5]), ("random1", [5])]
+)
+def test_a_kept_word_counts_within_the_size(files, name, columns):
+    write_json(files[1], {"keep": ["f-n"]})
+    assert AxesChooser(*files).choose("SD", parse_axes(name)).columns.tolist() == columns
+
+
+def test_more_kept_words_than_axes(files):
+    write_json(files[1], {"keep": ["a-n", "f-n"]})
+    with pytest.raises(InputError, match="has 2 words, which don't fit in 1 axes"):
+        AxesChooser(*files).choose("SD", parse_axes("frequent1"))
 
 
 def test_random_axes_follow_their_seed(files):
     def draw(name):
-        return tuple(AxesChooser(*files).columns("SD", parse_axes(name)))
+        return tuple(AxesChooser(*files).choose("SD", parse_axes(name)).columns)
 
     assert draw("random2") == draw("random2-seed1") == draw("random-vote2")
     draws = {draw(str(name)) for name in parse_axes("random2").draws()}
@@ -77,7 +92,7 @@ def test_what_names_no_axes(name):
 
 def test_more_axes_than_contexts(files):
     with pytest.raises(InputError, match="Ask for 6 or fewer"):
-        AxesChooser(*files).columns("SD", parse_axes("frequent7"))
+        AxesChooser(*files).choose("SD", parse_axes("frequent7"))
 
 
 def test_what_chance_gives_at_the_papers_sizes():

@@ -8,7 +8,7 @@ from gensim.models import KeyedVectors
 from wordaxes.errors import InputError
 from wordaxes.teachers import sentences as sentences_module
 from wordaxes.teachers.adopt import adopt_vectors
-from wordaxes.teachers.train import train_teacher
+from wordaxes.teachers.train import enough_epochs, train_teacher
 from wordaxes.teachers.vectors import read_vectors
 from wordaxes.vocabulary.lists import read_word_counts, write_word_counts
 
@@ -44,13 +44,21 @@ def test_a_deterministic_teacher_learns_and_repeats(tmp_path, architecture):
     files = prepare(tmp_path, write_vertical(tmp_path / "corpus", made_up_sentences(1500)))
 
     def train(name, seed):
-        train_teacher(*files, str(tmp_path / name), architecture, 16, 5, 0, 5, seed, True, 2)
+        written = str(tmp_path / name), str(tmp_path / "guide")
+        train_teacher(*files, *written, architecture, 16, 5, 0, 5, seed, True, 2)
         return (tmp_path / name).read_bytes()
 
     assert train("first", 1) == train("again", 1) != train("other", 2)
     teacher = KeyedVectors.load_word2vec_format(tmp_path / "first", binary=True)
     assert teacher.index_to_key == list(read_word_counts(files[1]))
     assert {word[0] for word, _ in teacher.most_similar("a0-n", topn=5)} == {"a"}
+    guide = KeyedVectors.load_word2vec_format(tmp_path / "guide", binary=True)
+    assert np.linalg.norm(guide.vectors, axis=1) == pytest.approx(1)
+    assert {word[0] for word, _ in guide.most_similar("a0-n", topn=5)} == {"a"}
+
+
+def test_a_smaller_corpus_gets_more_epochs():
+    assert [enough_epochs(words) for words in (10**3, 500_000, 10**9)] == [50, 20, 5]
 
 
 @pytest.mark.parametrize("name", ["v.bin", "v.bin.gz", "v.txt", "glove.txt", "glove.txt.bz2"])
@@ -111,11 +119,11 @@ def test_a_file_serves_every_class_of_a_lemma(tmp_path, caplog):
     write_word_counts(targets, [(word, 1) for word in words])
     Path(file).write_text("Run 1 0\nrun 2 0\nrun-j 3 0\nParis 4 0\nPARIS 5 0\nNew_York 6 0\n")
     caplog.set_level("INFO")
-    adopt_vectors(file, targets, teacher)
+    adopt_vectors(file, targets, teacher, teacher + ".guide")
     found = {word: vector[0] for word, vector in everything(teacher).items()}
     assert found == {"run-v": 2, "run-n": 2, "run-j": 3, "paris-n": 4, "new_york-n": 6}
     assert "covers 5 of 6 targets" in caplog.text
 
     Path(file).write_text("laufen 1 0\n")
     with pytest.raises(InputError, match="none of the corpus's words"):
-        adopt_vectors(file, targets, teacher)
+        adopt_vectors(file, targets, teacher, teacher + ".guide")

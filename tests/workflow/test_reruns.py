@@ -7,7 +7,8 @@ import pytest
 from corpora import ROOT, made_up_sentences, write_vertical
 
 # Each stage's jobs, with all that follow from them.
-TABLES = {"score_models": 1, "write_tables": 1, "write_summary": 1, "write_report": 1}
+SCORES = {"score_models": 1, "write_tables": 1, "write_summary": 1, "write_report": 1}
+TABLES = SCORES | {"measure_readability": 1}
 MODELS = {"build_model": 2, "write_explorer": 2}
 VOTE = TABLES | {"count_votes": 1, "list_chosen": 2, "build_model": 1, "write_explorer": 1}
 SEARCH = VOTE | {"select_contexts": 8}
@@ -17,7 +18,9 @@ COUNTS = WEIGHTS | {"count_shards": 6, "merge_counts": 2}
 ONE_MATRIX = VOTE | {"count_shards": 3, "merge_counts": 1, "weight_counts": 1, "select_contexts": 4}
 REPORT = {"report_corpus": 1, "check_corpus": 1}
 INDEX = {"index_shards": 3, "join_index": 1}
-VOCABULARY = TEACHER | COUNTS | REPORT | INDEX | {"choose_vocabulary": 1, "write_sentences": 1}
+CONTEXTS = COUNTS | REPORT | {"choose_contexts": 1}
+OWN_AXES = CONTEXTS | {"find_own_axes": 1}
+VOCABULARY = TEACHER | OWN_AXES | INDEX | {"choose_vocabulary": 1, "write_sentences": 1}
 TAGS = VOCABULARY | {"tally_words": 3}
 EVERYTHING = TAGS | {"read_corpus": 2}
 
@@ -46,6 +49,9 @@ def test_a_second_run_does_nothing(finished):
         ("vocabulary.exclude", ["not-r", "do-v", "have-v", "be-v"], {}),
         ("vocabulary.include", ["a0-n"], VOCABULARY),
         ("vocabulary.phrases", ["a0 a1"], TAGS),
+        ("vocabulary.contexts", 90, CONTEXTS),
+        ("axes.keep", ["a0"], OWN_AXES),
+        ("pooled.min_similarity", 0.4, {}),
         ("counting.decay", 0.2, COUNTS),
         ("counting.window", 5, ONE_MATRIX),
         ("counting.max_arcs", 2, ONE_MATRIX | MODELS),
@@ -61,7 +67,7 @@ def test_a_second_run_does_nothing(finished):
         ("bpso.sizes", [20, 10], SEARCH | {"check_corpus": 1}),
         ("bpso.objectives", ["OF1", "OF2n"], VOTE | {"select_contexts": 4}),
         ("vote.thresholds", [2, 3, 4], TABLES | {"list_chosen": 1}),
-        ("evaluation.benchmarks", [{"name": "MEN", "file": "pairs.txt", "pos": "noun"}], TABLES),
+        ("evaluation.benchmarks", [{"name": "MEN", "file": "pairs.txt", "pos": "noun"}], SCORES),
         (
             "models",
             ["SD-vote2", "DD-frequent10", "SD-voted15"],

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
+from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 
 from wordaxes.errors import InputError, counted
@@ -17,8 +18,9 @@ Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
 
 CLUSTERED, ROUNDS = 20_000, 30
+LINKED, SAMPLED = 8_000, 0.9
 # What an e-fold frequency is worth to a name, in cosine. At 0 names are as narrow as `hepatic`.
-GENERALITY = 0.1
+GENERALITY = 0.16
 
 
 def make_pools(
@@ -81,17 +83,30 @@ def best_name(vectors: Floats, frequencies: Floats) -> int:
 def k_means(vectors: Floats, fixed: Rows, size: int, random: Generator) -> tuple[Floats, Rows]:
     """On the sphere. The `fixed` words are the first centres, and stay so. No cluster is empty."""
     free = np.setdiff1d(np.arange(len(vectors)), fixed)
-    centres = vectors[[*fixed, *random.choice(free, size - len(fixed), replace=False)]]
+    centres = np.vstack([vectors[fixed], _starts(vectors[free], size - len(fixed), random)])
     for _ in range(ROUNDS):
         cluster, similarity = _nearest(vectors, centres)
         cluster[fixed], similarity[fixed] = np.arange(len(fixed)), np.inf
         for empty in np.setdiff1d(np.arange(size), cluster):
             spare = np.bincount(cluster)[cluster] > 1
             cluster[np.where(spare, similarity, np.inf).argmin()] = empty
-        rows = np.arange(len(vectors))
-        centres = unit_rows(csr_array((np.ones(len(rows)), (cluster, rows))) @ vectors)
+        centres = _centres(vectors, cluster, size)
         centres[: len(fixed)] = vectors[fixed]
     return centres, cluster
+
+
+def _starts(vectors: Floats, size: int, random: Generator) -> Floats:
+    """Ward's clusters of a sample of the frequent words. Random starts would agree less."""
+    frequent = min(max(LINKED, size), len(vectors))
+    sample = vectors[random.permutation(frequent)[: max(round(SAMPLED * frequent), size)]]
+    if not 0 < size < len(sample):
+        return sample[:size]
+    return _centres(sample, fcluster(linkage(sample, "ward"), size, "maxclust") - 1, size)
+
+
+def _centres(vectors: Floats, cluster: Rows, size: int) -> Floats:
+    cells = cluster, np.arange(len(vectors))
+    return unit_rows(csr_array((np.ones(len(vectors)), cells), (size, len(vectors))) @ vectors)
 
 
 def _nearest(vectors: Floats, centres: Floats) -> tuple[Rows, Floats]:
