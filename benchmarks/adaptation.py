@@ -4,9 +4,7 @@ Moves and batches are timed in turn with the plain way to evaluate the same scal
 method is timed in turn with each search.
 """
 
-import statistics
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
 
@@ -23,7 +21,9 @@ from wordaxes.adaptation.split import Split, splitting
 from wordaxes.cli.run import ROOT
 from wordaxes.pipeline.config import section_with
 
-REPEATS, PLAIN_CALLS = 7, 500
+from timing import side_by_side
+
+PLAIN_CALLS = 500
 SETTINGS = section_with(str(ROOT), "adapt", {})
 
 
@@ -38,17 +38,6 @@ def plain_fitness(pairs: RatedPairs) -> Callable[[Floats], float]:
         return spearmanr(products / (lengths[first] * lengths[second]), pairs.ratings).statistic
 
     return fitness
-
-
-def side_by_side(*works: Callable[[], object]) -> list[float]:
-    """The median seconds of each, after a first round that compiles."""
-    times = [[] for _ in works]
-    for _ in range(REPEATS + 1):
-        for own, work in zip(times, works, strict=True):
-            started = time.perf_counter()
-            work()
-            own.append(time.perf_counter() - started)
-    return [statistics.median(own[1:]) for own in times]
 
 
 def run(pairs: RatedPairs, method: str) -> Floats:

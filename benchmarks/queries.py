@@ -1,4 +1,4 @@
-"""Time the queries on a finished run: `python benchmarks/queries.py results`.
+"""Time the queries on a finished run's models: `python benchmarks/queries.py results/models/*`.
 
 Each is a whole command, timed in turn with a Python that only imports pandas and scipy.sparse.
 It also checks, on sampled cells, that the weights of all the evidence sum to the stored count.
@@ -46,15 +46,15 @@ def time_queries(folder: Path) -> None:
 
 def check_evidence(folder: Path) -> None:
     model = wordaxes.load(folder)
-    counts = load_npz(folder.parent.parent / f"matrices/{folder.name[:2]}.counts.npz").tocoo()
+    counts, words, axes = load_npz(folder / "counts.npz").tocoo(), model.words, model.axes.axis
     errors = []
     for cell in np.random.default_rng(1).choice(counts.nnz, CELLS):
-        found = model.evidence(model.words[counts.row[cell]], model.words[counts.col[cell]], None)
+        found = model.evidence(words[counts.row[cell]], axes[counts.col[cell]], None)
         errors.append(abs(found.sentences.weight.sum() / counts.data[cell] - 1))
     print(f"{folder.name}: on {CELLS} cells, the largest relative error is {max(errors):.0e}")
 
 
 if __name__ == "__main__":
-    for each in sorted(Path(sys.argv[1]).glob("models/*")):
+    for each in map(Path, sys.argv[1:]):
         time_queries(each)
         check_evidence(each)

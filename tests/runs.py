@@ -39,7 +39,7 @@ def tokens(shards):
 def vocabulary(folder, shards, tags=TAGS, keep=(), drop=(), **changes):
     settings = DEFAULTS["vocabulary"] | {"min_count": 1} | changes
     tally, targets, contexts = (str(folder / name) for name in ("tally", "targets", "contexts"))
-    tally_words(shards, tally, 0, 1, tags, settings["phrases"])
+    tally_words([shards], tally, [(0, 1)], tags, settings["phrases"])
     quotas, size, least = settings["targets"], settings["contexts"], settings["min_count"]
     lists = (settings[name] for name in ("exclude", "include", "phrases"))
     choose_vocabulary([tally], targets, quotas, least, *lists)
@@ -54,8 +54,15 @@ def count(folder, shards, matrix, parts=1, **changes):
     files = [str(folder / f"{part}.npz") for part in range(parts)]
     for part, file in enumerate(files):
         reach = {"SD": 10, "DD": 3}[matrix]
-        job = (part, parts, matrix, reach, 0.1, TAGS, changes.get("phrases", []))
-        count_shards(shards, targets, contexts, file, *job)
+        job = (
+            [(part / parts, (part + 1) / parts)],
+            matrix,
+            reach,
+            0.1,
+            TAGS,
+            changes.get("phrases", []),
+        )
+        count_shards([shards], targets, contexts, file, *job)
     merge_counts(files, str(folder / "counts.npz"))
     return cells(folder / "counts.npz", targets, contexts)
 

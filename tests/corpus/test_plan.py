@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 
-from wordaxes.corpus.batches import plan_batches
+from wordaxes.corpus.batches import Batch, plan_batches, plan_shares
 from wordaxes.corpus.files import find_files
 from wordaxes.errors import InputError
 
@@ -39,9 +40,22 @@ def test_thousands_of_small_files_make_a_few_batches(tmp_path):
     assert [file for batch in batches for file in batch.files] == files
 
 
-def test_a_huge_file_is_one_batch_of_many_parts(tmp_path):
-    (batch,) = plan_batches(make(tmp_path, "huge.vert", size=2_500_000), 10_000)
-    assert batch.parts == 10
+def test_a_huge_file_is_one_batch_of_many_shares(tmp_path):
+    (batch,) = plan_batches(make(tmp_path, "huge.vert", size=2_500_000), 5_000)
+    assert plan_shares([batch], 5_000) == [{batch.name: (n / 5, (n + 1) / 5)} for n in range(5)]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_shares_take_every_batch_once_from_start_to_end(seed):
+    random = np.random.default_rng(seed)
+    sizes = random.choice([0, 1, 7, 100, 5_000], random.integers(1, 30)).tolist()
+    batches = [Batch(str(name), [], size) for name, size in enumerate(sizes)]
+    shares = plan_shares(batches, int(random.choice([1, 3, 50, 10**6])))
+    for batch in batches:
+        starts, stops = zip(
+            *(each[batch.name] for each in shares if batch.name in each), strict=True
+        )
+        assert (*starts, 1) == (0, *stops)
 
 
 def test_a_runs_own_files_are_no_part_of_its_corpus(here):

@@ -68,7 +68,7 @@ def test_a_corpus_with_no_parses_runs_on_sd_alone():
 
 def test_resources_follow_the_corpus_and_grow_on_a_retry():
     def needs(tokens):
-        plan = SimpleNamespace(batches=[Batch("a", [], tokens, 1)])
+        plan = SimpleNamespace(batches=[Batch("a", [], tokens)])
         return Needs(Settings(str(ROOT), {}, []).config, plan)
 
     job = SimpleNamespace(teacher="cbow")

@@ -30,7 +30,7 @@ def test_jobs_that_fail_for_one_cause_make_one_message(tmp_path, monkeypatch, ca
 def test_a_job_keeps_blas_numba_and_arrow_to_its_threads():
     probe = (
         "from wordaxes.pipeline.job import run\n"
-        "run('corpus.batches:digest', 1, {'texts': []})\n"
+        "run('selection.names:parse_axes', 1, {'name': 'full'})\n"
         "import numba, pyarrow, scipy.linalg, threadpoolctl\n"
         "pools = {pool['num_threads'] for pool in threadpoolctl.threadpool_info()}\n"
         "print(*pools, numba.get_num_threads(), pyarrow.cpu_count())"

@@ -9,7 +9,7 @@ from corpora import made_up_sentences, write_made_up_pairs, write_vertical
 # Names that a shell, a format string or a glob would each take for their own.
 FILES = ["text/it's $(a) `b`.vert", 'text/{c-1} [d] "é";.vert']
 SMALL = {
-    "corpus": {"files": ["text"], "shard_tokens": 8000},
+    "corpus": {"files": ["text"], "shard_tokens": 2000},
     "vocabulary": {"contexts": 100},
     "teachers": {"cbow": {"dimensions": 12, "sample": 0, "deterministic": True}},
     "bpso": {"sizes": [20], "seeds": [1, 2], "training_words": 40, "iterations": 40},
@@ -43,7 +43,7 @@ class Project:
 
 
 def make_project(folder):
-    """Two files: the first is counted by two jobs, and the second by one."""
+    """Two files, which make two batches and two shares. The first file is in both shares."""
     sentences = made_up_sentences(1500)
     write_vertical(folder / FILES[0], sentences[:1200])
     write_vertical(folder / FILES[1], sentences[1200:])

@@ -14,14 +14,14 @@ VOTE = TABLES | {"count_votes": 1, "list_chosen": 2, "build_model": 1, "write_ex
 SEARCH = VOTE | {"select_contexts": 8}
 TEACHER = SEARCH | {"train_teacher": 1}
 WEIGHTS = SEARCH | MODELS | {"weight_counts": 2}
-COUNTS = WEIGHTS | {"count_shards": 6, "merge_counts": 2}
-ONE_MATRIX = VOTE | {"count_shards": 3, "merge_counts": 1, "weight_counts": 1, "select_contexts": 4}
+COUNTS = WEIGHTS | {"count_shards": 4, "merge_counts": 2}
+ONE_MATRIX = VOTE | {"count_shards": 2, "merge_counts": 1, "weight_counts": 1, "select_contexts": 4}
 REPORT = {"report_corpus": 1, "check_corpus": 1}
-INDEX = {"index_shards": 3, "join_index": 1}
+INDEX = {"index_shards": 2, "join_index": 1}
 CONTEXTS = COUNTS | REPORT | {"choose_contexts": 1}
 OWN_AXES = CONTEXTS | {"find_own_axes": 1}
 VOCABULARY = TEACHER | OWN_AXES | INDEX | {"choose_vocabulary": 1, "write_sentences": 1}
-TAGS = VOCABULARY | {"tally_words": 3}
+TAGS = VOCABULARY | {"tally_words": 2}
 EVERYTHING = TAGS | {"read_corpus": 2}
 
 
@@ -38,7 +38,7 @@ def test_a_second_run_does_nothing(finished):
         (
             "corpus.subsets",
             {"one": {"files": "it*"}},
-            {"tally_subset": 1, "count_subset": 6}
+            {"tally_subset": 1, "count_subset": 4}
             | dict.fromkeys(
                 ["merge_subset", "weight_subset", "build_subset_model", "write_subset_explorer"], 2
             ),
@@ -82,7 +82,7 @@ def test_a_changed_setting(finished, setting, value, jobs):
 def test_an_added_file_is_the_only_one_read(finished):
     write_vertical(finished.folder / "more.vert", made_up_sentences(600, seed=1))
     jobs = finished.would_run({"corpus.files": ["text", "more.vert"]})
-    assert jobs == TAGS | {"read_corpus": 1, "tally_words": 1, "count_shards": 8, "index_shards": 4}
+    assert jobs == TAGS | {"read_corpus": 1, "tally_words": 3, "count_shards": 6, "index_shards": 3}
 
 
 @pytest.mark.parametrize(

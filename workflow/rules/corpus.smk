@@ -2,7 +2,7 @@
 
 from wordaxes.corpus.versions import READER_VERSION
 
-TALLY = "results/vocabulary/tallies/{batch}.{part}.parquet"
+TALLY = "results/vocabulary/tallies/{share}.parquet"
 
 
 rule read_corpus:
@@ -29,13 +29,13 @@ rule read_corpus:
 
 
 rule tally_words:
-    """Count the words in a share of a batch's shards."""
+    """Count the words in a share of the shards."""
     input:
-        shards="results/shards/{batch}",
+        shards=shards_of_share,
     output:
         tally=TALLY,
     log:
-        "logs/tally_words/{batch}.{part}.log",
+        "logs/tally_words/{share}.log",
     group:
         "shards"
     conda:
@@ -44,7 +44,7 @@ rule tally_words:
     resources:
         **growing(needs.tallying),
     params:
-        **step("vocabulary.tally:tally_words", lambda w: experiment.share(w.batch, w.part)),
+        **step("vocabulary.tally:tally_words", lambda w: experiment.share(w.share)),
     shell:
         CALL
 
@@ -52,7 +52,7 @@ rule tally_words:
 rule choose_vocabulary:
     """Choose the targets."""
     input:
-        tallies=experiment.parts(TALLY),
+        tallies=experiment.shared_out(TALLY),
     output:
         targets=TARGETS,
     log:
@@ -126,7 +126,7 @@ rule report_corpus:
     input:
         shards=experiment.shards(),
         left_out=ancient(plan.left_out),
-        tallies=experiment.parts(TALLY),
+        tallies=experiment.shared_out(TALLY),
         targets=TARGETS,
         contexts=CONTEXTS,
     output:

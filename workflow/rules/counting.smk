@@ -1,18 +1,18 @@
 # From token shards to the SD and DD matrices.
 
-PART_COUNTS = "results/counts/{matrix}/{batch}.{part}.npz"
+SHARE_COUNTS = "results/counts/{matrix}/{share}.npz"
 
 
 rule count_shards:
-    """Count co-occurrences in a share of a batch's shards."""
+    """Count co-occurrences in a share of the shards."""
     input:
-        shards="results/shards/{batch}",
+        shards=shards_of_share,
         targets=TARGETS,
         contexts=CONTEXTS,
     output:
-        counts=PART_COUNTS,
+        counts=SHARE_COUNTS,
     log:
-        "logs/count_shards/{matrix}/{batch}.{part}.log",
+        "logs/count_shards/{matrix}/{share}.log",
     group:
         "counts"
     conda:
@@ -23,7 +23,7 @@ rule count_shards:
     params:
         **step(
             "counting.count:count_shards",
-            lambda w: experiment.share(w.batch, w.part) | experiment.counting(w.matrix),
+            lambda w: experiment.share(w.share) | experiment.counting(w.matrix),
         ),
     shell:
         CALL
@@ -32,7 +32,7 @@ rule count_shards:
 rule merge_counts:
     """Sum the parts into one matrix."""
     input:
-        parts=experiment.parts(PART_COUNTS),
+        parts=experiment.shared_out(SHARE_COUNTS),
     output:
         counts="results/matrices/{matrix}.counts.npz",
     log:

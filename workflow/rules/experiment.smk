@@ -14,3 +14,7 @@ CONTEXTS = "results/vocabulary/contexts.tsv"
 OWN_AXES = "results/vocabulary/own-axes.json"
 SUMMARY = "results/corpus/summary.json"
 TEACHER = f"results/teachers/{experiment.teacher}.bin"
+
+
+def shards_of_share(wildcards):
+    return experiment.shards(wildcards.share)

@@ -1,17 +1,17 @@
 # From token shards to the index by which a model finds the sentences behind its counts.
 
-PART_INDEX = "results/index/{batch}.{part}"
+SHARE_INDEX = "results/index/{share}"
 
 
 rule index_shards:
-    """List where each target stands in a share of a batch's shards."""
+    """List where each target stands in a share of the shards."""
     input:
-        shards="results/shards/{batch}",
+        shards=shards_of_share,
         targets=TARGETS,
     output:
-        index_folder=directory(PART_INDEX),
+        index_folder=directory(SHARE_INDEX),
     log:
-        "logs/index_shards/{batch}.{part}.log",
+        "logs/index_shards/{share}.log",
     group:
         "counts"
     conda:
@@ -20,7 +20,7 @@ rule index_shards:
     resources:
         **growing(needs.counting),
     params:
-        **step("indexing.build:index_shards", lambda w: experiment.share(w.batch, w.part)),
+        **step("indexing.build:index_shards", lambda w: experiment.share(w.share)),
     shell:
         CALL
 
@@ -28,7 +28,7 @@ rule index_shards:
 rule join_index:
     """List the parts of the index, and the forms that each target takes."""
     input:
-        parts=experiment.parts(PART_INDEX),
+        parts=experiment.shared_out(SHARE_INDEX),
         targets=TARGETS,
     output:
         manifest="results/index/index.json",

@@ -2,7 +2,7 @@
 
 POOLED = "pooled{size}-seed{seed}"
 POOLS = "results/pools/" + POOLED + ".json"
-ALL_COUNTS = "/counts/all/{matrix}/{batch}.{part}.npy"
+ALL_COUNTS = "/counts/all/{matrix}/{share}.npy"
 
 
 def guide_of(method):
@@ -51,13 +51,13 @@ rule make_pools:
 # Any target can join a pool, so all are contexts here. The pools of every size and seed share this.
 use rule count_shards as count_all with:
     input:
-        shards="results/shards/{batch}",
+        shards=shards_of_share,
         targets=TARGETS,
         contexts=TARGETS,
     output:
         counts="results" + ALL_COUNTS,
     log:
-        "logs/count_all/{matrix}/{batch}.{part}.log",
+        "logs/count_all/{matrix}/{share}.log",
     resources:
         **growing(needs.counting_all),
 
@@ -65,7 +65,7 @@ use rule count_shards as count_all with:
 rule pool_counts:
     """Sum each pool's members, and note those that give most."""
     input:
-        parts=experiment.parts("results" + ALL_COUNTS),
+        parts=experiment.shared_out("results" + ALL_COUNTS),
         targets=TARGETS,
         pools=POOLS,
     output:

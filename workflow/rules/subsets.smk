@@ -1,7 +1,7 @@
 # A model for each part of the corpus. They share the whole corpus's vocabulary and axes.
 
 SUBSET = "results/subsets/{subset}"
-SUBSET_COUNTS = SUBSET + "/counts/{matrix}/{batch}.{part}.npz"
+SUBSET_COUNTS = SUBSET + "/counts/{matrix}/{share}.npz"
 
 
 rule tally_subset:
@@ -33,7 +33,7 @@ rule tally_subset:
 
 
 def counting_subset(w):
-    share = experiment.share(w.batch, w.part)
+    share = experiment.share(w.share)
     return share | experiment.counting(w.matrix) | experiment.subset(w.subset)
 
 
@@ -41,14 +41,14 @@ use rule count_shards as count_subset with:
     output:
         counts=SUBSET_COUNTS,
     log:
-        "logs/count_subset/{subset}/{matrix}/{batch}.{part}.log",
+        "logs/count_subset/{subset}/{matrix}/{share}.log",
     params:
         **step("counting.count:count_shards", counting_subset),
 
 
 use rule merge_counts as merge_subset with:
     input:
-        parts=experiment.parts(SUBSET_COUNTS),
+        parts=experiment.shared_out(SUBSET_COUNTS),
     output:
         counts=SUBSET + "/matrices/{matrix}.counts.npz",
     log:
@@ -77,14 +77,14 @@ use rule count_all as count_all_subset with:
     output:
         counts=SUBSET + ALL_COUNTS,
     log:
-        "logs/count_all_subset/{subset}/{matrix}/{batch}.{part}.log",
+        "logs/count_all_subset/{subset}/{matrix}/{share}.log",
     params:
         **step("counting.count:count_shards", counting_subset),
 
 
 use rule pool_counts as pool_subset with:
     input:
-        parts=experiment.parts(SUBSET + ALL_COUNTS),
+        parts=experiment.shared_out(SUBSET + ALL_COUNTS),
         targets=TARGETS,
         pools=POOLS,
     output:

@@ -13,16 +13,22 @@ BYTES_PER_TOKEN = 25
 COMPRESSION_RATIO = 5
 # Opening a file costs about as much as reading this many tokens.
 TOKENS_PER_OPEN = 2_000
+# On one shard, starting a job would cost as much as its work.
+SHARE_SHARDS = 4
+# Shards are counted together up to this size, since each pass ends with a sweep over every cell.
+TOKENS_AT_ONCE = 16_000_000
+
+# For each batch, where the share starts and stops, as fractions of the batch's shards.
+Share = dict[str, tuple[float, float]]
 
 
 @dataclass(frozen=True)
 class Batch:
-    """The files that one job reads. Its shards are dealt out to `parts` jobs in later stages."""
+    """The files that one job reads."""
 
     name: str
     files: list[str]
     tokens: int
-    parts: int
 
 
 def plan_batches(files: Sequence[str], shard_tokens: int) -> list[Batch]:
@@ -30,10 +36,21 @@ def plan_batches(files: Sequence[str], shard_tokens: int) -> list[Batch]:
     tokens = [unpacked_size(file) // BYTES_PER_TOKEN for file in files]
     batches = []
     for run in cut_into_runs(files, [each + TOKENS_PER_OPEN for each in tokens], shard_tokens):
-        total, members = sum(tokens[run]), list(files[run])
-        parts = max(math.ceil(total / shard_tokens), 1)
-        batches.append(Batch(digest(members), members, total, parts))
+        batches.append(Batch(digest(files[run]), list(files[run]), sum(tokens[run])))
     return batches
+
+
+def plan_shares(batches: Sequence[Batch], shard_tokens: int) -> list[Share]:
+    """Cut the corpus into even shares, one for each job of the stages after reading."""
+    sizes = [max(batch.tokens, 1) for batch in batches]
+    shares: list[Share] = [{} for _ in range(math.ceil(sum(sizes) / shard_tokens / SHARE_SHARDS))]
+    width, start = math.ceil(sum(sizes) / len(shares)), 0
+    for batch, size in zip(batches, sizes, strict=True):
+        for share in range(start // width, (start + size - 1) // width + 1):
+            first, stop = ((edge * width - start) / size for edge in (share, share + 1))
+            shares[share][batch.name] = max(first, 0), min(stop, 1)
+        start += size
+    return list(filter(None, shares))
 
 
 def cut_into_runs(names: Sequence[str], weights: Sequence[int], limit: int) -> list[slice]:

@@ -1,4 +1,4 @@
-"""A file as blocks of lines, split into columns by Arrow."""
+"""A file as blocks of lines, split into columns."""
 
 from collections.abc import Callable, Iterator
 
@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from wordaxes.corpus.cells import Numbers, column_of, split_cells
 from wordaxes.corpus.opening import TextFile
 from wordaxes.errors import InputError, at_line
 
@@ -19,40 +20,52 @@ Rows = NDArray[np.int64]
 
 
 class Lines:
-    """Whole lines of one file. `first` is the number, in the file, of the first of them."""
+    """Whole lines of one file, in UTF-8. `first` is the number, in the file, of the first."""
 
-    def __init__(self, raw: pa.Array, first: int) -> None:
-        self.raw = raw
+    def __init__(self, data: memoryview, first: int) -> None:
         self.first = first
-        self.text = pc.ascii_trim_whitespace(raw)
-        self.blank: Flags = pc.binary_length(self.text).to_numpy() == 0
-        fields = pc.split_pattern(raw, "\t")
-        self._cells = fields.values
-        self._offsets = fields.offsets.to_numpy()
-        self.width = np.diff(self._offsets)
+        self._data = data
+        self._cells = split_cells(data)
+        starts, stops = self._cells.trimmed.T
+        self._initials = np.frombuffer(data, np.uint8)[starts]
+        self.blank: Flags = starts == stops
+        self.width = np.diff(self._cells.offsets)
         # A spreadsheet pads every line with tabs to the width of the widest.
-        self.filled = pc.count_substring(pc.ascii_rtrim_whitespace(raw), "\t").to_numpy() + 1
+        self.filled = self._cells.filled
 
     def __len__(self) -> int:
-        return len(self.raw)
+        return len(self.width)
 
-    def start_with(self, prefix: str) -> Flags:
-        return pc.starts_with(self.text, prefix).to_numpy(zero_copy_only=False)
+    def start_with(self, character: str) -> Flags:
+        return self._initials == ord(character)
 
     def matching(self, pattern: str, among: Flags) -> Flags:
         """Which of the lines `among` match a regular expression, in any letter case."""
         rows = np.flatnonzero(among)
-        found = pc.match_substring_regex(self.text.take(rows), pattern, ignore_case=True)
+        texts = self._texts(self._cells.trimmed, rows).dictionary_encode()
+        found = pc.match_substring_regex(texts.dictionary, pattern, ignore_case=True)
         flags = np.zeros(len(self), bool)
-        flags[rows] = found.to_numpy(zero_copy_only=False)
+        flags[rows] = found.take(texts.indices).to_numpy(zero_copy_only=False)
         return flags
 
-    def column(self, index: int, rows: Rows) -> pa.Array:
+    def column(self, index: int, rows: Rows) -> pa.DictionaryArray:
         """One cell of each row. A row that is too short gives its last."""
-        return self._cells.take(self._offsets[rows] + np.minimum(index, self.width[rows] - 1))
+        used, places = column_of(self._cells, index, rows)
+        texts = self._texts(self._cells.distinct, used)
+        return pa.DictionaryArray.from_arrays(places, texts, safe=False)
 
     def line(self, row: int) -> str:
-        return self.text[row].as_py()
+        start, stop = self._cells.trimmed[row]
+        return str(self._data[start:stop], "utf-8")
+
+    def inside(self, row: int) -> int:
+        """The place of a byte of this line, or the end of the block if there is no such line."""
+        return int(self._cells.trimmed[row, 0]) if row < len(self) else len(self._data)
+
+    def _texts(self, spans: Numbers, rows: Rows | Numbers) -> pa.Array:
+        # The spans and the gaps between them are an Arrow array as they lie.
+        buffers = pa.py_buffer(spans), pa.py_buffer(self._data)
+        return pa.StringArray.from_buffers(spans.size - 1, *buffers).take(2 * rows)
 
 
 class LineStream:
@@ -60,43 +73,35 @@ class LineStream:
 
     def __init__(self, file: TextFile) -> None:
         self._file = file
-        self._held = pa.array([], pa.string())
+        self._data = b""
+        self._done = 0
         self._first = 1
         self.at_end = False
 
     def __iter__(self) -> Iterator[Lines]:
-        unfinished = ""
         while not self.at_end:
-            if self._held.nbytes + len(unfinished) > MAX_SENTENCE_CHARACTERS:
+            if len(self._data) - self._done > MAX_SENTENCE_CHARACTERS:
                 raise InputError(
                     f"{at_line(self._file.path, self._first)}: no sentence ends within "
                     f"{MAX_SENTENCE_CHARACTERS:,} characters of here.\n"
                     "Put each token on a line, and <s> tags or an empty line between sentences."
                 )
-            block = self._file.read(BLOCK_CHARACTERS)
+            block = self._file.read_utf8(BLOCK_CHARACTERS)
             self.at_end = len(block) < BLOCK_CHARACTERS
-            text = unfinished + block
-            if not self.at_end:
-                text, newline, unfinished = text.rpartition("\n")
-                if not newline:
-                    continue
-            lines = Lines(pa.concat_arrays([self._held, self._split(text)]), self._first)
-            self.hand_back(lines, len(lines))
-            yield lines
+            self._data = b"".join([self._data[self._done :], block, b"\n" * self.at_end])
+            self._done = 0
+            if whole := self._data.rfind(b"\n") + 1:
+                lines = Lines(memoryview(self._data)[:whole], self._first)
+                self.hand_back(lines, len(lines))
+                yield lines
 
     def hand_back(self, lines: Lines, row: int) -> None:
         """Have the lines from `row` on lead the next block, as their sentence may go on there."""
-        self._held = pa.concat_arrays([lines.raw.slice(row)])
+        self._done = self._data.rfind(b"\n", 0, lines.inside(row)) + 1
         self._first = lines.first + row
 
-    def _split(self, text: str) -> pa.Array:
-        # Each file that Windows saved, and that was joined to this one, starts with a BOM.
-        data = text.removeprefix("\ufeff").replace("\n\ufeff", "\n").encode()
-        return pc.split_pattern(pa.array([data], pa.binary()), "\n").values.view(pa.string())
 
-
-def map_cells(cells: pa.Array, function: Callable[[str], int]) -> Rows:
+def map_cells(cells: pa.DictionaryArray, function: Callable[[str], int]) -> Rows:
     """Apply a function once to each distinct cell."""
-    encoded = pc.dictionary_encode(cells)
-    values = np.array([function(cell) for cell in encoded.dictionary.to_pylist()], np.int64)
-    return values[encoded.indices.to_numpy()]
+    values = np.array([function(cell) for cell in cells.dictionary.to_pylist()], np.int64)
+    return values.take(cells.indices.to_numpy())

@@ -24,14 +24,21 @@ class TextFile:
         )
 
     def read(self, size: int) -> str:
-        return self._checked(self.read_unchecked(size))
+        text = self.read_unchecked(size)
+        self._encode(text)
+        return text
+
+    def read_utf8(self, size: int) -> bytes:
+        return self._encode(self.read_unchecked(size))
 
     def read_unchecked(self, size: int) -> str:
         """For a file that may be no text at all."""
         return self._attempt(lambda: self._stream.read(size))
 
     def read_line(self, limit: int) -> str:
-        return self._checked(self._attempt(lambda: self._stream.readline(limit)))
+        text = self._attempt(lambda: self._stream.readline(limit))
+        self._encode(text)
+        return text
 
     def bytes_read(self) -> int:
         return self._file.tell()
@@ -43,13 +50,14 @@ class TextFile:
             "Set corpus.encoding to the file's encoding, such as latin-1, cp1252 or utf-16."
         )
 
-    def _checked(self, text: str) -> str:
+    def _encode(self, text: str) -> bytes:
+        """This also finds the undecodable bytes, and counts the lines."""
         try:
-            text.encode()
+            data = text.encode()
         except UnicodeEncodeError as error:
             raise self.wrong_encoding(self.line + text.count("\n", 0, error.start)) from None
-        self.line += text.count("\n")
-        return text
+        self.line += data.count(b"\n")
+        return data
 
     def _attempt(self, action: Callable[[], T]) -> T:
         try:

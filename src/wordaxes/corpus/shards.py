@@ -20,6 +20,9 @@ MANIFEST = "manifest.json"
 SKIPPED = "skipped.jsonl"
 ROW_GROUP_TOKENS = 500_000
 
+# A start and a stop, as fractions of a folder's shards.
+Span = Sequence[float]
+
 _LABEL = pa.dictionary(pa.int32(), pa.string())
 TOKEN_SCHEMA = pa.schema(
     [
@@ -37,10 +40,19 @@ SCHEMA = pa.schema(
         ("document_id", _LABEL),
         ("metadata", _LABEL),
         ("sentence", pa.int64()),
-        *TOKEN_SCHEMA,
+        *(each.with_type(_LABEL) if each.type == pa.string() else each for each in TOKEN_SCHEMA),
     ],
     metadata={"wordaxes.format_version": str(FORMAT_VERSION)},
 )
+_COUNTERS = dict.fromkeys(["document", "sentence"], "DELTA_BINARY_PACKED")
+_WRITING = {
+    "compression": "zstd",
+    "write_statistics": False,
+    "write_batch_size": 16_384,
+    "use_dictionary": [name for name in SCHEMA.names if name not in _COUNTERS],
+    "column_encoding": _COUNTERS,
+    "dictionary_pagesize_limit": 64_000_000,
+}
 
 
 @dataclass
@@ -128,7 +140,7 @@ class ShardWriter:
             if self._writer is None:
                 name = f"{len(self._shards):05}.parquet"
                 self._shards.append({"file": name, "tokens": 0})
-                self._writer = pq.ParquetWriter(self._folder / name, SCHEMA, compression="zstd")
+                self._writer = pq.ParquetWriter(self._folder / name, SCHEMA, **_WRITING)
             shard = self._shards[-1]
             filling = np.searchsorted(sentence_ends, start + self._shard_tokens - shard["tokens"])
             stop = int(sentence_ends[min(int(filling), len(sentence_ends) - 1)])
@@ -171,9 +183,18 @@ def read_manifest(folder: str) -> dict[str, Any]:
     return manifest
 
 
-def list_shards(folder: str, part: int = 0, parts: int = 1) -> list[Path]:
-    """The shards that fall to one of `parts` jobs."""
-    return [Path(folder) / shard["file"] for shard in read_manifest(folder)["shards"][part::parts]]
+def list_shards(*folders: str) -> list[Path]:
+    return [
+        Path(each, shard["file"]) for each in folders for shard in read_manifest(each)["shards"]
+    ]
+
+
+def share_of(folders: Sequence[str], spans: Sequence[Span]) -> list[Path]:
+    """One job's shards."""
+    found = []
+    for shards, (start, stop) in zip(map(list_shards, folders), spans, strict=True):
+        found += shards[round(start * len(shards)) : round(stop * len(shards))]
+    return found
 
 
 def read_columns(shard: Path, columns: list[str]) -> pa.Table:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from wordaxes.corpus.shards import list_shards
+from wordaxes.corpus.shards import Span, share_of
 from wordaxes.indexing.postings import FORMAT_VERSION, Postings
 from wordaxes.textfiles import read_json, write_json
 from wordaxes.vocabulary.lists import read_word_rows
@@ -24,11 +24,10 @@ COMMON = 100
 
 
 def index_shards(
-    shards: str,
+    shards: Sequence[str],
     targets: str,
     index_folder: str,
-    part: int,
-    parts: int,
+    spans: Sequence[Span],
     tags: Mapping[str, str],
     phrases: Sequence[str],
 ) -> None:
@@ -36,14 +35,13 @@ def index_shards(
     Path(index_folder).mkdir(parents=True, exist_ok=True)
     listed = []
     forms: Counter[tuple[str, int]] = Counter()
-    for shard in list_shards(shards, part, parts):
+    for shard in share_of(shards, spans):
         tokens = ShardTokens(shard, tags, phrases)
         ids = tokens.as_targets(rows)
-        postings_of(tokens, ids, len(rows)).save(f"{index_folder}/{shard.stem}")
+        postings = f"{index_folder}/{shard.parent.name}.{shard.stem}"
+        postings_of(tokens, ids, len(rows)).save(postings)
         forms += _count_forms(tokens, ids, len(rows))
-        listed.append(
-            {"shard": str(shard), "postings": f"{index_folder}/{shard.stem}"} | _identity(shard)
-        )
+        listed.append({"shard": str(shard), "postings": postings} | _identity(shard))
     contents = {"shards": listed, "forms": [[*key, count] for key, count in forms.items()]}
     write_json(Path(index_folder, CONTENTS), contents, indent=None)
 

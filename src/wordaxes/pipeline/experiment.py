@@ -4,6 +4,7 @@ import os
 from itertools import product
 from typing import Any
 
+from wordaxes.corpus.batches import plan_shares
 from wordaxes.pipeline import checks, defaults, parser_checks, plan
 from wordaxes.pipeline.config import Settings
 from wordaxes.pipeline.paths import matrix_file
@@ -36,6 +37,7 @@ class Experiment:
         if self.plan.lacks_heads:
             defaults.do_without_parses(settings)
         self.batches = {batch.name: batch for batch in self.plan.batches}
+        self._shares = plan_shares(self.plan.batches, config["corpus"]["shard_tokens"])
         # Lists whose order means nothing are sorted, so that reordering them reruns nothing.
         self.matrices = sorted(config["counting"]["matrices"], reverse=True)
         self.paper: bool = config["paper"]
@@ -43,16 +45,14 @@ class Experiment:
         self.sizes = sorted(config["bpso"]["sizes"], reverse=True) if self.paper else []
         self.models: list[str] = config["models"]
 
-    def shards(self) -> list[str]:
-        return [f"results/shards/{name}" for name in self.batches]
+    def shards(self, share: str | None = None) -> list[str]:
+        """The folders of the whole corpus, or of one share."""
+        names = self.batches if share is None else self._shares[int(share)]
+        return [f"results/shards/{name}" for name in names]
 
-    def parts(self, pattern: str) -> list[str]:
-        """`pattern` with each `{batch}.{part}` in turn."""
-        return [
-            pattern.replace("{batch}.{part}", f"{batch.name}.{part}")
-            for batch in self.batches.values()
-            for part in range(batch.parts)
-        ]
+    def shared_out(self, pattern: str) -> list[str]:
+        """`pattern` with each `{share}` in turn."""
+        return [pattern.replace("{share}", str(share)) for share in range(len(self._shares))]
 
     def reading(self, batch: str) -> Arguments:
         names = ("format", "encoding", "on_error", "shard_tokens")
@@ -64,9 +64,9 @@ class Experiment:
         model = {"model": os.path.expanduser(parser["model"])} if parser["model"] else {}
         return {"name": parser["name"], "language": parser["language"]} | model
 
-    def share(self, batch: str, part: str) -> Arguments:
-        """Which of a batch's shards a job takes, and how it finds their words."""
-        return {"part": int(part), "parts": self.batches[batch].parts} | self.wording()
+    def share(self, share: str) -> Arguments:
+        """Which of its folders' shards a job takes, and how it finds their words."""
+        return {"spans": list(self._shares[int(share)].values())} | self.wording()
 
     def wording(self) -> Arguments:
         return {"tags": self._config["corpus"]["tags"], "phrases": self._word_lists()["phrases"]}

@@ -1,5 +1,6 @@
 """Run one job. Its description comes on standard input, and its log's path is the argument."""
 
+import gc
 import importlib
 import inspect
 import json
@@ -24,11 +25,24 @@ THREAD_LIMITS = (
     "VECLIB_MAXIMUM_THREADS",
     "NUMBA_NUM_THREADS",
 )
+# PyArrow and numba import these if they can, which adds half a second to a job that uses neither.
+UNUSED = ("pandas", "scipy.linalg")
+MANY_JOBS = ("corpus", "counting", "indexing", "vocabulary")
+
+
+class _WithoutUnused:
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if name in UNUSED:
+            raise ModuleNotFoundError(f"This stage does without {name}", name=name)
 
 
 def run(function: str, threads: int, arguments: dict[str, Any]) -> None:
     os.environ.update(dict.fromkeys(THREAD_LIMITS, str(threads)))
     module, _, name = function.partition(":")
+    if module.partition(".")[0] in MANY_JOBS:
+        sys.meta_path.insert(0, _WithoutUnused())
+    # Imports make many objects and no garbage.
+    gc.set_threshold(100_000)
     stage = getattr(importlib.import_module(f"wordaxes.{module}"), name)
     if "threads" in inspect.signature(stage).parameters:
         arguments["threads"] = threads
@@ -42,6 +56,8 @@ def main() -> int:
     try:
         mark_job_running()
         run(**job)
+        # This spares Python a last search for garbage.
+        gc.freeze()
     except InputError as error:
         log.error("%s", error)
     except OSError as error:

@@ -10,6 +10,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
+from wordaxes.corpus.batches import SHARE_SHARDS, TOKENS_AT_ONCE
 from wordaxes.pipeline.config import Config
 from wordaxes.pipeline.defaults import POOLED_SIZE
 from wordaxes.pipeline.plan import Plan
@@ -53,6 +54,7 @@ class Needs:
         # A size guessed from a compressed file may be half of the truth.
         largest = 2 * max(self._batches.values())
         self._shard = min(config["corpus"]["shard_tokens"] / 1e6, largest)
+        self._share = 2 * min(SHARE_SHARDS * config["corpus"]["shard_tokens"] / 1e6, self._tokens)
         vocabulary = config["vocabulary"]
         self._targets = sum(vocabulary["targets"].values()) + len(vocabulary["include"])
         # A cell takes 12 bytes. They fill about as fast as tokens come, until most are full.
@@ -76,17 +78,19 @@ class Needs:
         return 1000, self._batches[wildcards.batch] / 4
 
     def tallying(self, wildcards: Any) -> Need:
-        return 400 + 170 * self._shard, self._shard / 4
+        return 400 + 170 * self._shard + 10 * self._share, self._share / 10
 
     def summing(self, wildcards: Any) -> Need:
         # The distinct words grow more slowly than the tokens.
         return 500 + 40 * self._tokens**0.7, self._tokens / 100
 
     def counting(self, wildcards: Any) -> Need:
-        return 600 + 330 * self._shard, self._shard / 2
+        held = max(self._shard, min(self._share, TOKENS_AT_ONCE / 1e6))
+        return 600 + 100 * self._shard + 60 * held + 15 * self._share, self._share / 5
 
     def counting_all(self, wildcards: Any) -> Need:
-        return 600 + 500 * self._shard, self._shard
+        megabytes, minutes = self.counting(wildcards)
+        return megabytes + 30 * self._share, 2 * minutes
 
     def pooling(self, wildcards: Any) -> Need:
         cells = self._targets * int(wildcards.size) / 1e6

@@ -122,7 +122,7 @@ def _plan(key: str, settings: dict[str, Any], files: Sequence[str]) -> Plan:
         while name in taken:
             name = digest([name])
         taken.add(name)
-        batches.append(Batch(settings["prefix"] + name, labels, sum(tokens[run]), 1))
+        batches.append(Batch(settings["prefix"] + name, labels, sum(tokens[run])))
     return Plan(
         key=key,
         batches=batches,

@@ -24,7 +24,7 @@ def write_sentences(
 ) -> None:
     rows = read_word_rows(targets)
     words = pa.array(rows, pa.string())
-    files = [shard for folder in shards for shard in list_shards(folder)]
+    files = list_shards(*shards)
     progress = Progress(f"Writing {sentences}", len(files))
     with open(sentences, "w", encoding="utf-8", newline="\n") as file:
         for done, shard in enumerate(files, start=1):

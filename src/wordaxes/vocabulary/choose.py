@@ -9,14 +9,14 @@ from wordaxes.errors import InputError, counted
 from wordaxes.progress import log
 from wordaxes.vocabulary.lists import write_word_counts
 from wordaxes.vocabulary.phrases import word_of
-from wordaxes.vocabulary.tally import sum_tallies
+from wordaxes.vocabulary.tally import ranked, sum_tallies
 from wordaxes.vocabulary.words import CLASSES, WordIndex, normalise, split_word
 
 NAMES_SHOWN = 10
 
 
 def fill_quotas(
-    ranked: Iterable[tuple[str, int]],
+    counts: Iterable[tuple[str, int]],
     quotas: Mapping[str, int],
     exclude: Collection[str],
     named: Collection[str],
@@ -28,7 +28,7 @@ def fill_quotas(
     room = {letter: quotas.get(name, 0) for name, letter in CLASSES.items()}
     barred = set(map(normalise, exclude))
     chosen = []
-    for word, count in ranked:
+    for word, count in counts:
         if word in named:
             chosen.append((word, count))
         elif room[word[-1]] and word not in barred and split_word(word)[0] not in barred:
@@ -60,10 +60,10 @@ def choose_vocabulary(
         "Give lemmas, and put terms of several words in vocabulary.phrases.",
     )
     named |= _find(total, list(map(word_of, phrases)), "phrases", "Check their spelling.")
-    is_named = pc.field("word").isin(pa.array(named, pa.large_string()))
-    common = total.filter((pc.field("count") >= min_count) | is_named)
-    ranked = zip(common["word"].to_pylist(), common["count"].to_pylist(), strict=True)
-    chosen = fill_quotas(ranked, quotas, exclude, named)
+    is_named = pc.is_in(total["word"], pa.array(named, pa.large_string()))
+    common = ranked(total.filter(pc.or_(pc.greater_equal(total["count"], min_count), is_named)))
+    counts = zip(common["word"].to_pylist(), common["count"].to_pylist(), strict=True)
+    chosen = fill_quotas(counts, quotas, exclude, named)
     if not chosen:
         raise InputError(
             f"The corpus is too small: no word that may be a target occurs {min_count} times.\n"
@@ -78,7 +78,7 @@ def _find(total: pa.Table, entries: Collection[str], setting: str, advice: str) 
     spellings = {normalise(entry) for entry in entries}
     spellings |= {f"{each}-{letter}" for each in spellings for letter in CLASSES.values()}
     among = pc.is_in(total["word"], pa.array(spellings, pa.large_string()))
-    words = total["word"].filter(among).to_pylist()
+    words = ranked(total.filter(among))["word"].to_pylist()
     index = WordIndex(words)
     rows = {entry: index.find(entry) for entry in entries}
     if absent := [entry for entry, row in rows.items() if row is None]:

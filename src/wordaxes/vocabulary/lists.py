@@ -1,8 +1,9 @@
 """The lists of targets and contexts, in the order of the matrices' rows and columns."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
-from wordaxes.textfiles import read_tsv, write_tsv
+from wordaxes.textfiles import write_tsv
 
 
 def write_word_counts(path: str, counts: Iterable[tuple[str, int]]) -> None:
@@ -10,7 +11,9 @@ def write_word_counts(path: str, counts: Iterable[tuple[str, int]]) -> None:
 
 
 def read_word_counts(path: str) -> dict[str, int]:
-    return {row["word"]: int(row["count"]) for row in read_tsv(path)}
+    # Nearly every job reads one, and a dict for each row would take four times as long.
+    cells = Path(path).read_text(encoding="utf-8").split()
+    return dict(zip(cells[2::2], map(int, cells[3::2]), strict=True))
 
 
 def read_word_rows(path: str) -> dict[str, int]:

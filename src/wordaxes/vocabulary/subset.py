@@ -26,7 +26,7 @@ def tally_subset(
     phrases: Sequence[str],
 ) -> None:
     rows = read_word_rows(targets)
-    files = [shard for folder in shards for shard in list_shards(folder)]
+    files = list_shards(*shards)
     counts = np.zeros(len(rows) + 1, np.int64)
     size = {"sentences": 0, "tokens": 0}
     for shard in files:

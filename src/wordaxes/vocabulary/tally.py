@@ -7,26 +7,34 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from wordaxes.corpus.shards import list_shards
+from wordaxes.corpus.shards import Span, share_of
 from wordaxes.vocabulary.tokens import ShardTokens
 
 SCHEMA = pa.schema([("word", pa.large_string()), ("count", pa.int64())])
 
 
 def tally_words(
-    shards: str, tally: str, part: int, parts: int, tags: Mapping[str, str], phrases: Sequence[str]
+    shards: Sequence[str],
+    tally: str,
+    spans: Sequence[Span],
+    tags: Mapping[str, str],
+    phrases: Sequence[str],
 ) -> None:
     def of_shard(shard: Path) -> pa.Table:
         found = ShardTokens(shard, tags, phrases)
         counts = np.bincount(found.ids + 1, minlength=len(found.words) + 1)[1:]
         return pa.table([found.words, counts], schema=SCHEMA).filter(counts > 0)
 
-    pq.write_table(_sum(map(of_shard, list_shards(shards, part, parts))), tally)
+    pq.write_table(_sum(map(of_shard, share_of(shards, spans))), tally, use_dictionary=False)
 
 
 def sum_tallies(tallies: Sequence[str]) -> pa.Table:
-    """Every word of the corpus, by falling frequency and then by code point."""
-    total = _sum(pq.ParquetFile(tally).read() for tally in tallies)
+    """Every word of the corpus."""
+    return _sum(pq.ParquetFile(tally).read() for tally in tallies)
+
+
+def ranked(total: pa.Table) -> pa.Table:
+    """By falling frequency, and then by code point."""
     # Arrow compares UTF-8 bytes, which sort as their code points do.
     return total.sort_by([("count", "descending"), ("word", "ascending")])
 

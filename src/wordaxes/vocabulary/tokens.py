@@ -37,7 +37,7 @@ class ShardTokens:
         """For each token its row among the targets, or -1. `among` says which rows to count."""
         rows = [targets.get(word, -1) for word in self.words]
         ids = self.ids if among is None else np.where(among[self.kept], self.ids, -1)
-        return np.array([*rows, -1], np.int32)[ids]
+        return np.array([*rows, -1], np.int32).take(ids)
 
     def forms(self) -> Column:
         spellings, stored = self._read("form")
@@ -63,25 +63,28 @@ class ShardTokens:
     def _words(self, column: Column, tags: Mapping[str, str]) -> Column:
         lemmas, lemma_ids = column
         tag_names, tag_ids = self._read("tag")
-        missing = np.array([lemma.strip().lower() in NO_LEMMA for lemma in lemmas])[lemma_ids]
-        if missing.any():
+        letters: list[str | None] = [*CLASSES.values(), None]
+        classes = [letters.index(CLASSES.get(class_of(tag, tags) or "")) for tag in tag_names]
+        # A key is a lemma in a class.
+        keys = lemma_ids * np.int64(len(letters))
+        keys += np.array(classes, np.int8)[tag_ids]
+        missing = [at for at, lemma in enumerate(lemmas) if lemma.strip().lower() in NO_LEMMA]
+        if missing and len(rows := np.flatnonzero(np.isin(lemma_ids, missing))):
             forms, form_ids = self._read("form")
-            lemma_ids = np.where(missing, len(lemmas) + form_ids, lemma_ids)
-            lemmas = lemmas + forms
+            used, places = np.unique(form_ids[rows], return_inverse=True)
+            keys[rows] = (len(lemmas) + places) * len(letters) + keys[rows] % len(letters)
+            lemmas = lemmas + [forms[at] for at in used.tolist()]
 
-        numbers: dict[str | None, int] = {name: number for number, name in enumerate(CLASSES)}
-        classes = np.array([numbers.get(class_of(tag, tags), -1) for tag in tag_names])[tag_ids]
-        letters = list(CLASSES.values())
-        # The key after the last one stands for every token outside the four classes.
-        no_word = len(lemmas) * len(letters)
-        keys = np.where(classes < 0, no_word, lemma_ids * len(letters) + classes)
+        id_of_key = np.full((len(lemmas), len(letters)), -1, np.int32)
+        seen = np.zeros(id_of_key.shape, bool)
+        seen.ravel()[keys] = True
         words: list[str] = []
-        id_of_key = np.full(no_word + 1, -1, np.int32)
-        for key in np.flatnonzero(np.bincount(keys)[:no_word]).tolist():
-            if lemma := lemma_of(lemmas[key // len(letters)]):
-                id_of_key[key] = len(words)
-                words.append(f"{lemma}-{letters[key % len(letters)]}")
-        return words, id_of_key[keys]
+        for kind, letter in enumerate(CLASSES.values()):
+            spelled = {at: lemma_of(lemmas[at]) for at in np.flatnonzero(seen[:, kind]).tolist()}
+            sound = [at for at, lemma in spelled.items() if lemma]
+            id_of_key[sound, kind] = np.arange(len(words), len(words) + len(sound))
+            words += [f"{lemma}-{letter}" for lemma in spelled.values() if lemma]
+        return words, id_of_key.take(keys)
 
     def _stored_sentences(self) -> Ids:
         numbers = read_columns(self._shard, ["sentence"])["sentence"].to_numpy()

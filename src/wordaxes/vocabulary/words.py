@@ -28,6 +28,8 @@ def atoms_of(text: str) -> Atoms:
 
 def lemma_of(lemma: str) -> str | None:
     """The lemma as words spell it, or None if it can't make a word."""
+    if lemma.isascii() and lemma.isalpha():
+        return lemma.lower()
     lemma = normalise(lemma)
     return lemma if lemma not in _NUMBERS and any(map(str.isalpha, lemma)) else None
 

@@ -1,0 +1,39 @@
+"""spaCy as wordaxes runs it, and as it comes, on the 300 news articles that come with gensim."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import spacy
+from gensim.test.utils import datapath
+from thinc.api import use_ops
+
+from wordaxes.parsing.fetch import fetch_model
+from wordaxes.parsing.parse import parse_piece
+from wordaxes.parsing.parses import read_parse
+
+import baselines
+from project import Project
+from timing import row, side_by_side
+
+
+def parsing(project: Project) -> Iterator[str]:
+    """Both sides load the model. Ours also reads the text and writes the parse."""
+    model, text, parse = (str(project.folder / name) for name in ("spacy", "text", "parse"))
+    if not os.path.exists(model):
+        fetch_model(model, "en")
+    articles = Path(datapath("lee_background.cor")).read_text("utf-8").splitlines()
+    paragraphs = [" ".join(article.split()) for article in articles]
+    Path(text).write_text("\n\n".join(paragraphs), "utf-8")
+    tokens = []
+
+    def stock() -> None:
+        # This puts back the default that our parser changes.
+        with use_ops("numpy"):
+            tokens[:] = baselines.parse(spacy.load(model), paragraphs)
+
+    times = side_by_side(lambda: parse_piece(text, parse, "spacy", "en", model), stock, repeats=3)
+    ours = read_parse(parse)[0].select(["form", "lemma", "tag", "relation"]).to_pylist()
+    differing = sum(tuple(a.values()) != b for a, b in zip(ours, tokens, strict=True))
+    assert differing <= len(tokens) / 10_000, differing
+    yield row(f"Parsing {len(tokens):,} tokens of raw text", *times)

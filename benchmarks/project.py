@@ -1,0 +1,57 @@
+"""A folder in which a benchmark runs the pipeline."""
+
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import yaml
+
+from wordaxes.cli.run import ROOT
+
+DEFAULTS = yaml.safe_load((ROOT / "config.yaml").read_bytes())
+WORDAXES = str(Path(sys.executable).with_name("wordaxes"))
+MATRICES = ["results/matrices/SD.ppmi.npz", "results/matrices/DD.ppmi.npz"]
+
+
+class Project:
+    def __init__(self, folder: Path, files: Path, **settings: dict) -> None:
+        self.folder, self.results = folder, folder / "results"
+        folder.mkdir(parents=True, exist_ok=True)
+        settings["corpus"] = {"files": [str(files)]} | settings.get("corpus", {})
+        (folder / "config.yaml").write_text(yaml.safe_dump(settings))
+
+    def run(self, targets: Sequence[str], cores: int = 2, flags: Sequence[str] = ()) -> str:
+        command = [WORDAXES, "run", *targets, "--cores", str(cores), *flags]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+        if done.returncode:
+            sys.exit(done.stderr)
+        return done.stdout + done.stderr
+
+    def run_afresh(self, targets: Sequence[str], cores: int = 2, flags: Sequence[str] = ()) -> str:
+        for name in ("results", "logs", ".snakemake"):
+            shutil.rmtree(self.folder / name, ignore_errors=True)
+        return self.run(targets, cores, flags)
+
+    def used(self, log: str) -> tuple[float, float]:
+        """A job's seconds and megabytes."""
+        done = re.search(r"Done in (\S+) s, with (\d+) MB", (self.folder / log).read_text())
+        return float(done[1]), float(done[2])
+
+    def jobs_table(self, output: str) -> str:
+        """By rule, from the jobs' logs and the `output` of the run."""
+        jobs: dict[str, list[tuple[float, ...]]] = {}
+        for log, declared in re.findall(r"(?s)\n +log: (\S+).*?\bmem_mb=(\d+)", output):
+            rule = Path(log).parts[1].removesuffix(".log")
+            jobs.setdefault(rule, []).append((*self.used(log), float(declared)))
+        lines = [
+            "| Rule | Jobs | Seconds in all | Most MB | Declared MB |",
+            "|---|--:|--:|--:|--:|",
+        ]
+        for rule, figures in jobs.items():
+            seconds, used, declared = zip(*figures, strict=True)
+            cells = len(figures), sum(seconds), max(used), min(declared)
+            lines.append(f"| `{rule}` | {' | '.join(f'{cell:,.0f}' for cell in cells)} |")
+        return "\n".join(lines)
