@@ -63,7 +63,7 @@ def test_a_teacher_file_that_lacks_some_words(project):
     pd.DataFrame(vectors, lemmas).to_csv(project.folder / "glove.txt", sep=" ", header=False)
     changes = {"teachers.own.file": "glove.txt", "bpso.teacher": "own", "models": []}
     assert "glove.txt covers 100 of 120 targets" in project.finish(ONE_JOB | changes)
-    assert [file.name for file in project.folder.glob("results/teachers/*")] == ["own.bin"]
+    assert [file.name for file in project.folder.glob("results/teachers/*.*")] == ["own.bin"]
     training_words = yaml.safe_load(project.read("bpso/SD/20/OF1/seed1.json"))["training_words"]
     assert {word[0] for word in training_words} == set("abcde")
     # The 15 pairs with a word of topic f are left out of every row.

@@ -49,7 +49,8 @@ def test_every_search_is_sound(finished):
 def test_the_same_seed_gives_the_same_mask(finished, tmp_path):
     stored = json.loads(finished.read("bpso/DD/20/OF1/seed2.json"))
     swarm = dict(stored["settings"])
-    files = ["matrices/DD.ppmi.npz", "vocabulary/targets.tsv", "teachers/cbow.bin"]
+    files = ["matrices/DD.ppmi.npz", "vocabulary/targets.tsv", "vocabulary/contexts.tsv"]
+    files += ["vocabulary/own-axes.json", "teachers/cbow.bin"]
     job = ["DD", 20, "OF1", 2, swarm.pop("teacher"), swarm.pop("training_words"), swarm]
     select_contexts(*(finished.folder / "results" / f for f in files), tmp_path / "again", *job)
     assert json.loads((tmp_path / "again").read_text()) == stored

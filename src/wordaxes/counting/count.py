@@ -8,8 +8,9 @@ from scipy.sparse import csr_array, save_npz
 from wordaxes.corpus.batches import TOKENS_AT_ONCE
 from wordaxes.corpus.shards import Span, read_manifest, share_of
 from wordaxes.corpus.subsets import Subset, tokens_in
-from wordaxes.counting.kernels import Ids, dependency_distance_counts, simple_distance_counts
+from wordaxes.counting.kernels import dependency_distance_counts, simple_distance_counts
 from wordaxes.counting.parses import require_parses
+from wordaxes.counting.rows import Ids
 from wordaxes.vocabulary.lists import read_word_rows
 from wordaxes.vocabulary.tokens import ShardTokens
 

@@ -12,7 +12,7 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, save_npz, vstack
 
-from wordaxes.models.storage import LEADER, LEADERS
+from wordaxes.counting.leaders import LEADER, LEADERS
 from wordaxes.progress import Progress
 from wordaxes.textfiles import read_json
 from wordaxes.vocabulary.lists import read_word_rows

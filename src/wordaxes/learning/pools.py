@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 
+from wordaxes.counting.leaders import MOST_MEMBERS
 from wordaxes.errors import InputError, counted
-from wordaxes.models.storage import MOST_MEMBERS
 from wordaxes.selection.ranks import unit_rows
 from wordaxes.teachers.vectors import read_vectors
 from wordaxes.textfiles import read_json, write_json

@@ -1,1 +1,1 @@
-"""Model folders, and the object that opens one."""
+"""Model folders: how one is built, stored and opened."""

@@ -20,10 +20,6 @@ MANIFEST = "model.json"
 WORDS, FORMS, PROVENANCE = "words.json", "forms.json", "provenance.json"
 VALUES, COUNTS, TOTALS = "vectors.npz", "counts.npz", "totals.npz"
 MEMBERS = "members.npy"
-# For one value of a pooled axis, its leading members: their places in the axis's list, and their
-# shares of the count. A share of 0 means that there is no further member.
-LEADERS, MOST_MEMBERS = 3, 1 << 16
-LEADER = np.dtype([("places", "<u2", LEADERS), ("shares", "<f2", LEADERS)])
 
 T = TypeVar("T")
 Floats = NDArray[np.float64]

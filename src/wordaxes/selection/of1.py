@@ -1,7 +1,7 @@
 """OF1: Spearman's correlation between the masked cosines and the teacher's.
 
-A mask costs a sparse Gram matrix and one sort. Pairs whose cosine is 0 are one large tie, and are
-never written down.
+A mask costs one Gram matrix and one sort. Pairs whose cosine is 0 are one large tie, and are never
+written down.
 """
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from wordaxes.selection.keys import Keys, Reference
+from wordaxes.selection.panels import WIDTH, multiply
 from wordaxes.selection.ranks import DECIMALS, unit_rows
 from wordaxes.selection.swarm import Floats, Masks
 
@@ -22,67 +23,77 @@ class RankAgreement:
     maximise = True
 
     def __init__(self, vectors: csr_array, teacher: Floats) -> None:
-        self._rows = _compressed(vectors)
-        self._columns = _compressed(vectors.tocsc())
+        columns = vectors.tocsc()
+        self._columns = (
+            *(each.astype(np.uint32) for each in (columns.indptr, columns.indices)),
+            columns.data,
+        )
+        self._rows = np.zeros(len(teacher) + 2, np.uint32), *map(np.empty_like, self._columns[1:])
         unit = unit_rows(teacher)
         cosines = (unit @ unit.T).round(DECIMALS)
-        self._teacher = Reference(cosines[np.triu(np.ones(cosines.shape, bool))])
+        self._teacher = Reference(cosines[_pairs(len(teacher))])
         self._keys = np.empty_like(self._teacher.ranks)
 
     def __call__(self, masks: Masks) -> Floats:
-        return np.array([self._fitness(mask) for mask in masks])
+        return np.array([self._fitness(np.flatnonzero(mask)) for mask in masks])
 
-    def _fitness(self, mask: Masks) -> float:
+    def _fitness(self, chosen: NDArray[np.intp]) -> float:
         teacher, keys = self._teacher, self._keys
-        used = _pack(
-            self._rows, self._columns, mask, teacher.ranks, teacher.bits, teacher.one, keys
-        )
+        _take_unit_rows(self._columns, chosen, self._rows)
+        used = _pack(self._rows, len(chosen), teacher.ranks, teacher.bits, teacher.one, keys)
         return teacher.spearman(keys[:used])
 
 
-def _compressed(matrix: csr_array) -> Compressed:
-    matrix = matrix.sorted_indices()
-    return matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32), matrix.data
+def _pairs(words: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The upper triangle, in the order in which `_pack` visits it."""
+    first, second = np.triu_indices(words)
+    order = np.argsort(second // WIDTH, kind="stable")
+    return first[order], second[order]
 
 
 @njit(cache=True)
-def _pack(
-    rows: Compressed,
-    columns: Compressed,
-    mask: Masks,
-    ranks: Keys,
-    rank_bits: int,
-    one: float,
-    keys: Keys,
-) -> int:
-    """Write the key of each pair in the upper triangle whose cosine is above 0."""
-    row_starts, row_columns, row_values = rows
+def _take_unit_rows(columns: Compressed, chosen: NDArray[np.intp], rows: Compressed) -> None:
+    """Fill `rows` with the chosen columns, numbered afresh. Its starts have one spare place."""
     column_starts, column_rows, column_values = columns
-    words = len(row_starts) - 1
-    scales = np.zeros(words)
-    for column in np.flatnonzero(mask):
+    starts, places, values = rows
+    starts[:] = 0
+    scales = np.zeros(len(starts) - 2)
+    for column in chosen:
         for cell in range(column_starts[column], column_starts[column + 1]):
+            starts[column_rows[cell] + 2] += 1
             scales[column_rows[cell]] += column_values[cell] ** 2
-    for word in range(words):
+    for word in range(len(scales)):
+        starts[word + 2] += starts[word + 1]
         scales[word] = 1 / np.sqrt(scales[word]) if scales[word] else 0
+    for place, column in enumerate(chosen):
+        for cell in range(column_starts[column], column_starts[column + 1]):
+            word = column_rows[cell]
+            free = starts[word + 1]
+            places[free], values[free] = place, column_values[cell] * scales[word]
+            starts[word + 1] += 1
 
-    products = np.zeros(words)
-    # Each column's first cell that is not above the current row.
-    cursors = column_starts[:-1].copy()
-    used = pair = 0
-    for word in range(words):
-        for cell in range(row_starts[word], row_starts[word + 1]):
-            column = row_columns[cell]
-            if mask[column]:
-                value = row_values[cell]
-                for below in range(cursors[column], column_starts[column + 1]):
-                    products[column_rows[below]] += value * column_values[below]
-                cursors[column] += 1
-        scale = scales[word] * one
-        for other in range(word, words):
-            level = np.int64(products[other] * scales[other] * scale + 0.5)
-            keys[used] = level << rank_bits | ranks[pair]
-            used += 1 if level else 0
-            pair += 1
-        products[word:] = 0
-    return used
+
+@njit(cache=True)
+def _pack(rows: Compressed, size: int, ranks: Keys, rank_bits: int, one: float, keys: Keys) -> int:
+    """Write the key of each pair in the upper triangle whose cosine is above 0.
+
+    A few words at a time are spread out as a dense panel, which every sparse row then meets.
+    """
+    starts, places, values = rows
+    words = len(starts) - 2
+    panel, cosines = np.empty((size, WIDTH)), np.empty(WIDTH)
+    used = pair = np.uint64(0)
+    for first in range(0, words, WIDTH):
+        stop = min(first + WIDTH, words)
+        panel[:] = 0
+        for word in range(first, stop):
+            for cell in range(starts[word], starts[word + 1]):
+                panel[places[cell], word - first] = values[cell]
+        for word in range(stop):
+            multiply(places, values, starts[word], starts[word + 1], panel, cosines)
+            for other in range(np.uint64(max(word - first, 0)), np.uint64(stop - first)):
+                level = np.int64(cosines[other] * one + 0.5)
+                keys[used] = level << rank_bits | ranks[pair]
+                used += np.uint64(level != 0)
+                pair += np.uint64(1)
+    return int(used)
