@@ -70,6 +70,14 @@ rule choose_vocabulary:
         CALL
 
 
+# The rules below take every core and go first, so that a corpus that won't do is refused before the
+# long jobs start. An edge to those jobs would refuse it for a user who wants only the matrices.
+
+
+def every_local_core(wildcards):
+    return workflow.cores if workflow.is_main_process and workflow.local_exec else 1
+
+
 rule find_own_axes:
     """Find the words of axes.keep and axes.drop among the targets."""
     input:
@@ -78,11 +86,12 @@ rule find_own_axes:
         own=OWN_AXES,
     log:
         "logs/find_own_axes.log",
+    priority: 1
     group:
         "vocabulary"
     conda:
         environment("core")
-    threads: 1
+    threads: every_local_core
     resources:
         **growing(needs.little),
     params:
@@ -100,25 +109,18 @@ rule choose_contexts:
         contexts=CONTEXTS,
     log:
         "logs/choose_contexts.log",
+    priority: 1
     group:
         "vocabulary"
     conda:
         environment("core")
-    threads: 1
+    threads: every_local_core
     resources:
         **growing(needs.little),
     params:
         **step("vocabulary.contexts:choose_contexts", {"count": config["vocabulary"]["contexts"]}),
     shell:
         CALL
-
-
-# The next two rules take every core and go first, so that a corpus that won't do is refused before
-# the long jobs start. An edge to those jobs would refuse it for a user who wants only the matrices.
-
-
-def every_local_core(wildcards):
-    return workflow.cores if workflow.is_main_process and workflow.local_exec else 1
 
 
 rule report_corpus:
