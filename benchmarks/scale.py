@@ -82,11 +82,16 @@ def many_shards(corpus: Path, work: Path) -> Iterator[str]:
     for number in range(SHARDS):
         (files / f"{number}.vert").write_bytes(text)
     project = Project(work / "many", files, corpus={"shard_tokens": text.count(b"\n")})
-    started = time.perf_counter()
-    output = project.run_afresh([], flags=["--dry-run", "--quiet", "rules"])
-    seconds = time.perf_counter() - started
+    seconds = []
+    for run in (project.run_afresh, project.run):
+        started = time.perf_counter()
+        output = run([], flags=["--dry-run", "--quiet", "rules"])
+        seconds.append(time.perf_counter() - started)
     jobs = int(output.rpartition("\ntotal")[2].split()[0])
-    yield f"\nWith {SHARDS:,} shards, planning {jobs:,} jobs takes {seconds:.0f} s."
+    yield (
+        f"\nWith {SHARDS:,} shards, planning {jobs:,} jobs takes {seconds[0]:.0f} s, "
+        f"and {seconds[1]:.0f} s once the files are known."
+    )
 
     whole = Project(work / "matrices", corpus)
     whole.run(MATRICES)

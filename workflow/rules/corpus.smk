@@ -37,7 +37,7 @@ rule tally_words:
     log:
         "logs/tally_words/{share}.log",
     group:
-        "shards"
+        "tallies"
     conda:
         environment("core")
     threads: 1

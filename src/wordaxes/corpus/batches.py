@@ -15,6 +15,8 @@ COMPRESSION_RATIO = 5
 TOKENS_PER_OPEN = 2_000
 # On one shard, starting a job would cost as much as its work.
 SHARE_SHARDS = 4
+# Snakemake's check of grouped jobs takes time in proportion to the shares times the batches.
+MOST_SHARES = 64
 # Shards are counted together up to this size, since each pass ends with a sweep over every cell.
 TOKENS_AT_ONCE = 16_000_000
 
@@ -43,8 +45,9 @@ def plan_batches(files: Sequence[str], shard_tokens: int) -> list[Batch]:
 def plan_shares(batches: Sequence[Batch], shard_tokens: int) -> list[Share]:
     """Cut the corpus into even shares, one for each job of the stages after reading."""
     sizes = [max(batch.tokens, 1) for batch in batches]
-    shares: list[Share] = [{} for _ in range(math.ceil(sum(sizes) / shard_tokens / SHARE_SHARDS))]
-    width, start = math.ceil(sum(sizes) / len(shares)), 0
+    count = min(math.ceil(sum(sizes) / shard_tokens / SHARE_SHARDS), MOST_SHARES)
+    shares: list[Share] = [{} for _ in range(count)]
+    width, start = math.ceil(sum(sizes) / count), 0
     for batch, size in zip(batches, sizes, strict=True):
         for share in range(start // width, (start + size - 1) // width + 1):
             first, stop = ((edge * width - start) / size for edge in (share, share + 1))

@@ -10,7 +10,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from wordaxes.corpus.batches import SHARE_SHARDS, TOKENS_AT_ONCE
+from wordaxes.corpus.batches import TOKENS_AT_ONCE, plan_shares
 from wordaxes.pipeline.config import Config
 from wordaxes.pipeline.defaults import POOLED_SIZE
 from wordaxes.pipeline.plan import Plan
@@ -54,7 +54,7 @@ class Needs:
         # A size guessed from a compressed file may be half of the truth.
         largest = 2 * max(self._batches.values())
         self._shard = min(config["corpus"]["shard_tokens"] / 1e6, largest)
-        self._share = 2 * min(SHARE_SHARDS * config["corpus"]["shard_tokens"] / 1e6, self._tokens)
+        self._share = 2 * self._tokens / len(plan_shares(plan.batches, config["corpus"]["shard_tokens"]))
         vocabulary = config["vocabulary"]
         self._targets = sum(vocabulary["targets"].values()) + len(vocabulary["include"])
         # A cell takes 12 bytes. They fill about as fast as tokens come, until most are full.
@@ -86,11 +86,12 @@ class Needs:
 
     def counting(self, wildcards: Any) -> Need:
         held = max(self._shard, min(self._share, TOKENS_AT_ONCE / 1e6))
-        return 600 + 100 * self._shard + 60 * held + 15 * self._share, self._share / 5
+        summed = min(15 * self._share, 2 * self._matrix_mb)
+        return 600 + 100 * self._shard + 60 * held + summed, self._share / 5
 
     def counting_all(self, wildcards: Any) -> Need:
         megabytes, minutes = self.counting(wildcards)
-        return megabytes + 30 * self._share, 2 * minutes
+        return megabytes + 40 * self._share, 2 * minutes
 
     def pooling(self, wildcards: Any) -> Need:
         cells = self._targets * int(wildcards.size) / 1e6
