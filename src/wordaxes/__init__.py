@@ -24,7 +24,7 @@ _Path = str | os.PathLike[str]
 
 
 def load(folder: _Path) -> Model:
-    """Open a model folder, such as `results/models/SD-vote5`."""
+    """Open a model folder, such as `results/models/SD-pooled300`."""
     from wordaxes.model import Model
     from wordaxes.models.storage import StoredModel
 

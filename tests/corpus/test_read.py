@@ -104,6 +104,6 @@ def test_a_format_that_disagrees_with_the_file(tmp_path):
 
 def test_a_sentence_without_end_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(lines, "BLOCK_CHARACTERS", 100)
-    monkeypatch.setattr(lines, "MAX_SENTENCE_CHARACTERS", 500)
-    with pytest.raises(InputError, match="no sentence ends within 500 characters"):
+    monkeypatch.setattr(lines, "MAX_SENTENCE_BYTES", 500)
+    with pytest.raises(InputError, match="no sentence ends within 500 bytes"):
         read_text(tmp_path, "cats\tNNS\tcat\n" * 1000)

@@ -57,6 +57,12 @@ def test_words_axes_and_vectors(model):
     assert model.vector("sugar-v").tolist() == [0, 10]
 
 
+def test_a_pooled_model_of_format_1_keeps_its_members():
+    found = wordaxes.load(TESTS / "stored/model-1-pooled").explain("sugar")
+    assert found.value.tolist() == [4, 3]
+    assert found.members.tolist() == [{"tasty-j": 0.75, "sweet-j": 0.25}, {"blood-n": 1}]
+
+
 def test_explain(model):
     assert model.explain("sugar").to_dict("list") == {
         "axis": ["sweet-j", "blood-n"],

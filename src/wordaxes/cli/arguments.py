@@ -8,7 +8,7 @@ from wordaxes import __version__
 from wordaxes.adaptation.names import GRADIENT, METHODS
 from wordaxes.vocabulary.words import CLASSES
 
-_MODEL = "a model's folder, such as results/models/SD-vote5"
+_MODEL = "a model's folder, such as results/models/SD-pooled300"
 _RUN = """\
 Run the workflow on the config.yaml of the working directory, using all cores unless told otherwise.
 Every other argument goes to Snakemake. These are the usual ones:

@@ -13,7 +13,7 @@ from wordaxes.errors import InputError, at_line
 
 BLOCK_CHARACTERS = 4_000_000
 # Past this the file has no sentence breaks that we know, and reading on would exhaust memory.
-MAX_SENTENCE_CHARACTERS = 16_000_000
+MAX_SENTENCE_BYTES = 16_000_000
 
 Flags = NDArray[np.bool_]
 Rows = NDArray[np.int64]
@@ -80,10 +80,10 @@ class LineStream:
 
     def __iter__(self) -> Iterator[Lines]:
         while not self.at_end:
-            if len(self._data) - self._done > MAX_SENTENCE_CHARACTERS:
+            if len(self._data) - self._done > MAX_SENTENCE_BYTES:
                 raise InputError(
                     f"{at_line(self._file.path, self._first)}: no sentence ends within "
-                    f"{MAX_SENTENCE_CHARACTERS:,} characters of here.\n"
+                    f"{MAX_SENTENCE_BYTES:,} bytes of here.\n"
                     "Put each token on a line, and <s> tags or an empty line between sentences."
                 )
             block = self._file.read_utf8(BLOCK_CHARACTERS)

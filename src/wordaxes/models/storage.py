@@ -120,7 +120,7 @@ class StoredModel:
         if not (self.folder / MANIFEST).is_file():
             problem = f"has no {MANIFEST}" if self.folder.is_dir() else "is no folder"
             raise InputError(
-                f"{folder} {problem}.\nGive a model's folder, such as results/models/SD-vote5."
+                f"{folder} {problem}.\nGive a model's folder, such as results/models/SD-pooled300."
             )
         with self._reading(MANIFEST) as path:
             manifest = read_json(path)
