@@ -54,7 +54,8 @@ class Needs:
         # A size guessed from a compressed file may be half of the truth.
         largest = 2 * max(self._batches.values())
         self._shard = min(config["corpus"]["shard_tokens"] / 1e6, largest)
-        self._share = 2 * self._tokens / len(plan_shares(plan.batches, config["corpus"]["shard_tokens"]))
+        shares = plan_shares(plan.batches, config["corpus"]["shard_tokens"])
+        self._share = 2 * self._tokens / len(shares)
         vocabulary = config["vocabulary"]
         self._targets = sum(vocabulary["targets"].values()) + len(vocabulary["include"])
         # A cell takes 12 bytes. They fill about as fast as tokens come, until most are full.
