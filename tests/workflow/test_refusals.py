@@ -82,6 +82,14 @@ def test_a_bare_run_plans_the_papers_search_on_the_demo_corpus(tmp_path):
     assert (jobs["fetch_parser"], jobs["parse_text"], jobs["select_contexts"]) == (1, 5, 24)
 
 
+def test_the_demos_own_results_do_not_pass_for_a_users(tmp_path):
+    planned = runs.snakemake(tmp_path, None, "--dry-run").stdout
+    for path in re.findall(r"output: (results/(?:shards|vocabulary/tallies)/\S+)", planned):
+        (tmp_path / path).mkdir(parents=True)
+    assert list(tmp_path.glob("results/vocabulary/tallies/*"))
+    assert runs.would_run(tmp_path, None)["select_contexts"] == 24
+
+
 def test_a_subset_that_matches_nothing(project):
     run = project.run({"corpus.subsets": {"late": {"metadata": {"year": 2004}}}})
     assert re.search(

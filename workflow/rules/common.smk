@@ -45,7 +45,7 @@ def environment(name):
 wildcard_constraints:
     matrix="SD|DD",
     batch=r"[\w-]+",
-    share=r"\d+",
+    share=r"[\w-]+",
     size=names.COUNT,
     threshold=names.COUNT,
     objective=one_of(names.OBJECTIVES),

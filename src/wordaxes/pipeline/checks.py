@@ -14,7 +14,7 @@ from wordaxes.pipeline.config import Config
 from wordaxes.pipeline.schema import Key, SettingError, dotted
 from wordaxes.selection.names import EXAMPLES, LEARNED, parse_model
 
-# The start of the names of the demo corpus's batches.
+# The start of the names of the demo corpus's batches and shares.
 DEMO = "demo-"
 AUTO_BENCHMARKS = {"SimLex-999": "simlex999.txt", "WordSim-353": "wordsim353.tsv"}
 _WILDCARD = re.compile(r"\{\s*[.\w]+\s*(,.*)?\}")

@@ -37,7 +37,9 @@ class Experiment:
         if self.plan.lacks_heads:
             defaults.do_without_parses(settings)
         self.batches = {batch.name: batch for batch in self.plan.batches}
-        self._shares = plan_shares(self.plan.batches, config["corpus"]["shard_tokens"])
+        shares = plan_shares(self.plan.batches, config["corpus"]["shard_tokens"])
+        prefix = "" if config["corpus"]["files"] else checks.DEMO
+        self._shares = {f"{prefix}{number}": share for number, share in enumerate(shares)}
         # Lists whose order means nothing are sorted, so that reordering them reruns nothing.
         self.matrices = sorted(config["counting"]["matrices"], reverse=True)
         self.paper: bool = config["paper"]
@@ -47,12 +49,12 @@ class Experiment:
 
     def shards(self, share: str | None = None) -> list[str]:
         """The folders of the whole corpus, or of one share."""
-        names = self.batches if share is None else self._shares[int(share)]
+        names = self.batches if share is None else self._shares[share]
         return [f"results/shards/{name}" for name in names]
 
     def shared_out(self, pattern: str) -> list[str]:
         """`pattern` with each `{share}` in turn."""
-        return [pattern.replace("{share}", str(share)) for share in range(len(self._shares))]
+        return [pattern.replace("{share}", share) for share in self._shares]
 
     def reading(self, batch: str) -> Arguments:
         names = ("format", "encoding", "on_error", "shard_tokens")
@@ -66,7 +68,7 @@ class Experiment:
 
     def share(self, share: str) -> Arguments:
         """Which of its folders' shards a job takes, and how it finds their words."""
-        return {"spans": list(self._shares[int(share)].values())} | self.wording()
+        return {"spans": list(self._shares[share].values())} | self.wording()
 
     def wording(self) -> Arguments:
         return {"tags": self._config["corpus"]["tags"], "phrases": self._word_lists()["phrases"]}
