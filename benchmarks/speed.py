@@ -26,6 +26,8 @@ if __name__ == "__main__":
     corpus, work = given.corpus.resolve(), given.work.resolve()
     # How long the teacher trained makes no difference to the time of a search.
     project = Project(work / "kernels", corpus, teachers={"cbow": {"epochs": 1}})
+    # Once a large block is freed, glibc reuses memory, which makes the NumPy baselines faster.
+    bytearray(32_000_000)
     print(HEADER)
     for name in given.only:
         with threadpool_limits(1):

@@ -81,7 +81,10 @@ def _pack(rows: Compressed, size: int, ranks: Keys, rank_bits: int, one: float, 
     """
     starts, places, values = rows
     words = len(starts) - 2
-    panel, cosines = np.empty((size, WIDTH)), np.empty(WIDTH)
+    room, cosines = np.empty(size * WIDTH + 8), np.empty(WIDTH)
+    # Each of the panel's rows starts at a cache line.
+    skip = (64 - np.int64(room.ctypes.data % 64)) // 8
+    panel = room[skip : skip + size * WIDTH].reshape(size, WIDTH)
     used = pair = np.uint64(0)
     for first in range(0, words, WIDTH):
         stop = min(first + WIDTH, words)
