@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 
 import wordaxes
 from wordaxes.evaluation.bootstrap import correlations, with_interval
-from wordaxes.evaluation.covered import cover
+from wordaxes.evaluation.covered import cover, teacher_cosines
 from wordaxes.evaluation.sources import unit_vectors
 from wordaxes.reports.markdown import table
 from wordaxes.reports.plots import SERIES
@@ -40,13 +40,12 @@ def resampled(words: list[str]) -> dict[str, np.ndarray]:
     for name, each in BENCHMARKS.items():
         rated = cover(WordIndex(words), each["file"], name, each.get("pos"), "utf-8")
         print(f"{name}: {len(rated.ratings)} of {rated.pairs} pairs")
-        paired = [words[row] for row in rated.rows.flat]
+        paired = sorted({words[row] for row in rated.rows.flat})
         for label, paths in VECTORS.items():
             cosines = []
             for path in paths:
-                vectors = unit_vectors(f"results/{path}", sorted(set(paired)))
-                unit = np.array([vectors[word] for word in paired])
-                cosines.append((unit[::2] * unit[1::2]).sum(axis=1).round(DECIMALS))
+                vectors = unit_vectors(f"results/{path}", paired)
+                cosines.append(teacher_cosines(rated.rows, words, vectors).round(DECIMALS))
             found[label].append(correlations(np.array(cosines), rated.ratings))
     return {name: np.stack([*each, np.mean(each, axis=0)], axis=1) for name, each in found.items()}
 

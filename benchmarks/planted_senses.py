@@ -13,6 +13,8 @@ from xopen import xopen
 
 import wordaxes
 
+from project import WORDAXES
+
 PAIRS, CONTROLS, TOP, MODEL = 10, 200, 5, "SD-frequent1500"
 CONFIG = """\
 corpus:
@@ -45,7 +47,7 @@ def main(corpus: Path, results: Path, folder: Path) -> None:
     donors, hosts, controls = drawn[:PAIRS], drawn[PAIRS : 2 * PAIRS], drawn[2 * PAIRS :]
     plant(corpus, folder, {d[:-2]: h[:-2] for d, h in zip(donors, hosts, strict=True)})
     models = [f"results/subsets/{half}/models/{MODEL}" for half in ("early", "late")]
-    run = [Path(sys.executable).with_name("wordaxes"), "run", *models, "--quiet", "all"]
+    run = [WORDAXES, "run", *models, "--quiet", "all"]
     subprocess.run(run, cwd=folder, check=True)
 
     early, late = (wordaxes.load(folder / each) for each in models)

@@ -15,6 +15,8 @@ from scipy.sparse import load_npz
 
 import wordaxes
 
+from project import WORDAXES
+
 REPEATS, CELLS = 9, 100
 BASELINE = [sys.executable, "-c", "import pandas, scipy.sparse"]
 
@@ -38,7 +40,7 @@ def time_queries(folder: Path) -> None:
         ["evidence", common, axis],
     ]
     for query in queries:
-        command = [str(Path(sys.executable).with_name("wordaxes")), *query, "--model", str(folder)]
+        command = [WORDAXES, *query, "--model", str(folder)]
         times = [(seconds(command), seconds(BASELINE)) for _ in range(REPEATS)]
         ours, baseline = map(statistics.median, zip(*times, strict=True))
         print(f"{folder.name} {' '.join(query)}: {ours:.2f} s, {ours / baseline:.2f} × the import")

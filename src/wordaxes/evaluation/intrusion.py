@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from wordaxes.selection.ranks import unit_rows
+
 Singles = NDArray[np.float32]
 Rows = NDArray[np.intp]
 
@@ -33,8 +35,7 @@ def distance_ratio(sets: Rows, vectors: Singles) -> float:
     top words' distance from one another. The vectors are taken at unit length."""
     ratios = []
     for rows in sets:
-        own = vectors[rows].astype(np.float64)
-        own /= np.maximum(np.linalg.norm(own, axis=1, keepdims=True), 1e-12)
+        own = unit_rows(vectors[rows].astype(np.float64))
         distances = np.sqrt(np.maximum(2 - 2 * own[:TOP] @ own.T, 0))
         within = distances[:, :TOP][~np.eye(TOP, dtype=bool)].mean()
         if within > 1e-6:
