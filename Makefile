@@ -12,8 +12,9 @@ demo: install
 	@echo
 	@cat demo/results/summary.txt
 
+# One process more than the cores, since the test of SLURM spends its time waiting.
 test: .venv/installed-for-tests
-	$(BIN)/pytest --numprocesses $(CORES) --dist loadfile
+	$(BIN)/pytest --numprocesses $$(($(CORES) + 1)) --dist loadfile --no-loadscope-reorder
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

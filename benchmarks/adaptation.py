@@ -18,13 +18,12 @@ from wordaxes.adaptation.gather import with_vectors
 from wordaxes.adaptation.rated import Floats, RatedPairs
 from wordaxes.adaptation.runs import SEARCHES, adapt
 from wordaxes.adaptation.split import Split, splitting
-from wordaxes.cli.run import ROOT
-from wordaxes.pipeline.config import section_with
+from wordaxes.settings.config import section_with
 
 from timing import side_by_side
 
 PLAIN_CALLS = 500
-SETTINGS = section_with(str(ROOT), "adapt", {})
+SETTINGS = section_with("adapt", {})
 
 
 def plain_fitness(pairs: RatedPairs) -> Callable[[Floats], float]:

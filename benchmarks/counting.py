@@ -7,7 +7,7 @@ import numpy as np
 
 from wordaxes.corpus.shards import list_shards
 from wordaxes.counting.kernels import simple_distance_counts
-from wordaxes.vocabulary.lists import read_word_rows
+from wordaxes.vocabulary.lists import read_word_counts, rows_of
 from wordaxes.vocabulary.tokens import ShardTokens
 
 import baselines
@@ -18,7 +18,7 @@ from timing import row, side_by_side
 def counting(project: Project) -> Iterator[str]:
     lists = [f"results/vocabulary/{name}.tsv" for name in ("targets", "contexts")]
     project.run(lists)
-    targets, contexts = (read_word_rows(project.folder / each) for each in lists)
+    targets, contexts = (rows_of(read_word_counts(project.folder / each)) for each in lists)
     ids, sentences = [], []
     for shard in list_shards(*sorted(project.results.glob("shards/*"))):
         tokens = ShardTokens(shard, DEFAULTS["corpus"]["tags"], [])

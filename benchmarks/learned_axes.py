@@ -15,9 +15,10 @@ from matplotlib.figure import Figure
 import wordaxes
 from wordaxes.evaluation.bootstrap import correlations, with_interval
 from wordaxes.evaluation.covered import cover, teacher_cosines
+from wordaxes.evaluation.pairs import read_pairs
 from wordaxes.evaluation.sources import unit_vectors
+from wordaxes.kinds.table import KINDS
 from wordaxes.reports.markdown import table
-from wordaxes.reports.plots import SERIES
 from wordaxes.selection.ranks import DECIMALS
 from wordaxes.vocabulary.words import WordIndex
 
@@ -29,7 +30,7 @@ VECTORS = {
     "SD-gradient500": [f"models/SD-gradient500{seed}" for seed in SEEDS],
     "SD-pooled300": [f"models/SD-pooled300{seed}" for seed in SEEDS],
     "skip-gram": ["teachers/skipgram.bin"],
-    "skip-gram, word plus context": ["teachers/guides/skipgram.bin"],
+    "skip-gram, word plus context": ["work/centred/skipgram.bin"],
 }
 WORDS, DRAWN_FROM = 10, 10_000
 
@@ -38,7 +39,7 @@ def resampled(words: list[str]) -> dict[str, np.ndarray]:
     """For each of `VECTORS`, seeds by benchmarks by resamples. The last benchmark is their mean."""
     found: dict[str, list] = {name: [] for name in VECTORS}
     for name, each in BENCHMARKS.items():
-        rated = cover(WordIndex(words), each["file"], name, each.get("pos"), "utf-8")
+        rated = cover(WordIndex(words), name, read_pairs(each["file"], each.get("pos")))
         print(f"{name}: {len(rated.ratings)} of {rated.pairs} pairs")
         paired = sorted({words[row] for row in rated.rows.flat})
         for label, paths in VECTORS.items():
@@ -80,7 +81,7 @@ def plot(scores: pd.DataFrame, file: str) -> None:
         ]:
             rows = scores[(scores.matrix == "SD") & scores["axes"].str.fullmatch(pattern)]
             x, y = rows.sort_values("dimensions")[["dimensions", column]].to_numpy().T
-            colour, marker = SERIES[series]
+            colour, marker = next(kind.look for kind in KINDS if kind.name == series)
             axes.plot(x, y, color=colour, marker=marker, ms=5 if line else 9, ls=line, label=label)
         ticks = [100, 300, 1000, 5000]
         axes.set(xscale="log", xlabel="Dimensions", ylabel="100 × Spearman")

@@ -9,8 +9,8 @@ from gensim.test.utils import datapath
 from thinc.api import use_ops
 
 from wordaxes.parsing.fetch import fetch_model
-from wordaxes.parsing.parse import parse_piece
-from wordaxes.parsing.parses import read_parse
+from wordaxes.parsing.parse import parse_chunk
+from wordaxes.parsing.parses import read_parse, write_parse
 
 import baselines
 from project import Project
@@ -18,21 +18,23 @@ from timing import row, side_by_side
 
 
 def parsing(project: Project) -> Iterator[str]:
-    """Both sides load the model. Ours also reads the text and writes the parse."""
-    model, text, parse = (str(project.folder / name) for name in ("spacy", "text", "parse"))
+    """Both sides load the model. Ours also writes the parse."""
+    model, parse = (str(project.folder / name) for name in ("spacy", "parse"))
     if not os.path.exists(model):
         fetch_model(model, "en")
     articles = Path(datapath("lee_background.cor")).read_text("utf-8").splitlines()
     paragraphs = [" ".join(article.split()) for article in articles]
-    Path(text).write_text("\n\n".join(paragraphs), "utf-8")
     tokens = []
+
+    def tuned() -> None:
+        write_parse(parse, parse_chunk("\n\n".join(paragraphs), "spacy", "en", model))
 
     def stock() -> None:
         # This puts back the default that our parser changes.
         with use_ops("numpy"):
             tokens[:] = baselines.parse(spacy.load(model), paragraphs)
 
-    times = side_by_side(lambda: parse_piece(text, parse, "spacy", "en", model), stock, repeats=3)
+    times = side_by_side(tuned, stock, repeats=3)
     ours = read_parse(parse)[0].select(["form", "lemma", "tag", "relation"]).to_pylist()
     differing = sum(tuple(a.values()) != b for a, b in zip(ours, tokens, strict=True))
     assert differing <= len(tokens) / 10_000, differing

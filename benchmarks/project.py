@@ -9,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from wordaxes.cli.run import ROOT
+from wordaxes.settings.config import ROOT
 
 DEFAULTS = yaml.safe_load((ROOT / "config.yaml").read_bytes())
 WORDAXES = str(Path(sys.executable).with_name("wordaxes"))
@@ -24,7 +24,7 @@ class Project:
         (folder / "config.yaml").write_text(yaml.safe_dump(settings))
 
     def run(self, targets: Sequence[str], cores: int = 2, flags: Sequence[str] = ()) -> str:
-        command = [WORDAXES, "run", *targets, "--cores", str(cores), *flags]
+        command = [WORDAXES, "run", *targets, "--cores", str(cores), "--verbose", *flags]
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
         if done.returncode:
             sys.exit(done.stderr)

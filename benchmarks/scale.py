@@ -14,7 +14,7 @@ from pathlib import Path
 from scipy.sparse import load_npz, save_npz
 from xopen import xopen
 
-from wordaxes.pipeline.step import LAUNCHER
+from wordaxes.pipeline.step import PACKAGE
 from wordaxes.textfiles import read_json, written_whole
 
 from project import DEFAULTS, MATRICES, Project
@@ -102,12 +102,11 @@ def many_shards(corpus: Path, work: Path) -> Iterator[str]:
             (counts.data[cells], (counts.row[cells], counts.col[cells])), counts.shape
         )
         save_npz(parts / f"{number}.npz", part.tocsr(), compressed=False)
-    arguments = {"parts": list(map(str, parts.iterdir())), "counts": "sum.npz"}
+    job = {"function": "counting.merge:merge_counts", "threads": 1, "settings": {}, "inputs": []}
+    job |= {"reads": {"parts": list(map(str, parts.iterdir()))}, "outputs": {"counts": "sum.npz"}}
     subprocess.run(
-        [sys.executable, "-P", LAUNCHER, "merge.log"],
-        input=json.dumps(
-            {"function": "counting.merge:merge_counts", "threads": 1, "arguments": arguments}
-        ),
+        [sys.executable, "-P", PACKAGE / "pipeline/launch.py", "merge.log"],
+        input=json.dumps(job),
         text=True,
         cwd=project.folder,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES)),

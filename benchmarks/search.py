@@ -11,7 +11,7 @@ from wordaxes.selection.sizes import TRAINING_POOL
 from wordaxes.selection.swarm import draw_masks
 from wordaxes.teachers.vectors import read_vectors
 from wordaxes.textfiles import read_json
-from wordaxes.vocabulary.lists import read_word_rows
+from wordaxes.vocabulary.lists import read_word_counts, rows_of
 
 import baselines
 from project import DEFAULTS, MATRICES, Project
@@ -24,7 +24,7 @@ PLAIN = {"OF1": baselines.of1, "OF2": baselines.of2}
 def training_rows(project: Project) -> tuple:
     """Of the first seed: the sparse vectors, and the teacher's."""
     project.run([MATRICES[0], "results/teachers/cbow.bin"])
-    rows = read_word_rows(project.results / "vocabulary/targets.tsv")
+    rows = rows_of(read_word_counts(project.results / "vocabulary/targets.tsv"))
     teacher = project.results / "teachers/cbow.bin"
     taught = dict(read_vectors(str(teacher), lambda word: rows[word] < TRAINING_POOL))
     words = sample_words(list(taught), BPSO["training_words"], 1)

@@ -15,15 +15,15 @@ from gensim.models import KeyedVectors
 from scipy.sparse import load_npz
 
 from wordaxes.selection.bpso import make_objective
-from wordaxes.vocabulary.lists import read_word_rows
+from wordaxes.vocabulary.lists import read_word_counts, rows_of
 
 import plain
 
 
 def audit(results):
     """Yield each job's path, its fitness, the best random one, and what is wrong with it."""
-    rows = read_word_rows(results / "vocabulary/targets.tsv")
-    columns = read_word_rows(results / "vocabulary/contexts.tsv")
+    rows = rows_of(read_word_counts(results / "vocabulary/targets.tsv"))
+    columns = rows_of(read_word_counts(results / "vocabulary/contexts.tsv"))
     for path in sorted(results.glob("bpso/*/*/*/seed*.json")):
         job = json.loads(path.read_text(encoding="utf-8"))
         size, words = job["size"], job["training_words"]

@@ -10,8 +10,15 @@ import wordaxes
 
 import asked
 import pooled_run
+import projects
 import raw_projects
 from corpora import TESTS
+
+
+def pytest_collection_modifyitems(items):
+    """The files that run the workflow go first, and before them SLURM's, which mostly waits."""
+    order = ("test_slurm.py", "workflow/", "training/", "cli/")
+    items.sort(key=lambda item: [each not in item.nodeid for each in order])
 
 
 def made_once(tmp_path_factory, name, make):
@@ -64,6 +71,27 @@ def results(tmp_path_factory):
 def learned(tmp_path_factory):
     """The results of the run in pooled_run.py."""
     return made_once(tmp_path_factory, "learned", pooled_run.run) / "results"
+
+
+@pytest.fixture
+def project(tmp_path):
+    return projects.make_project(tmp_path / "my projéct")
+
+
+@pytest.fixture(scope="session")
+def finished(tmp_path_factory):
+    """A whole run, which tests must leave as it is."""
+
+    def run(folder):
+        projects.make_project(folder).finish({})
+
+    return projects.Project(made_once(tmp_path_factory, "my projéct", run))
+
+
+@pytest.fixture
+def copied(finished, tmp_path):
+    """That run, to change."""
+    return finished.copy(tmp_path / "a cöpy")
 
 
 @pytest.fixture

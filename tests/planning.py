@@ -3,24 +3,50 @@
 import json
 from pathlib import Path
 
-from wordaxes.pipeline.config import Settings
+from wordaxes.parsing.identity import all_parsed_chunks, parsed_chunks
 from wordaxes.pipeline.experiment import Experiment
-from wordaxes.text.store import TEXT, read_stored
+from wordaxes.settings.config import Settings
+from wordaxes.text import store
+from wordaxes.text.split import split_text
 
 import runs
 from corpora import ROOT
 
+TEXT = Path("results/work/text")
 
-def experiment(*files, **changes):
+
+def settings_for(*files, **changes):
     """A change's key has `__` for a dot, and with none it is a setting of `corpus`."""
     dotted = {k.replace("__", ".") if "__" in k else f"corpus.{k}": v for k, v in changes.items()}
-    settings = Settings(str(ROOT), runs.changed({"corpus": {"files": list(files)}}, dotted), [])
+    return Settings(str(ROOT), runs.changed({"corpus": {"files": list(files)}}, dotted), [])
+
+
+def experiment(*files, **changes):
+    settings = settings_for(*files, **changes)
     with settings.locating():
-        return Experiment(settings)
+        return Experiment(settings, True, lambda: None)
 
 
-def plan(*files, **changes):
-    return experiment(*files, **changes).plan
+class plan:
+    """The corpus, with its raw text split."""
+
+    def __init__(self, *files, **changes):
+        corpus = self.corpus = experiment(*files, **changes).corpus
+        self.left_out = list(corpus.survey.left_out)
+        if corpus.survey.raw:
+            TEXT.mkdir(parents=True, exist_ok=True)
+            size, parsed = changes.get("parser__shard_characters"), all_parsed_chunks(corpus.parses)
+            split_text(corpus.survey, str(TEXT), corpus.settings, size, parsed)
+            self.left_out += map(json.loads, (TEXT / store.LEFT_OUT).read_text().splitlines())
+        self.chunks, self.batches, self.parses = corpus.split.chunks, corpus.batches, corpus.parses
+        self.warnings = corpus.survey.warnings + corpus.split.warnings
+
+    def unparsed(self):
+        return sorted(set(self.chunks.values()) - set(parsed_chunks(self.parses)))
+
+
+def text_of(chunk):
+    return store.read_stored(TEXT / store.TEXT.format(chunk))
 
 
 def save(name, content, encoding="utf-8"):
@@ -32,9 +58,11 @@ def save(name, content, encoding="utf-8"):
 def documents(plan):
     """Each document's id, metadata and paragraphs."""
     found = []
-    for labels in (file for batch in plan.batches for file in batch.files if file in plan.pieces):
-        passages = read_stored(TEXT.format(piece=plan.pieces[labels])).split("\n\n")
-        for line, passage in zip(read_stored(labels).splitlines(), passages, strict=True):
+    for labels in (file for batch in plan.corpus.split.batches for file in batch.files):
+        passages = text_of(plan.chunks[labels]).split("\n\n")
+        for line, passage in zip(
+            store.read_stored(TEXT / labels).splitlines(), passages, strict=True
+        ):
             _, _, identifier, metadata, continues = json.loads(line)
             if not continues:
                 found.append((identifier, metadata, []))
@@ -47,10 +75,10 @@ def texts(plan):
 
 
 def left_out(plan):
-    return [tuple(json.loads(line)[:3]) for line in Path(plan.left_out).read_text().splitlines()]
+    return [tuple(each[:3]) for each in plan.left_out]
 
 
 def mark_parsed(plan):
     Path(plan.parses).mkdir(parents=True, exist_ok=True)
-    for piece in plan.unparsed():
-        Path(plan.parses, f"{piece}.parquet").touch()
+    for chunk in plan.unparsed():
+        Path(plan.parses, f"{chunk}.parquet").touch()

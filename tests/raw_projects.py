@@ -13,7 +13,7 @@ from tiny_stanza import LANGUAGE, sentences, text_of
 
 WORDAXES = Path(sys.executable).with_name("wordaxes")
 DOCUMENTS = [" ".join(map(text_of, sentences(60, seed))) for seed in range(1, 9)]
-# Three pieces, of three, three and two documents.
+# Three chunks, of three, three and two documents.
 SMALL = {
     "corpus": {"files": ["text"], "shard_tokens": 500},
     "parser": {"language": LANGUAGE, "shard_characters": 5000},

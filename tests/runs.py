@@ -1,10 +1,12 @@
 """Ways to run the pipeline: its first stages in this process, or all of it through Snakemake."""
 
 import copy
+import multiprocessing
 import os
 import re
 import subprocess
-import sys
+import tempfile
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -12,23 +14,29 @@ import yaml
 from scipy.sparse import load_npz
 
 from wordaxes.corpus.read import read_batch
-from wordaxes.corpus.shards import list_shards
+from wordaxes.corpus.shards import list_shards, shards_in
 from wordaxes.counting.count import count_shards
 from wordaxes.counting.merge import merge_counts
 from wordaxes.vocabulary.choose import choose_vocabulary
-from wordaxes.vocabulary.contexts import choose_contexts, find_own_axes
+from wordaxes.vocabulary.contexts import choose_contexts, find_keep_and_drop
 from wordaxes.vocabulary.lists import read_word_counts
 from wordaxes.vocabulary.tally import tally_words
 
+import launching
 from corpora import ROOT
 
 DEFAULTS = yaml.safe_load((ROOT / "config.yaml").read_text())
 TAGS = DEFAULTS["corpus"]["tags"]
+# Most of a dry run would go on importing Snakemake, so each run is forked from a process that has.
+_WARM = multiprocessing.get_context("forkserver")
+_WARM.set_forkserver_preload(
+    ["snakemake.cli", "snakemake.workflow", "snakemake_executor_plugin_slurm"]
+)
 
 
 def read(folder, *files, format="auto", encoding="utf-8", on_error="stop", shard_tokens=10**6):
-    shards, sizes = str(folder / "shards"), [os.path.getsize(file) for file in files]
-    read_batch(list(map(str, files)), shards, sizes, format, encoding, on_error, shard_tokens)
+    shards = str(folder / "shards")
+    read_batch(list(map(str, files)), shards, format, encoding, on_error, shard_tokens)
     return shards
 
 
@@ -36,41 +44,33 @@ def tokens(shards):
     return pa.concat_tables(pq.ParquetFile(each).read() for each in list_shards(shards)).to_pydict()
 
 
-def vocabulary(folder, shards, tags=TAGS, keep=(), drop=(), **changes):
+def vocabulary(shards, tags=TAGS, keep=(), drop=(), **changes):
+    """The targets and the contexts."""
     settings = DEFAULTS["vocabulary"] | {"min_count": 1} | changes
-    tally, targets, contexts = (str(folder / name) for name in ("tally", "targets", "contexts"))
-    tally_words([shards], tally, [(0, 1)], tags, settings["phrases"])
-    quotas, size, least = settings["targets"], settings["contexts"], settings["min_count"]
+    tally = tally_words(list_shards(shards), tags, settings["phrases"])
     lists = (settings[name] for name in ("exclude", "include", "phrases"))
-    choose_vocabulary([tally], targets, quotas, least, *lists)
-    find_own_axes(targets, str(folder / "own"), keep, drop)
-    choose_contexts(targets, str(folder / "own"), contexts, size)
-    return targets, contexts
+    targets = choose_vocabulary([tally], settings["targets"], settings["min_count"], *lists)
+    chosen = find_keep_and_drop(targets, keep, drop)
+    return targets, choose_contexts(targets, chosen, settings["contexts"])
 
 
-def count(folder, shards, matrix, parts=1, **changes):
+def count(shards, matrix, parts=1, **changes):
     """The cells of a matrix at the default window and arcs."""
-    targets, contexts = vocabulary(folder, shards, **changes)
-    files = [str(folder / f"{part}.npz") for part in range(parts)]
-    for part, file in enumerate(files):
-        reach = {"SD": 10, "DD": 3}[matrix]
-        job = (
-            [(part / parts, (part + 1) / parts)],
-            matrix,
-            reach,
-            0.1,
-            TAGS,
-            changes.get("phrases", []),
-        )
-        count_shards([shards], targets, contexts, file, *job)
-    merge_counts(files, str(folder / "counts.npz"))
-    return cells(folder / "counts.npz", targets, contexts)
+    words = vocabulary(shards, **changes)
+    how = matrix, {"SD": 10, "DD": 3}[matrix], 0.1, TAGS, changes.get("phrases", [])
+    spans = ({shards: (part / parts, (part + 1) / parts)} for part in range(parts))
+    return _cells(merge_counts([count_shards(shards_in(s), *words, *how) for s in spans]), *words)
 
 
-def cells(matrix, targets, contexts=None):
-    words, columns = (list(read_word_counts(file)) for file in (targets, contexts or targets))
-    found = load_npz(matrix).todok().items()
-    return {(words[row], columns[column]): value for (row, column), value in found}
+def cells(matrix, targets):
+    """Of a stored matrix whose contexts are the first of its targets."""
+    words = read_word_counts(targets)
+    return _cells(load_npz(matrix), words, words)
+
+
+def _cells(matrix, targets, contexts):
+    words, columns = list(targets), list(contexts)
+    return {(words[row], columns[column]): value for (row, column), value in matrix.todok().items()}
 
 
 def changed(config, changes):
@@ -87,25 +87,28 @@ def changed(config, changes):
 
 def snakemake(folder, config, *arguments, environment=None):
     """Run the workflow in `folder`. Standard output and error are both in `stdout`."""
-    command = [sys.executable, "-m", "snakemake", *arguments, "--cores", "2", "--directory", folder]
-    if config is not None:
-        (folder / "settings.yaml").write_text(yaml.safe_dump(config))
-        command += ["--configfile", folder / "settings.yaml"]
-    return subprocess.run(
-        command,
-        cwd=ROOT,
-        env=os.environ | (environment or {}),
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        check=False,
-    )
+    arguments = [*arguments, "--cores", "2", "--directory", folder]
+    with tempfile.NamedTemporaryFile("r") as output, tempfile.TemporaryDirectory() as scratch:
+        if config is not None:
+            Path(scratch, "settings.yaml").write_text(yaml.safe_dump(config))
+            arguments += ["--configfile", Path(scratch, "settings.yaml")]
+        given = list(map(str, arguments)), os.environ | (environment or {}), output.name
+        process = _WARM.Process(target=launching.snakemake, args=given)
+        process.start()
+        process.join()
+        return subprocess.CompletedProcess(arguments, process.exitcode, output.read())
 
 
-def would_run(folder, config, environment=None):
+def would_run(folder, config, *targets, environment=None):
     """How many jobs of each rule a run would start."""
-    run = snakemake(folder, config, "--dry-run", environment=environment)
+    run = snakemake(folder, config, *targets, "--dry-run", environment=environment)
     assert run.returncode == 0, run.stdout
     table = run.stdout.partition("Job stats:")[2].partition("\ntotal")[0]
     jobs = re.findall(r"^(\w+) +(\d+)$", table, re.MULTILINE)
     return {rule: int(count) for rule, count in jobs if rule != "all"}
+
+
+def state_of(folder):
+    """Every file and folder outside .snakemake/, with its date and size."""
+    found = (each for each in folder.rglob("*") if ".snakemake" not in each.parts)
+    return {each: (each.lstat().st_mtime_ns, each.lstat().st_size) for each in found}

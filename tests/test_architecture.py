@@ -1,16 +1,47 @@
 import ast
 import re
 
+import pytest
+
+from wordaxes.cli.stages import STAGE_OF
+from wordaxes.kinds.table import KINDS
+from wordaxes.pipeline.step import LAYERS
+
 from corpora import ROOT
 
 PACKAGE = ROOT / "src/wordaxes"
-SHARED = {"errors", "progress", "textfiles", "__version__"}
+SHARED = {"axes", "errors", "progress", "textfiles", "__version__"}
+RULES = sorted((ROOT / "workflow/rules").glob("*.smk"))
 
 
-def imported_by(file):
-    for node in ast.walk(ast.parse(file.read_bytes())):
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("wordaxes"):
-            yield from (f"{node.module}.{each.name}".split(".")[1] for each in node.names)
+def imported_by(code, package):
+    """The parts of wordaxes that the code of a module in `package` imports, in whatever way."""
+    names = []
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.Import):
+            names += [each.name for each in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            above = ["wordaxes", package][: 3 - node.level] if node.level else []
+            names += [".".join(filter(None, [*above, node.module, n.name])) for n in node.names]
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            names += re.findall(r"^wordaxes\.\w+(?=\.)", node.value)
+    return {f"{name}.__init__".split(".")[1] for name in names if name.split(".")[0] == "wordaxes"}
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import wordaxes.cli",
+        "import os, wordaxes.cli.main as main",
+        "from wordaxes import cli",
+        "from wordaxes.cli.main import main",
+        "from .. import cli",
+        "from ..cli.main import main",
+        "def f():\n    import_module(f'wordaxes.cli.{name}')",
+    ],
+)
+def test_every_way_to_import_is_seen(code):
+    assert imported_by(code, "corpus") == {"cli"}
 
 
 def test_imports_run_up_the_table_of_the_architecture_page():
@@ -18,6 +49,35 @@ def test_imports_run_up_the_table_of_the_architecture_page():
     order = re.findall(r"^\| `(\w+)(?:/|\.py)` \|", page, re.MULTILINE)
     stages = {path.stem for path in PACKAGE.iterdir() if path.suffix in ("", ".py")}
     assert set(order) == stages - SHARED - {"__init__", "__pycache__"}
+    # A stage's code is taken to be its own and that of the layers before it.
+    assert tuple(order[: len(LAYERS)]) == LAYERS
     for place, stage in enumerate(order):
         for file in [*PACKAGE.glob(f"{stage}/*.py"), *PACKAGE.glob(f"{stage}.py")]:
-            assert set(imported_by(file)) <= SHARED | set(order[: place + 1]), file
+            # The package itself offers the public names, which the library may not use.
+            allowed = SHARED | set(order[: place + 1]) | ({"__init__"} if stage == "cli" else set())
+            assert imported_by(file.read_text(), stage) <= allowed, file
+
+
+def test_the_library_knows_nothing_of_snakemake():
+    files = (file for layer in LAYERS for file in PACKAGE.glob(f"{layer}/*.py"))
+    assert [f for f in files if re.search(r"(import|from) snakemake", f.read_text())] == []
+
+
+def test_no_rule_or_page_names_a_kind_but_the_papers_own():
+    names = "|".join(kind.name for kind in KINDS)
+    # An adaptation's methods have names like those of kinds.
+    own = {"paper.smk", "swarms.html", "adaptation.html"}
+    pages = [*PACKAGE.rglob("*.html"), *PACKAGE.rglob("*.js")]
+    pages += [PACKAGE / f"reports/{name}.py" for name in ("page", "summary", "comparisons")]
+    for file in [ROOT / "Snakefile", *RULES, *pages, PACKAGE / "exports/explorer.py"]:
+        if file.name not in own:
+            assert re.findall(rf"\b(?:{names})(?:\b|\d)", file.read_text()) == [], file
+
+
+def test_every_rule_that_runs_declares_what_a_cluster_needs_and_has_a_stage():
+    text = "".join(file.read_text() for file in RULES)
+    _, *rules = re.split(r"^ *(?:rule|checkpoint) ", text, flags=re.MULTILINE)
+    working = {rule.partition(":")[0]: rule for rule in rules if "shell:" in rule}
+    assert set(working) == set(STAGE_OF)
+    declared = ("log:", "threads:", "growing(", "conda:")
+    assert [name for name, rule in working.items() if not all(k in rule for k in declared)] == []

@@ -6,3 +6,5 @@ rerun-incomplete: true
 scheduler: greedy
 # A job's environment is left out, so that turning --sdm conda on or off repeats no work.
 rerun-triggers: [code, input, mtime, params]
+# Snakemake's lock would outlive a killed run. The workflow takes one that doesn't.
+nolock: true

@@ -9,7 +9,7 @@ from __future__ import annotations
 import importlib
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from wordaxes.errors import InputError
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from wordaxes.model import Model
     from wordaxes.queries.answers import Evaluation, Evidence, Keywords
 
-__all__ = ["Evaluation", "Evidence", "InputError", "Keywords", "Model", "evaluate", "load"]
+__all__ = ["Evaluation", "Evidence", "InputError", "Keywords", "Model", "evaluate", "load", "train"]
 __version__ = "0.1.0"
 
 _Path = str | os.PathLike[str]
@@ -29,6 +29,26 @@ def load(folder: _Path) -> Model:
     from wordaxes.models.storage import StoredModel
 
     return Model(StoredModel(os.fspath(folder)))
+
+
+def train(
+    corpus: Any = None,
+    /,
+    directory: _Path = "wordaxes-project",
+    model: str = "SD-pooled300",
+    cores: int | None = None,
+    **settings: Any,
+) -> Model:
+    """Build a model in `directory`, and return it. A second call redoes only what is stale.
+
+    `corpus` is a path, a list of `Path`, a list of strings that are each a document, or a DataFrame
+    with a text column. `settings` are sections of the config, as in `vocabulary={"min_count": 2}`.
+    """
+    from wordaxes.training.project import train_model
+
+    # The keyword names the config's section, unless there is no first argument.
+    corpus = settings.pop("corpus", None) if corpus is None else corpus
+    return train_model(corpus, os.fspath(directory), model, cores, settings)
 
 
 def evaluate(

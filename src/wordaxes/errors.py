@@ -1,5 +1,7 @@
 """The error for whatever the user can put right, and the phrases that messages share."""
 
+DISK_ADVICE = "Check the disk's free space and the permissions, and run again."
+
 
 class InputError(ValueError):
     """Bad input. The message names the place, the cause and the way out."""

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Model:
-    """Open one with `wordaxes.load`.
+    """Open one with `wordaxes.load`, or build one with `wordaxes.train`.
 
     A word is `insulin-n`, or a bare lemma, which means its most frequent class, or a form that the
     corpus has. Letter case is ignored. An unknown word raises `InputError`. `top=None` means all.
@@ -39,8 +39,15 @@ class Model:
     @property
     def axes(self) -> pd.DataFrame:
         """A row for each axis, with the columns `axis`, `weight` and `members`."""
-        rows = [(each.axis, each.weight, list(each.members)) for each in self._stored.axes]
+        rows = [(each.label, each.weight, list(each.members)) for each in self._stored.axes]
         return pd.DataFrame(rows, columns=["axis", "weight", "members"])
+
+    @property
+    def documents(self) -> pd.DataFrame:
+        """A row for each: `id`, `source`, `date`, `tokens`, and a column for each other field."""
+        from wordaxes.queries.documents import documents_of
+
+        return documents_of(self._stored)
 
     @property
     def provenance(self) -> dict[str, Any]:
@@ -65,8 +72,8 @@ class Model:
 
         The columns are `axis` and `value` for one word, and `axis` and `contribution` for two.
         Axes at 0 are left out. With `top=None` the contributions sum to the cosine.
-        Pooled axes add `members`, and for two words `other_members`: the three that give most of
-        each count, with their shares.
+        Axes with members add `members`, and for two words `other_members`: the three that give
+        most of each count, with their shares.
         """
         return vectors.explain(self._stored, word, other, top)
 
@@ -87,7 +94,7 @@ class Model:
     ) -> Evidence:
         """A value, its count, and the sentences behind it. `axis` may be any word of the model.
 
-        `results` is the run's folder of that name, if neither the model nor it is where it was.
+        `results` is the run's folder of that name, if the model is no longer inside it.
         """
         from wordaxes.queries.evidence import find_evidence
 
@@ -115,7 +122,7 @@ class Model:
     def to_pandas(self) -> pd.DataFrame:
         """Words by axes."""
         index = pd.Index(self._stored.words, name="word")
-        names = [each.axis for each in self._stored.axes]
+        names = [each.label for each in self._stored.axes]
         return pd.DataFrame(self._stored.values.toarray(), index, names, copy=False)
 
     def to_gensim(self) -> KeyedVectors:

@@ -1,11 +1,11 @@
-"""Progress lines for long jobs. They are lines, not bars, because jobs share a terminal."""
+"""How far a long stage has come. The stage says so, and whoever runs it shows it."""
 
 import logging
 import time
 
-# Above INFO, which goes to the job's log alone, so that the terminal shows it too.
+# Above INFO, which goes to the job's log alone, so that the user sees it too.
 NOTICE = 25
-SECONDS_BETWEEN_LINES = 15
+SECONDS_TO_FIRST_LINE, SECONDS_BETWEEN_LINES = 5, 15
 
 log = logging.getLogger("wordaxes")
 
@@ -14,15 +14,24 @@ class Progress:
     def __init__(self, task: str, total: float) -> None:
         self._task = task
         self._total = max(total, 1)
-        self._started = self._shown = time.monotonic()
+        self._started = time.monotonic()
+        self._due = self._started + SECONDS_TO_FIRST_LINE
 
     def update(self, done: float, detail: str = "") -> None:
+        """The log's record also has the fraction that is `done`."""
         now = time.monotonic()
-        if now - self._shown < SECONDS_BETWEEN_LINES or done <= 0:
+        if now < self._due or done <= 0:
             return
-        self._shown = now
-        share = min(done / self._total, 1)
-        left = (now - self._started) * (1 / share - 1)
-        time_left = f"{left:.0f} s" if left < 120 else f"{left / 60:.0f} min"
-        parts = [f"{share:.0%}", detail, f"about {time_left} left"]
-        log.log(NOTICE, "%s: %s", self._task, ", ".join(filter(None, parts)))
+        self._due = now + SECONDS_BETWEEN_LINES
+        fraction = min(done / self._total, 1)
+        parts = [f"{fraction:.0%}", detail, time_left(now - self._started, fraction)]
+        line = ", ".join(filter(None, parts))
+        log.log(NOTICE, "%s: %s", self._task, line, extra={"done": fraction})
+
+
+def time_left(seconds: float, fraction: float) -> str:
+    return f"about {duration(seconds * (1 / fraction - 1))} left"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.0f} s" if seconds < 120 else f"{seconds / 60:.0f} min"

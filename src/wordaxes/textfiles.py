@@ -1,11 +1,13 @@
 """The small files that the stages pass to one another."""
 
+import hashlib
 import json
 import os
 import re
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +46,23 @@ def write_json(path: str | Path, value: object, indent: int | None = 1) -> None:
 
 def read_json(path: str | Path) -> Any:
     return json.loads(Path(path).read_text(encoding="utf-8"))
+
+
+def signature(path: str | Path) -> tuple[int, ...]:
+    """It changes whenever the file does: no program can set the date of the inode's last change."""
+    found = os.stat(path)
+    return found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino
+
+
+def file_digest(path: str | Path) -> str:
+    """Its SHA-256. A file that hasn't changed is read once."""
+    return _digest(os.path.abspath(path), signature(path))
+
+
+@lru_cache(10_000)
+def _digest(path: str, signature: tuple[int, ...]) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextmanager

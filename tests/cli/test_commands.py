@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from wordaxes.cli.main import main
-from wordaxes.cli.run import snakemake_command
-from wordaxes.pipeline.config import Settings
+from wordaxes.cli.run import read_arguments
+from wordaxes.settings.config import Settings
 
 from corpora import ROOT
 from planning import save
@@ -56,12 +56,37 @@ def test_refusals_change_nothing(here, capsys, arguments, message):
     assert Path("old/config.yaml").read_text() == "# Mine"
 
 
+def limits(*arguments):
+    _, given = read_arguments(arguments)
+    return given.cores, {name: given.resources[name].value for name in given.resources}
+
+
 def test_run_fits_the_machine_unless_told_otherwise():
     save("config.yaml", "")
-    assert {"--cores", "--resources"} <= set(snakemake_command([]))
-    assert "--cores" not in snakemake_command(["-c4"])
-    submitting = snakemake_command(["--profile", "profiles/slurm"])
-    assert not {"--cores", "--resources"} & set(submitting)
-    assert submitting[-1] == str(ROOT / "profiles/slurm")
-    save("profiles/slurm/config.yaml", "")
-    assert snakemake_command(["--profile", "profiles/slurm"])[-1] == "profiles/slurm"
+    cores, (memory,) = limits()[0], limits()[1].values()
+    assert cores == len(os.sched_getaffinity(0))
+    assert 0 < memory < os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 1e6
+    assert limits("-c7", "--resources", "parsers=1") == (7, {"parsers": 1, "mem_mb": memory})
+    assert limits("--resources", "mem_mb=900") == (cores, {"mem_mb": 900})
+    assert limits("--resources", "mem=2GB")[1] == {"mem_mb": 2000}
+
+
+def test_a_cluster_gets_no_limit_of_this_machine_and_the_users_profile_comes_first():
+    save("config.yaml", "")
+    assert limits("--profile", "profiles/slurm") == (16, {})
+    save("profiles/slurm/config.yaml", "executor: slurm\ncores: 5")
+    assert limits("--profile", "profiles/slurm") == (5, {})
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("paper: false\n# café".encode("latin-1"), "my.yaml, line 2: this is not UTF-8"),
+        ("paper: false".encode("utf-16"), "my.yaml, line 1: this is not UTF-8"),
+        (b"models: [a\npaper: 3", "my.yaml, line 2: this is not YAML"),
+        (b"- a", "my.yaml holds no settings"),
+    ],
+)
+def test_a_configfile_that_snakemake_would_choke_on(capsys, content, message):
+    assert main(["run", "--configfile", save("my.yaml", content)]) == 1
+    assert capsys.readouterr().err.startswith(f"Error: {message}")

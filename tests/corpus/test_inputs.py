@@ -25,7 +25,7 @@ def expected(matrix):
 def assert_quirks(folder, file, **settings):
     shards = runs.read(folder, file, **settings)
     for matrix in ("SD", "DD"):
-        assert runs.count(folder, shards, matrix) == expected(matrix)
+        assert runs.count(shards, matrix) == expected(matrix)
 
 
 @pytest.mark.parametrize("name", ["quirks.vert", "quirks.conllu", "quirks-windows.vert"])
@@ -41,9 +41,9 @@ def test_latin1_needs_its_encoding(tmp_path):
 
 def test_three_columns_give_sd_and_refuse_dd(tmp_path):
     shards = runs.read(tmp_path, INPUTS / "quirks-3-columns.vert")
-    assert runs.count(tmp_path, shards, "SD") == expected("SD")
+    assert runs.count(shards, "SD") == expected("SD")
     with pytest.raises(InputError, match=r"quirks-3-columns\.vert has no parses"):
-        runs.count(tmp_path, shards, "DD")
+        runs.count(shards, "DD")
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_a_broken_sentence_stops_the_run_or_is_skipped(tmp_path, caplog, name, l
     others = runs.read(tmp_path / "rest", rest)
     assert len(set(runs.tokens(shards)["sentence"])) == 3
     for matrix in ("SD", "DD"):
-        assert runs.count(tmp_path, shards, matrix) == runs.count(tmp_path, others, matrix)
+        assert runs.count(shards, matrix) == runs.count(others, matrix)
 
 
 @pytest.mark.parametrize(("suffix", "library"), [(".gz", gzip), (".bz2", bz2), (".xz", lzma)])

@@ -1,9 +1,12 @@
+import os
+
 import numpy as np
 import pytest
 
-from wordaxes.corpus.batches import Batch, plan_batches, plan_shares
+from wordaxes.corpus.batches import Batch, plan_batches, plan_groups
 from wordaxes.corpus.files import find_files
 from wordaxes.errors import InputError
+from wordaxes.settings.checks import OURS
 
 
 def make(folder, *names, size=10):
@@ -40,25 +43,46 @@ def test_thousands_of_small_files_make_a_few_batches(tmp_path):
     assert [file for batch in batches for file in batch.files] == files
 
 
-def test_a_huge_file_is_one_batch_of_many_shares(tmp_path):
+def test_a_huge_file_is_one_batch_of_many_groups(tmp_path):
     (batch,) = plan_batches(make(tmp_path, "huge.vert", size=2_500_000), 5_000)
-    assert plan_shares([batch], 5_000) == [{batch.name: (n / 5, (n + 1) / 5)} for n in range(5)]
+    assert plan_groups([batch], 5_000) == [{batch.name: (n / 5, (n + 1) / 5)} for n in range(5)]
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_shares_take_every_batch_once_from_start_to_end(seed):
+def test_groups_take_every_batch_once_from_start_to_end(seed):
     random = np.random.default_rng(seed)
     sizes = random.choice([0, 1, 7, 100, 5_000], random.integers(1, 30)).tolist()
     batches = [Batch(str(name), [], size) for name, size in enumerate(sizes)]
-    shares = plan_shares(batches, int(random.choice([1, 3, 50, 10**6])))
+    groups = plan_groups(batches, int(random.choice([1, 3, 50, 10**6])))
     for batch in batches:
         starts, stops = zip(
-            *(each[batch.name] for each in shares if batch.name in each), strict=True
+            *(each[batch.name] for each in groups if batch.name in each), strict=True
         )
         assert (*starts, 1) == (0, *stops)
 
 
 def test_a_runs_own_files_are_no_part_of_its_corpus(here):
     make(here, "a.txt", "config.yaml", "results/summary.txt", "results-2.txt", "logs/chat/1.txt")
-    assert find_files(["."]) == find_files(["**/*.txt"]) == ["a.txt", "results-2.txt"]
-    assert find_files(["logs/chat"]) == ["logs/chat/1.txt"]
+    assert find_files(["."], OURS) == find_files(["**/*.txt"], OURS) == ["a.txt", "results-2.txt"]
+    assert find_files(["logs/chat"], OURS) == ["logs/chat/1.txt"]
+
+
+@pytest.mark.parametrize("entry", ["c", "c/**/*.txt", "c/**"])
+def test_links_are_followed_but_not_round_a_loop(here, entry):
+    make(here, "c/a.txt", "c/in/b.txt", "outside/d.txt", "beside.txt")
+    for link, target in {
+        "c/self": ".",
+        "c/in/up": "..",
+        "c/top": "..",
+        "c/out": "../outside",
+    }.items():
+        os.symlink(target, link)
+    os.symlink("../c", "outside/back")
+    assert find_files([entry]) == ["c/a.txt", "c/in/b.txt", "c/out/d.txt"]
+
+
+def test_a_link_to_itself(here):
+    make(here, "c/a.txt")
+    os.symlink("loop", "c/loop")
+    with pytest.raises(InputError, match="c/loop can't be read"):
+        find_files(["c"])

@@ -14,7 +14,7 @@ def test_shards_of_format_1_open_whole(tmp_path):
     stored, fresh = str(TESTS / "stored/shards-1"), runs.read(tmp_path, INPUTS / "quirks.vert")
     assert runs.tokens(stored) | {"source": None} == runs.tokens(fresh) | {"source": None}
     for matrix in ("SD", "DD"):
-        assert runs.count(tmp_path, stored, matrix) == runs.count(tmp_path, fresh, matrix)
+        assert runs.count(stored, matrix) == runs.count(fresh, matrix)
 
 
 def test_a_newer_format_is_refused(tmp_path):
@@ -28,4 +28,4 @@ def test_a_damaged_shard_is_named(tmp_path):
     shards = runs.read(tmp_path, INPUTS / "quirks.vert")
     list_shards(shards)[0].write_bytes(b"PAR1")
     with pytest.raises(InputError, match=r"00000\.parquet is missing or damaged"):
-        runs.vocabulary(tmp_path, shards)
+        runs.vocabulary(shards)

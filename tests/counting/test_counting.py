@@ -50,4 +50,4 @@ def test_any_sharding_gives_the_formula(tmp_path, matrix, reach, shard_tokens, p
     tally = Counter(word for sentence in sentences for word, _ in sentence if word)
     words = sorted(tally, key=lambda word: (-tally[word], word))
     wanted = plain.counts(sentences, set(words), set(words[:40]), matrix, reach, 0.1)
-    assert runs.count(tmp_path, shards, matrix, parts, contexts=40) == pytest.approx(wanted, 1e-9)
+    assert runs.count(shards, matrix, parts, contexts=40) == pytest.approx(wanted, 1e-9)

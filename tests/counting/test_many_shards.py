@@ -6,17 +6,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from scipy.sparse import csr_array, load_npz, save_npz
+from scipy.sparse import csr_array, save_npz
 
 from wordaxes.counting import count
 from wordaxes.counting.kernels import simple_distance_counts
 from wordaxes.counting.merge import merge_counts
+from wordaxes.pipeline.files import READERS
 from wordaxes.vocabulary.tally import SCHEMA, sum_tallies
 
 import runs
 from corpora import made_up_sentences, write_vertical
 
-PARTS = 2_000
+PARTS = 500
 
 
 @pytest.fixture
@@ -31,25 +32,22 @@ def test_merging_holds_few_parts_and_few_files(tmp_path, few_files):
     part = csr_array(np.full((50, 50), 2.0**31 + 0.5))
     save_npz(tmp_path / "part.npz", part)
     tracemalloc.start()
-    merge_counts([tmp_path / "part.npz"] * PARTS, tmp_path / "sum.npz")
+    total = merge_counts(READERS["parts"]([tmp_path / "part.npz"] * PARTS))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert (load_npz(tmp_path / "sum.npz").toarray() == PARTS * (2**31 + 0.5)).all()
+    assert (total.toarray() == PARTS * (2**31 + 0.5)).all()
     assert peak < PARTS * part.data.nbytes / 10
 
 
-def test_small_parts_are_all_summed(tmp_path):
+def test_small_parts_are_all_summed():
     parts = [np.ones((30, 30)), *(np.diag(np.arange(30) == n) * 1.0 for n in range(7))]
-    files = [tmp_path / f"{number}.npz" for number in range(len(parts))]
-    for file, part in zip(files, parts, strict=True):
-        save_npz(file, csr_array(part))
-    merge_counts(files, tmp_path / "sum.npz")
-    assert (load_npz(tmp_path / "sum.npz").toarray() == sum(parts)).all()
+    assert (merge_counts(list(map(csr_array, parts))).toarray() == sum(parts)).all()
 
 
 def test_frequencies_pass_32_bits(tmp_path, few_files):
     pq.write_table(pa.table([["a-n"], [100_000_000]], schema=SCHEMA), tmp_path / "tally")
-    assert sum_tallies([tmp_path / "tally"] * PARTS)["count"].to_pylist() == [PARTS * 100_000_000]
+    total = sum_tallies(READERS["tallies"]([tmp_path / "tally"] * PARTS))
+    assert total["count"].to_pylist() == [PARTS * 100_000_000]
 
 
 def test_places_that_wrap_around_make_no_pairs():
@@ -65,6 +63,6 @@ def test_places_that_wrap_around_make_no_pairs():
 def test_how_many_shards_are_counted_at_once_makes_no_difference(tmp_path, monkeypatch, matrix):
     file = write_vertical(tmp_path / "corpus", made_up_sentences(150))
     shards = runs.read(tmp_path, file, shard_tokens=100)
-    together = runs.count(tmp_path, shards, matrix)
+    together = runs.count(shards, matrix)
     monkeypatch.setattr(count, "TOKENS_AT_ONCE", 250)
-    assert runs.count(tmp_path, shards, matrix) == pytest.approx(together, 1e-12)
+    assert runs.count(shards, matrix) == pytest.approx(together, 1e-12)

@@ -5,7 +5,6 @@ from scipy.stats import bootstrap, spearmanr
 
 from wordaxes.evaluation.bootstrap import correlations, weighted_spearman, with_interval
 from wordaxes.evaluation.score import masked_cosines
-from wordaxes.selection.axes import Choice
 
 import plain
 
@@ -51,7 +50,7 @@ def test_masked_cosines():
     random = np.random.default_rng(0)
     vectors = random.random((20, 9)) * (random.random((20, 9)) < 0.4)
     subsets = [np.arange(9), np.array([2, 5]), np.array([], int)]
-    axes = [Choice(columns, random.random(len(columns)), []) for columns in subsets]
+    axes = [(columns, random.random(len(columns))) for columns in subsets]
     found = masked_cosines(csr_array(vectors[:10]), csr_array(vectors[10:]), axes)
-    wanted = [plain.cosines(vectors[:, a.columns] * a.weights).diagonal(10) for a in axes]
+    wanted = [plain.cosines(vectors[:, at] * weights).diagonal(10) for at, weights in axes]
     np.testing.assert_allclose(found, wanted, atol=1e-11)

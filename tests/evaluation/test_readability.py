@@ -3,6 +3,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
+from wordaxes.axes import Axes, Axis
 from wordaxes.evaluation.intrusion import TOP, distance_ratio, intrusion_sets
 from wordaxes.evaluation.readability import stability
 from wordaxes.selection.ranks import unit_rows
@@ -36,5 +37,6 @@ def test_with_too_few_words_or_no_values_there_is_no_ratio(shape):
 
 def test_stability_worked_by_hand():
     counts = {"a": 6, "b": 2, "c": 1, "d": 1}
-    found = stability([["a", "b"], ["c"]], [["a", "d"], ["b"]], counts)
+    ours, theirs = (Axes(list(map(Axis.of_words, each))) for each in (["ab", "c"], ["ad", "b"]))
+    found = stability(ours, theirs, counts)
     assert found == pytest.approx((1 / 2, (6 / 9 + 0) / 2))

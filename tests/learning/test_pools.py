@@ -1,13 +1,18 @@
 import numpy as np
 import pytest
 
+from wordaxes.axes import Axes, Axis
+from wordaxes.corpus.shards import list_shards
+from wordaxes.counting import pool
 from wordaxes.counting.pool import sum_pools
 from wordaxes.errors import InputError
 from wordaxes.learning.pools import best_name, make_pools, pooled
 from wordaxes.selection.ranks import unit_rows
-from wordaxes.teachers.vectors import write_vectors
-from wordaxes.textfiles import read_json, write_json
-from wordaxes.vocabulary.lists import write_word_counts
+from wordaxes.vocabulary.contexts import KeepAndDrop
+
+import plain
+import runs
+from corpora import made_up_sentences, write_vertical
 
 NONE = np.zeros(0, np.intp)
 TOPIC = np.arange(60) % 4
@@ -18,18 +23,18 @@ VECTORS = unit_rows(np.eye(8)[TOPIC] + np.random.default_rng(0).normal(0, 0.1, (
 @pytest.mark.parametrize("seed", range(3))
 def test_topics_become_pools_named_by_their_common_words(seed):
     vectors = np.vstack([VECTORS[:-1], np.eye(8)[7]])
-    names, pool = pooled(vectors, FREQUENCIES, NONE, 4, 0.5, np.random.default_rng(seed))
+    names, among = pooled(vectors, FREQUENCIES, NONE, 4, 0.5, np.random.default_rng(seed))
     assert sorted(names) == [0, 1, 2, 3]
-    assert names[pool[:-1]].tolist() == TOPIC[:-1].tolist()
-    assert pool[-1] == -1
+    assert names[among[:-1]].tolist() == TOPIC[:-1].tolist()
+    assert among[-1] == -1
 
 
 @pytest.mark.parametrize("size", [2, 7, 60])
 def test_the_size_is_exact_even_if_words_share_a_vector(size):
     fixed = np.array([55, 59])
-    names, pool = pooled(np.eye(8)[TOPIC], FREQUENCIES, fixed, size, 0.3, np.random.default_rng(1))
+    names, among = pooled(np.eye(8)[TOPIC], FREQUENCIES, fixed, size, 0.3, np.random.default_rng(1))
     assert names[:2].tolist() == [55, 59]
-    assert pool[names].tolist() == list(range(size))
+    assert among[names].tolist() == list(range(size))
 
 
 def test_a_name_is_neither_a_rare_word_at_the_centre_nor_a_common_one_at_the_edge():
@@ -38,28 +43,54 @@ def test_a_name_is_neither_a_rare_word_at_the_centre_nor_a_common_one_at_the_edg
     assert best_name(vectors, np.array([600.0, 400, 5, 100, 100, 100])) == 1
 
 
-def test_a_kept_word_that_the_teacher_lacks_is_an_axis_by_itself(here):
-    words = [f"w{n}-n" for n in range(60)]
-    write_vectors("guide", dict(zip(words, VECTORS, strict=True)))
-    write_word_counts("targets", [(word, 9) for word in [*words, "own-n"]])
-    write_json("own", {"keep": ["own-n"], "drop": ["w0-n"]})
-    make_pools("guide", "targets", "own", "pools", 5, 1, 0.3)
-    *pools, own = read_json("pools")["pools"]
+def test_a_kept_word_that_the_teacher_lacks_is_an_axis_by_itself():
+    teacher = {f"w{n}-n": vector for n, vector in enumerate(VECTORS)}
+    given = teacher, dict.fromkeys([*teacher, "own-n"], 9), KeepAndDrop(["own-n"], ["w0-n"])
+    found = make_pools(*given, 5, 1, 0.3)
+    *pools, own = (list(axis.members) for axis in found)
     assert (own, sorted(map(len, pools))) == (["own-n"], [14, 15, 15, 15])
-    assert 0.9 < read_json("pools")["name_fit"] < 1
+    assert 0.9 < found.name_fit < 1
     with pytest.raises(InputError, match="has 59 targets, too few for 61 pooled axes"):
-        make_pools("guide", "targets", "own", "pools", 61, 1, 0.3)
+        make_pools(*given, 61, 1, 0.3)
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_sums_and_their_leaders_agree_with_sorting(seed):
+def test_the_sums_and_their_top_members_agree_with_sorting(seed):
     random = np.random.default_rng(seed)
     block = random.random((6, 30)) * (random.random((6, 30)) < 0.6)
     columns, edges = random.permutation(30)[:25], np.array([0, 3, 10, 25])
-    totals, places, largest = sum_pools(block, columns, edges, 3)
-    for pool, members in enumerate(np.split(columns, edges[1:-1])):
-        own = block[:, members]
-        assert totals[:, pool] == pytest.approx(own.sum(axis=1))
-        assert largest[:, pool].tolist() == (-np.sort(-own)[:, :3]).tolist()
-        met = largest[:, pool] > 0
-        assert (places[:, pool] == np.argsort(-own)[:, :3])[met].all()
+    weights = random.random(25)
+    totals, places, largest = sum_pools(block, columns, weights, edges, 3)
+    for number, own in enumerate(np.split(block[:, columns] * weights, edges[1:-1], axis=1)):
+        assert totals[:, number] == pytest.approx(own.sum(axis=1))
+        assert largest[:, number].tolist() == (-np.sort(-own)[:, :3]).tolist()
+        met = largest[:, number] > 0
+        assert (places[:, number] == np.argsort(-own)[:, :3])[met].all()
+
+
+@pytest.mark.parametrize("cells_at_once", [10**7, 900, 1])
+def test_pooling_in_blocks_gives_the_plain_counts_and_shares(tmp_path, monkeypatch, cells_at_once):
+    """A word is in two axes, at different weights, and the corpus comes in three parts."""
+    monkeypatch.setattr(pool, "CELLS_AT_ONCE", cells_at_once)
+    sentences = made_up_sentences(300)
+    shards = runs.read(tmp_path, write_vertical(tmp_path / "a", sentences), shard_tokens=1100)
+    targets, _ = runs.vocabulary(shards)
+    words = list(targets)
+    graded = {word: 1 / place for place, word in enumerate(words[5:25], start=1)}
+    axes = Axes([Axis.of_words(words[:10]), Axis("graded", graded), Axis.of_words(words[-1:])])
+    how = {"matrix": "SD", "reach": 10, "decay": 0.1, "tags": runs.TAGS, "phrases": []}
+    parts = [pool.count_members(targets, axes, shards=[s], **how) for s in list_shards(shards)]
+    counts, top_members = pool.pool_counts(parts, targets, axes)
+
+    cells, stored = plain.counts(sentences, words, words, "SD", 10, 0.1), iter(top_members)
+    assert len(parts) == 3
+    for row, word in enumerate(words):
+        for column, axis in enumerate(axes):
+            given = np.array([cells.get((word, m), 0) * w for m, w in axis.members.items()])
+            assert counts[row, column] == pytest.approx(given.sum())
+            if given.any():
+                places, shares = next(stored)
+                best = np.sort(np.append(given, [0, 0]))[::-1][:3]
+                assert shares == pytest.approx(best / given.sum(), abs=1e-3)
+                assert given[places[best > 0]] == pytest.approx(best[best > 0])
+    assert next(stored, None) is None

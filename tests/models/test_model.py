@@ -7,7 +7,8 @@ import pytest
 from scipy.sparse import csr_array, save_npz
 
 import wordaxes
-from wordaxes.models.storage import Axis, Counting, Totals, write_model
+from wordaxes.axes import Axis
+from wordaxes.models.storage import Contents, Counting, Totals, write_model
 from wordaxes.textfiles import read_json, write_json
 
 from corpora import TESTS
@@ -21,7 +22,7 @@ WORDS = {
     "sweet-j": 2,
     "tasty-j": 1,
 }
-AXES = [Axis("blood-n", 1.0, ["blood-n"]), Axis("sweet-j", 2.0, ["sweet-j", "tasty-j"])]
+AXES = [Axis.of_words(["blood-n"]), Axis("sweet-j", {"sweet-j": 1, "tasty-j": 1}, 2.0)]
 VALUES = csr_array([[3.0, 2], [1, 0], [0, 5], *[[0, 0]] * 4])
 FORMS = {"sugars": [0, 2], "sugared": [2], "the": [-1]}
 TOTALS = Totals(np.array([12.0, 3, 11, 1, 1, 1, 1]), np.array([9.0, 16, 2]))
@@ -36,7 +37,7 @@ PROVENANCE = {
 @pytest.fixture
 def folder(tmp_path):
     parts = (WORDS, FORMS, AXES, VALUES, 2 * VALUES, TOTALS, COUNTING, PROVENANCE)
-    write_model(str(tmp_path / "model"), *parts)
+    write_model(str(tmp_path / "model"), Contents(*parts))
     return tmp_path / "model"
 
 

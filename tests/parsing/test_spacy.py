@@ -1,16 +1,22 @@
+import asyncio
+
 import pytest
+import rattler
 
 from wordaxes.errors import InputError
 from wordaxes.parsing import fetch
+from wordaxes.parsing.parse import fetch_parser
 from wordaxes.parsing.with_spacy import SpacyParser
 
 
 def test_the_fetched_model_parses(tmp_path):
-    model = str(tmp_path / "model")
+    """It skips only if conda-forge gives no answer. A wrong name, checksum or layout fails it."""
     try:
-        fetch.fetch_model(model, "en")
-    except InputError as error:
-        pytest.skip(f"The model needs a network: {error}")
+        asyncio.run(rattler.Gateway().query(["conda-forge"], ["noarch"], ["pip"], recursive=False))
+    except rattler.exceptions.GatewayError as error:
+        pytest.skip(f"conda-forge can't be reached: {error}")
+    model = str(tmp_path / "model")
+    fetch_parser(model, "spacy", "en")
     parsed = SpacyParser(model, "en").parse(["The cats chased a mouse. It hid.", "Dogs bark."])
     assert [list(map(len, paragraph)) for paragraph in parsed] == [[6, 3], [3]]
     first, second = parsed[0]
@@ -26,7 +32,7 @@ def test_a_failed_fetch_names_the_way_out(tmp_path, monkeypatch):
 
     monkeypatch.setattr(fetch, "_download", offline)
     with pytest.raises(InputError, match=r"(?s)no route.*parser\.model"):
-        fetch.fetch_model(str(tmp_path / "model"), "en")
+        fetch_parser(str(tmp_path / "model"), "spacy", "en")
     assert not list(tmp_path.iterdir())
 
 

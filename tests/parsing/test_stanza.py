@@ -5,13 +5,16 @@ import socket
 
 import pytest
 
+from wordaxes.corpus.documents import list_documents
 from wordaxes.corpus.shards import read_manifest
 from wordaxes.errors import InputError
-from wordaxes.parsing.identity import parses_folder
+from wordaxes.parsing.identity import parser_identity
 from wordaxes.parsing.label import label_parses
-from wordaxes.parsing.parse import parse_piece
-from wordaxes.text.store import TEXT
+from wordaxes.parsing.parse import parse_chunk
+from wordaxes.parsing.parses import read_parse, write_parse
+from wordaxes.text.store import read_stored
 
+import planning
 import runs
 from planning import plan, save
 from tiny_stanza import LANGUAGE, sentences, text_of
@@ -47,25 +50,32 @@ def test_odd_paragraphs_keep_their_places(parser):
     assert [lemma for _, lemma, *_ in parsed[-1][0]] == ["la", "gata", "vedar", "cane", "."]
 
 
-def test_shards_keep_documents_whole_across_pieces_and_batches(stanza_folder, here):
+def test_shards_keep_documents_whole_across_chunks_and_batches(stanza_folder, here):
     long = sentences(4000, seed=1)
     save("c/long.txt", "\n\n".join(map(text_of, long)))
     save("c/rows.csv", "id,text,year\nx,La gata vedarat canes.,1999\ny,La gata vedarat canes.,\n")
     settings = {"language": LANGUAGE, "model": str(stanza_folder), "shard_characters": 1}
     found = plan("c", shard_tokens=1, **{f"parser__{k}": v for k, v in settings.items()})
-    for piece in found.unparsed():
-        parse = f"{found.parses}/{piece}.parquet"
-        parse_piece(TEXT.format(piece=piece), parse, "stanza", LANGUAGE, str(stanza_folder))
+    for chunk in found.unparsed():
+        parse = parse_chunk(planning.text_of(chunk), "stanza", LANGUAGE, str(stanza_folder))
+        write_parse(f"{found.parses}/{chunk}.parquet", parse)
     assert found.unparsed() == []
 
     def label(name, labels):
-        parses = [f"{found.parses}/{found.pieces[each]}.parquet" for each in labels]
-        label_parses(parses, labels, name, 10_000)
+        parses = (read_parse(f"{found.parses}/{found.chunks[each]}.parquet") for each in labels)
+        label_parses(parses, (read_stored(planning.TEXT / each) for each in labels), name, 10_000)
         return sum(source["documents"] for source in read_manifest(name)["sources"])
 
     assert len(found.batches) > 3
-    assert sum(label(batch.name, batch.files) for batch in found.batches) == 3
-    assert label("all", list(found.pieces)) == 3
+    assert sum(label(name, batch.files) for name, batch in found.batches.items()) == 3
+    assert label("all", list(found.chunks)) == 3
+    for folders in (["all"], list(found.batches)):
+        documents = list_documents(folders).to_pydict()
+        assert (documents["id"], documents["date"]) == (
+            ["c/long.txt", "x", "y"],
+            [None, "1999", None],
+        )
+        assert documents["tokens"] == [sum(map(len, long)), 5, 5]
     tokens = runs.tokens("all")
     assert tokens["form"][:-10] == [form for sentence in long for form, *_ in sentence]
     assert tokens["document_id"][-11:] == ["c/long.txt"] + ["x"] * 5 + ["y"] * 5
@@ -79,11 +89,11 @@ def test_another_language_or_tool_in_the_folder_reparses_nothing(stanza_folder, 
         "language": "italian",
         "model": str(shutil.copytree(stanza_folder, "m")),
     }
-    before = parses_folder(parser)
+    before = parser_identity(parser)
     save("m/de/pos/gsd.pt", "weights")
     save(f"m/{LANGUAGE}/ner/fbk.pt", "weights")
-    assert parses_folder(parser) == before
+    assert parser_identity(parser) == before
     save(f"m/{LANGUAGE}/pos/tiny.pt", "retrained")
-    assert parses_folder(parser) != before
+    assert parser_identity(parser) != before
     with pytest.raises(InputError, match=r"(?s)can't load .*stanza\.download"):
         with_stanza.StanzaParser("m", LANGUAGE)

@@ -5,9 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from wordaxes.text.store import TEXT, read_stored
-
-from planning import documents, mark_parsed, plan, save
+from planning import documents, mark_parsed, plan, save, text_of
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -16,21 +14,21 @@ def text(number):
     return f"Document {number:04} says what it has to say, and then it stops there."
 
 
-def small_pieces(*files):
-    """Ten documents to a piece."""
+def small_chunks(*files):
+    """Ten documents to a chunk."""
     return plan(*files, parser__shard_characters=10 * len(text(0)))
 
 
 def to_parse(found):
-    pieces = [read_stored(TEXT.format(piece=piece)) for piece in found.unparsed()]
-    return sorted(int(passage.split()[1]) for piece in pieces for passage in piece.split("\n\n"))
+    chunks = [text_of(chunk) for chunk in found.unparsed()]
+    return sorted(int(passage.split()[1]) for chunk in chunks for passage in chunk.split("\n\n"))
 
 
 @pytest.fixture
 def parsed(here):
     for number in range(0, 200, 2):
         save(f"c/{number:04}.txt", text(number))
-    found = small_pieces("c")
+    found = small_chunks("c")
     assert len(found.unparsed()) == 10
     mark_parsed(found)
     return found
@@ -52,18 +50,18 @@ def parsed(here):
 )
 def test_a_changed_folder(parsed, change, expected):
     change()
-    assert to_parse(small_pieces("c")) == expected
+    assert to_parse(small_chunks("c")) == expected
 
 
 def test_a_change_that_keeps_the_size_and_the_date(parsed):
     before = os.stat("c/0000.txt")
     os.utime(save("c/0000.txt", text(1)), ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert to_parse(small_pieces("c")) == [1, *range(2, 20, 2)]
+    assert to_parse(small_chunks("c")) == [1, *range(2, 20, 2)]
 
 
-def test_a_touched_or_moved_corpus_and_another_piece_size(parsed):
+def test_a_touched_or_moved_corpus_and_another_chunk_size(parsed):
     Path("c/0000.txt").touch()
-    assert small_pieces("c").batches == parsed.batches
+    assert small_chunks("c").batches == parsed.batches
     os.rename("c", "moved")
     assert plan("moved").unparsed() == []
     assert documents(plan("moved"))[0][0] == "moved/0000.txt"
@@ -72,7 +70,7 @@ def test_a_touched_or_moved_corpus_and_another_piece_size(parsed):
 def test_rows_appended_to_a_table_and_a_corrected_year():
     def table(rows, year):
         lines = (f'"{text(number)}",{year}\n' for number in range(rows))
-        return small_pieces(save("a.csv", "text,year\n" + "".join(lines)))
+        return small_chunks(save("a.csv", "text,year\n" + "".join(lines)))
 
     mark_parsed(table(95, 1990))
     assert to_parse(table(98, 1990)) == [95, 96, 97]
@@ -83,7 +81,7 @@ def test_rows_appended_to_a_table_and_a_corrected_year():
 
 def test_repeated_text_is_parsed_once_and_counted_each_time():
     save("a.csv", "text\n" + f'"{text(0)}"\n' * 40)
-    found = small_pieces("a.csv")
+    found = small_chunks("a.csv")
     assert (len(found.unparsed()), len(documents(found))) == (1, 40)
 
 
@@ -99,11 +97,3 @@ def test_a_model_counts_by_its_content_and_not_its_place():
     assert folder("moved") == first
     save("moved/parser/model", "WEIGHTS")
     assert folder("moved") != first
-
-
-def test_deleted_text_is_written_again_and_stale_text_is_removed(parsed):
-    os.remove(parsed.stored_files()[-1])
-    assert len(documents(small_pieces("c"))) == 100
-    found = small_pieces("c/0000.txt")
-    assert set(map(str, Path("results/text").iterdir())) == set(found.stored_files())
-    assert len(os.listdir(found.parses)) == 10

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import wordaxes
-from wordaxes.corpus.shards import list_shards
-from wordaxes.corpus.subsets import tokens_in
+from wordaxes.corpus.documents import list_documents
+from wordaxes.corpus.subsets import select
 from wordaxes.queries.compare import deviation
 
 import asked
@@ -72,5 +72,17 @@ def test_which_documents_a_subset_names(tmp_path, subset, documents):
     texts = (f'<text id="d{n}" {year}>\n<s>\na\tNN\ta\n</s>\n' for n, year in enumerate(years, 1))
     (tmp_path / "nineties").mkdir()
     (tmp_path / "nineties/a.vert").write_text("".join(texts))
-    (shard,) = list_shards(runs.read(tmp_path, tmp_path / "nineties/a.vert"))
-    assert tokens_in(shard, {"files": [], "ids": [], "metadata": {}} | subset).tolist() == documents
+    table = list_documents([runs.read(tmp_path, tmp_path / "nineties/a.vert")])
+    assert table["date"].to_pylist() == ["1990", "1999-12-31", "2000", None]
+    assert select(table, {"files": [], "ids": [], "metadata": {}} | subset).tolist() == documents
+
+
+def test_a_model_lists_its_own_documents(sd, parts):
+    assert sd.documents.to_dict("list") == {
+        "id": ["=early.vert", "late.vert"],
+        "source": ["text/=early.vert", "text/late.vert"],
+        "date": ["1995-03-01", "2004"],
+        "tokens": [sum(map(len, each)) for each in (asked.EARLY, asked.LATE)],
+        "year": ["1995-03-01", "2004"],
+    }
+    assert [part.documents.id.tolist() for part in parts] == [["=early.vert"], ["late.vert"]]

@@ -1,5 +1,6 @@
 import math
 import shutil
+from contextlib import chdir
 
 import numpy as np
 import pytest
@@ -7,9 +8,11 @@ from scipy.sparse import load_npz
 
 import wordaxes
 from wordaxes.corpus import shards
-from wordaxes.queries.sentences import read_sentences
+from wordaxes.queries import evidence
+from wordaxes.queries.corpus import read_sentences
 from wordaxes.textfiles import read_json, write_json
 
+import plain
 import runs
 from corpora import made_up_sentences, write_vertical
 
@@ -18,9 +21,8 @@ from corpora import made_up_sentences, write_vertical
 @pytest.mark.parametrize("scope", ["", "subsets/late"])
 def test_the_weights_of_all_the_evidence_sum_to_the_count(results, matrix, scope):
     model = wordaxes.load(results / scope / f"models/{matrix}-frequent60")
-    counts, ppmi = (
-        load_npz(results / scope / f"matrices/{matrix}.{n}.npz") for n in ("counts", "ppmi")
-    )
+    counts = load_npz(results / scope / f"matrices/{matrix}.counts.npz")
+    ppmi = plain.ppmi(counts.toarray(), 0.75)
     random, phrase = np.random.default_rng(0), model.words.index("a0_a1-n")
     # Contexts from 60 on are no axes, and their figures come from the index alone.
     cells = [(0, 0), (phrase, 1), (1, phrase), *random.integers(100, size=(25, 2)).tolist()]
@@ -59,11 +61,9 @@ def test_a_word_too_rare_to_be_a_context_has_a_count_and_no_value(sd):
 def test_a_moved_model_finds_its_corpus_or_says_that_it_is_gone(results, tmp_path):
     expected = wordaxes.load(results / "models/SD-frequent60").evidence("c1", "c2")
     alone = shutil.copytree(results / "models/SD-frequent60", tmp_path / "a/b/model")
-    assert wordaxes.load(alone).evidence("c1", "c2").total == expected.total
+    with chdir(results.parent):
+        assert wordaxes.load(alone).evidence("c1", "c2").total == expected.total
 
-    manifest = read_json(alone / "model.json")
-    manifest["counting"]["results"] = str(tmp_path / "deleted")
-    write_json(alone / "model.json", manifest)
     found = wordaxes.load(alone).evidence("c1", "c2")
     assert (found.value, found.count) == (expected.value, expected.count)
     assert (found.total, len(found.sentences)) == (None, 0)
@@ -79,6 +79,47 @@ def test_a_moved_model_finds_its_corpus_or_says_that_it_is_gone(results, tmp_pat
     write_json(moved / "index/index.json", index)
     (moved / index["shards"][0]["shard"]).unlink()
     assert "incomplete" in wordaxes.load(alone).evidence("c1", "c2", results=moved).note
+
+
+def change_a_byte(file):
+    data = bytearray(file.read_bytes())
+    data[len(data) // 2] ^= 1
+    file.write_bytes(data)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [change_a_byte, lambda file: file.write_bytes(file.read_bytes()[:70])],
+    ids=["byte", "cut"],
+)
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "index/*/*.positions.npy",
+        "index/*/*.starts.npy",
+        "index/*/*.steps.npy",
+        "shards/*/*.parquet",
+    ],
+)
+def test_a_damaged_index_gives_no_sentence_and_says_so(results, tmp_path, pattern, damage):
+    for name in ("index", "shards", "models/DD-frequent60"):
+        shutil.copytree(results / name, tmp_path / name)
+    model = wordaxes.load(tmp_path / "models/DD-frequent60")
+    before = model.evidence("c1", "c2")
+    for file in tmp_path.glob(pattern):
+        damage(file)
+    found = model.evidence("c1", "c2")
+    assert (len(before.sentences), len(found.sentences), found.count) == (10, 0, before.count)
+    assert "index is damaged" in found.note
+
+
+def test_a_fault_of_the_code_does_not_pass_for_a_missing_corpus(sd, monkeypatch):
+    def faulty(*arguments):
+        raise ValueError("a fault")
+
+    monkeypatch.setattr(evidence, "find_occurrences", faulty)
+    with pytest.raises(ValueError, match="a fault"):
+        sd.evidence("c1", "c2")
 
 
 def test_sentences_are_read_across_row_groups(tmp_path, monkeypatch):

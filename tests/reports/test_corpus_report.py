@@ -1,7 +1,9 @@
-import os
-
+from wordaxes.corpus.shards import list_shards
+from wordaxes.pipeline.files import WRITERS
 from wordaxes.reports.corpus import report_corpus
-from wordaxes.textfiles import read_json, read_tsv
+from wordaxes.text.survey import Survey
+from wordaxes.textfiles import read_tsv
+from wordaxes.vocabulary.tally import tally_words
 
 import runs
 from corpora import INPUTS, write_vertical
@@ -9,14 +11,11 @@ from corpora import INPUTS, write_vertical
 
 def report(folder, *files):
     shards = runs.read(folder, *files, on_error="skip")
-    targets, contexts = runs.vocabulary(folder, shards)
-    summary, page, skipped = (folder / name for name in ("summary", "report", "skipped"))
+    tallies = [tally_words(list_shards(shards), runs.TAGS, [])]
     quotas = runs.DEFAULTS["vocabulary"]["targets"]
-    tallies = [str(folder / "tally")]
-    report_corpus(
-        [shards], os.devnull, tallies, targets, contexts, summary, page, skipped, quotas, []
-    )
-    return read_json(summary), page.read_text(), read_tsv(skipped)
+    found = report_corpus([shards], Survey(), tallies, *runs.vocabulary(shards), quotas)
+    WRITERS["skipped"](folder / "skipped", found.skipped)
+    return found.summary, found.report, read_tsv(folder / "skipped")
 
 
 def test_shares_and_a_missing_class(tmp_path, caplog):

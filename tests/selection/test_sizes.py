@@ -4,7 +4,10 @@ import pytest
 import yaml
 
 from wordaxes.errors import InputError
+from wordaxes.kinds.check import check_corpus
+from wordaxes.kinds.table import parse_model
 from wordaxes.selection.sizes import require_sizes
+from wordaxes.vocabulary.contexts import KeepAndDrop
 
 
 def refusal(*arguments, **settings):
@@ -32,4 +35,10 @@ def test_a_teacher_with_too_few_of_the_words():
 
 
 def test_a_model_larger_than_the_corpus_allows():
-    assert "[SD-voted27] (each size below 90)" in refusal(90, 90, [9], 9, ["SD-voted1500"])
+    def check(*models):
+        summary, names = {"targets": 400, "contexts": 90}, list(map(parse_model, models))
+        check_corpus(summary, KeepAndDrop(), ["SD"], [9], 9, names)
+
+    check("SD-pooled300", "SD-voted89")
+    with pytest.raises(InputError, match=r"\[SD-voted27, SD-pooled40\] \(each size below 90\)"):
+        check("SD-voted1500", "SD-pooled400")

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 
+from wordaxes.corpus.shards import list_shards
 from wordaxes.errors import InputError
 from wordaxes.teachers import sentences as sentences_module
 from wordaxes.teachers.adopt import adopt_vectors
 from wordaxes.teachers.train import enough_epochs, train_teacher
-from wordaxes.teachers.vectors import read_vectors
-from wordaxes.vocabulary.lists import read_word_counts, write_word_counts
+from wordaxes.teachers.vectors import read_vectors, write_vectors
 
 import runs
 from corpora import INPUTS, made_up_sentences, shared, write_vertical
@@ -22,8 +22,9 @@ def everything(path):
 
 def prepare(folder, corpus):
     shards = runs.read(folder, corpus)
-    targets, _ = runs.vocabulary(folder, shards)
-    sentences_module.write_sentences([shards], targets, str(folder / "sentences"), runs.TAGS, [])
+    targets, _ = runs.vocabulary(shards)
+    lines = sentences_module.list_sentences(list_shards(shards), targets, runs.TAGS, [])
+    (folder / "sentences").write_text("\n".join(lines), encoding="utf-8")
     return str(folder / "sentences"), targets
 
 
@@ -44,17 +45,18 @@ def test_a_deterministic_teacher_learns_and_repeats(tmp_path, architecture):
     files = prepare(tmp_path, write_vertical(tmp_path / "corpus", made_up_sentences(1500)))
 
     def train(name, seed):
-        written = str(tmp_path / name), str(tmp_path / "guide")
-        train_teacher(*files, *written, architecture, 16, 5, 0, 5, seed, True, 2)
+        vectors, centred = train_teacher(*files, architecture, 16, 5, 0, 5, seed, True, 2)
+        write_vectors(tmp_path / name, vectors)
+        write_vectors(tmp_path / "centred", centred)
         return (tmp_path / name).read_bytes()
 
     assert train("first", 1) == train("again", 1) != train("other", 2)
     teacher = KeyedVectors.load_word2vec_format(tmp_path / "first", binary=True)
-    assert teacher.index_to_key == list(read_word_counts(files[1]))
+    assert teacher.index_to_key == list(files[1])
     assert {word[0] for word, _ in teacher.most_similar("a0-n", topn=5)} == {"a"}
-    guide = KeyedVectors.load_word2vec_format(tmp_path / "guide", binary=True)
-    assert np.linalg.norm(guide.vectors, axis=1) == pytest.approx(1)
-    assert {word[0] for word, _ in guide.most_similar("a0-n", topn=5)} == {"a"}
+    centred = KeyedVectors.load_word2vec_format(tmp_path / "centred", binary=True)
+    assert np.linalg.norm(centred.vectors, axis=1) == pytest.approx(1)
+    assert {word[0] for word, _ in centred.most_similar("a0-n", topn=5)} == {"a"}
 
 
 def test_a_smaller_corpus_gets_more_epochs():
@@ -114,16 +116,14 @@ def test_bad_files(tmp_path, content, message):
 
 
 def test_a_file_serves_every_class_of_a_lemma(tmp_path, caplog):
-    file, targets, teacher = (str(tmp_path / name) for name in ("file", "targets", "teacher"))
-    words = ["run-v", "run-n", "run-j", "paris-n", "new_york-n", "absent-n"]
-    write_word_counts(targets, [(word, 1) for word in words])
-    Path(file).write_text("Run 1 0\nrun 2 0\nrun-j 3 0\nParis 4 0\nPARIS 5 0\nNew_York 6 0\n")
+    file = tmp_path / "file"
+    targets = dict.fromkeys(["run-v", "run-n", "run-j", "paris-n", "new_york-n", "absent-n"], 1)
+    file.write_text("Run 1 0\nrun 2 0\nrun-j 3 0\nParis 4 0\nPARIS 5 0\nNew_York 6 0\n")
     caplog.set_level("INFO")
-    adopt_vectors(file, targets, teacher, teacher + ".guide")
-    found = {word: vector[0] for word, vector in everything(teacher).items()}
+    found = {word: vector[0] for word, vector in adopt_vectors(str(file), targets).vectors.items()}
     assert found == {"run-v": 2, "run-n": 2, "run-j": 3, "paris-n": 4, "new_york-n": 6}
     assert "covers 5 of 6 targets" in caplog.text
 
-    Path(file).write_text("laufen 1 0\n")
+    file.write_text("laufen 1 0\n")
     with pytest.raises(InputError, match="none of the corpus's words"):
-        adopt_vectors(file, targets, teacher, teacher + ".guide")
+        adopt_vectors(str(file), targets)

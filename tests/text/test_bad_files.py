@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -24,14 +25,14 @@ TOKENS = [("The", "DT"), ("old", "JJ"), ("text", "NN"), ("reads", "VBZ"), ("well
 def test_a_parsed_file_is_parsed_whatever_its_name(name, suffix):
     file = save("corpus" + suffix, b"A title\n\n" + (INPUTS / name).read_bytes())
     found = plan(file)
-    assert (list(found.sizes), found.pieces) == ([file], {})
-    assert found.lacks_heads == ("3-columns" in name)
+    assert (found.corpus.survey.parsed, found.chunks) == ([file], {})
+    assert found.corpus.survey.lacks_heads == ("3-columns" in name)
 
 
 @pytest.mark.parametrize("name", ["ukwac_dep_parsed_sample.gz", "en_ewt-ud-test.conllu"])
 def test_real_parsed_files(name):
     found = plan(str(shared(f"corpora/{name}")))
-    assert (found.pieces, found.lacks_heads) == ({}, False)
+    assert (found.chunks, found.corpus.survey.lacks_heads) == ({}, False)
 
 
 @pytest.mark.parametrize("format", ["text", "csv", "jsonl", "mediawiki"])
@@ -43,7 +44,7 @@ def test_no_setting_makes_a_parsed_file_raw(format):
 @pytest.mark.parametrize("separator", " ,;")
 @pytest.mark.parametrize("name", ["quirks.vert", "quirks.conllu"])
 def test_a_parsed_file_that_lost_its_tabs_is_not_raw(name, separator):
-    assert plan(save("a.txt", (INPUTS / name).read_text().replace("\t", separator))).pieces == {}
+    assert plan(save("a.txt", (INPUTS / name).read_text().replace("\t", separator))).chunks == {}
 
 
 @pytest.mark.parametrize(
@@ -93,6 +94,13 @@ def test_other_files_in_a_folder():
     assert ["c/b.pdf and 2 others" in warning for warning in found.warnings] == [True]
     with pytest.raises(InputError, match=r"has no text. Left out .* c/b.pdf"):
         plan("c/b.pdf")
+
+
+def test_a_pipe_is_left_out_and_never_opened():
+    save("c/a.txt", "Cats sleep.")
+    os.mkfifo("c/pipe.txt")
+    found = plan("c")
+    assert (texts(found), left_out(found)) == ([["Cats sleep."]], [("c/pipe.txt", "", "file")])
 
 
 def test_parsed_and_raw_files_together_get_a_warning():
@@ -180,8 +188,8 @@ def test_a_stray_nul_is_a_space():
 def test_a_table_with_few_words_is_not_taken_for_tokens():
     save("c/empty.tsv", "id\ttext\tyear\n")
     save("c/sparse.tsv", "id\tyear\ttext\n1\t1990\t\n2\t1991\t\n3\t1992\tCats sleep.\n")
-    assert (texts(plan("c")), plan("c").sizes) == ([["Cats sleep."]], {})
-    assert plan(save("a.tsv", "Text\tNN\ttext\nreads\tVVZ\tread\n")).pieces == {}
+    assert (texts(plan("c")), plan("c").corpus.parsed) == ([["Cats sleep."]], {})
+    assert plan(save("a.tsv", "Text\tNN\ttext\nreads\tVVZ\tread\n")).chunks == {}
 
 
 def test_a_name_that_is_not_utf_8():

@@ -98,7 +98,7 @@ def test_compressed(suffix):
         lambda text: unicodedata.normalize("NFD", text).replace(" ", "\xa0"),
     ],
 )
-def test_text_files_make_the_very_same_pieces(change):
+def test_text_files_make_the_very_same_chunks(change):
     for number, text in enumerate(TEXTS):
         save(f"texts/{number}.txt", change(text))
     save("texts/.DS_Store", b"\0\0\0\1Bud1")

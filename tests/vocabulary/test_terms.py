@@ -5,8 +5,6 @@ import math
 import numpy as np
 import pytest
 
-from wordaxes.vocabulary.lists import read_word_counts
-
 import plain
 import runs
 from corpora import made_up_sentences, write_vertical
@@ -18,7 +16,7 @@ def targets(folder, tokens, **settings):
     lines = (f"{form}\t{tag}\t{(lemma or [form])[0]}\n" for form, tag, *lemma in cells)
     (folder / "corpus").write_text("".join(lines), encoding="utf-8")
     shards = runs.read(folder, folder / "corpus")
-    return read_word_counts(runs.vocabulary(folder, shards, **settings)[0])
+    return runs.vocabulary(shards, **settings)[0]
 
 
 def test_included_words_pass_the_quota_and_the_least_count(tmp_path, caplog):
@@ -60,7 +58,7 @@ def test_a_phrase_is_one_position_and_one_node(tmp_path):
     sentence = [("severe-j", 2), ("diabetes-n", 3), ("mellitus-n", 4), ("harm-v", 0)]
     shards = runs.read(tmp_path, write_vertical(tmp_path / "a", [sentence]))
     for matrix in ("SD", "DD"):
-        cells = runs.count(tmp_path, shards, matrix, phrases=["diabetes mellitus"])
+        cells = runs.count(shards, matrix, phrases=["diabetes mellitus"])
         assert cells["diabetes_mellitus-n", "harm-v"] == pytest.approx(math.exp(-0.1))
         assert cells["severe-j", "harm-v"] == pytest.approx(math.exp(-0.2))
 
@@ -87,6 +85,6 @@ def test_counts_equal_those_of_a_corpus_with_the_phrase_as_one_word(tmp_path, ma
         expected.append(merged)
     shards = runs.read(tmp_path, write_vertical(tmp_path / "a", sentences))
     words = {word for sentence in expected for word, _ in sentence if word}
-    assert runs.count(tmp_path, shards, matrix, phrases=["a0 a1"]) == pytest.approx(
+    assert runs.count(shards, matrix, phrases=["a0 a1"]) == pytest.approx(
         plain.counts(expected, words, words, matrix, reach, 0.1)
     )

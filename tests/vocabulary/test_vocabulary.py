@@ -4,8 +4,7 @@ import pytest
 import yaml
 
 from wordaxes.errors import InputError
-from wordaxes.pipeline.config import Settings
-from wordaxes.vocabulary.lists import read_word_counts
+from wordaxes.settings.config import Settings
 from wordaxes.vocabulary.words import WordIndex, class_of, lemma_of
 
 import runs
@@ -16,8 +15,8 @@ def choose(folder, tokens, **settings):
     """`tokens` are `lemma/TAG`, with spaces between."""
     lines = ("{0}\t{1}\t{0}\n".format(*token.split("/")) for token in tokens.split())
     (folder / "corpus").write_text("".join(lines), encoding="utf-8")
-    lists = runs.vocabulary(folder, runs.read(folder, folder / "corpus"), **settings)
-    return [list(read_word_counts(each).items()) for each in lists]
+    lists = runs.vocabulary(runs.read(folder, folder / "corpus"), **settings)
+    return [list(each.items()) for each in lists]
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from wordaxes.cli.main import main
 import raters
 import runs
 from corpora import ROOT
+from projects import PAIRS
 
 CONFIG = {
     "adapt": {
@@ -38,7 +39,11 @@ def read(folder, name):
 
 
 def test_outside_vectors_need_no_corpus(folder):
-    assert {path.name for path in (folder / "results").iterdir()} == {"adapt", "report.html"}
+    assert {path.name for path in (folder / "results").iterdir()} == {
+        "adapt",
+        "report.html",
+        "work",
+    }
 
 
 def test_the_runs_have_their_budgets_and_their_means(folder):
@@ -104,7 +109,7 @@ def test_a_changed_setting(folder, setting, value, jobs):
 
 
 def test_adapting_a_model_of_a_finished_run_repeats_no_search(finished):
-    adapt = {"vectors": ["SD-vote2"], "train": "pairs.txt", "runs": 2}
+    adapt = {"vectors": ["SD-vote2"], "train": PAIRS, "runs": 2}
     assert finished.would_run({"adapt": adapt}) == JUDGED | {
         "gather_training": 1,
         "adapt_scales": 5,

@@ -7,11 +7,12 @@ import subprocess
 import time
 
 import raw_projects
+import runs
 
 
 def start(folder):
     return subprocess.Popen(
-        [raw_projects.WORDAXES, "run", "--cores", "2"],
+        [raw_projects.WORDAXES, "run", "--cores", "2", "--verbose"],
         cwd=folder,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -23,7 +24,7 @@ def start(folder):
 def kill_during(rule, folder, kill):
     """Kill a run once a job of the rule has finished and another has begun.
 
-    Returns the date of each finished job's output.
+    Returns the date of each finished job's log.
     """
     seen = ""
     with start(folder) as run:
@@ -34,8 +35,8 @@ def kill_during(rule, folder, kill):
                 kill(run.pid, signal.SIGKILL)
                 break
     assert run.returncode == -signal.SIGKILL, seen
-    outputs = re.findall(r"output: ([^,\n]*).*\n.*\n +jobid: (\d+)", seen)
-    finished = [file for file, job in outputs if f"Finished jobid: {job} " in seen]
+    logs = re.findall(r"log: (.*)\n +jobid: (\d+)", seen)
+    finished = [file for file, job in logs if f"Finished jobid: {job} " in seen]
     return {file: (folder / file).stat().st_mtime_ns for file in finished}
 
 
@@ -49,7 +50,9 @@ def test_killed_during_parsing_counting_and_search(tmp_path, stanza_folder, loca
     assert len(raw_projects.masks(folder)) < 4
     raw_projects.finish(folder)
 
-    assert {"parses", "counts", "bpso"} <= {file.split("/")[1] for file in kept}
+    assert {"parse_text", "count_shards", "select_contexts"} <= {
+        file.split("/")[1] for file in kept
+    }
     assert {file: (folder / file).stat().st_mtime_ns for file in kept} == kept
     assert raw_projects.counts(folder) == raw_projects.counts(local_run)
     assert raw_projects.masks(folder) == raw_projects.masks(local_run)
@@ -61,8 +64,9 @@ def test_a_live_run_is_not_taken_for_a_killed_one(tmp_path, stanza_folder):
         assert any("rule parse_text" in line for line in first.stdout)
         os.killpg(first.pid, signal.SIGSTOP)
         try:
-            assert "Directory cannot be locked" in start(folder).communicate()[0]
             (folder / "text/0.txt").unlink()
+            before = runs.state_of(folder)
             assert "Another run is at work" in start(folder).communicate()[0]
+            assert runs.state_of(folder) == before
         finally:
             os.killpg(first.pid, signal.SIGKILL)

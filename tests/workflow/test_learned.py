@@ -1,5 +1,6 @@
 """Gradient and pooled axes, from the corpus to the queries."""
 
+import json
 import shutil
 
 import numpy as np
@@ -8,8 +9,8 @@ import pytest
 
 import wordaxes
 from wordaxes.cli.main import main
-from wordaxes.counting import pool
 from wordaxes.evaluation.covered import teacher_pairs
+from wordaxes.pipeline.files import READERS
 from wordaxes.selection.sizes import learned_from
 
 import asked
@@ -21,8 +22,8 @@ TABLES = {"score_models": 1, "measure_readability": 1, "write_summary": 1, "writ
 
 
 def built(models):
-    rules = ["learn_weights", "build_model", "write_explorer"]
-    return TABLES | dict.fromkeys([*rules, "build_subset_model", "write_subset_explorer"], models)
+    """Each is built for the whole corpus and for the subset."""
+    return TABLES | {"learn_axes": models, "build_model": 2 * models, "write_explorer": 2 * models}
 
 
 @pytest.mark.parametrize(
@@ -55,17 +56,6 @@ def test_every_pooled_value_follows_from_plain_counts(learned, path, sentences, 
             assert sum(parts.values()) == pytest.approx(found.count)
             leading = {member: parts[member] / found.count for member in list(parts)[:3]}
             assert shares == pytest.approx(leading, abs=1e-3)
-
-
-def test_pooling_in_blocks_changes_nothing(learned, tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "CELLS_AT_ONCE", 900)
-    parts = sorted(learned.glob("counts/all/SD/*"))
-    files = learned / "vocabulary/targets.tsv", learned / "pools/pooled8-seed1.json"
-    pool.pool_counts(parts, *files, tmp_path / "counts.npz", tmp_path / "leaders.npy")
-    whole = learned / "matrices/pooled8-seed1/SD.counts.npz"
-    assert runs.cells(tmp_path / "counts.npz", files[0]) == pytest.approx(
-        runs.cells(whole, files[0])
-    )
 
 
 def test_gradient_axes_are_weighted_columns_of_the_smoothed_matrix(learned):
@@ -107,20 +97,34 @@ def test_a_member_finds_its_axis_and_its_sentences_come_first(pooled):
     assert both.other_members[0] == pooled.explain(member).set_index("axis").members[both.axis[0]]
 
 
-def test_the_commands_take_a_pooled_model(learned, monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(learned)
-    (tmp_path / "text").write_text("A0 a2 a3")
-    for command, said in {
-        "explain a2": "%",
-        "neighbours a2": "similarity",
-        "axis a2": "It pools ",
-        "evidence a3 a2": "By member: ",
-        f"keywords {tmp_path}/text": "Topic axes",
-        "compare c0 --model subsets/late/models/SD-pooled8": "Rose",
-    }.items():
-        for flags in (["--json"], []):
-            assert main([*command.split(), *flags, "--model", "models/SD-pooled8"]) == 0
-        assert said in capsys.readouterr().out
+@pytest.mark.parametrize(
+    ("command", "answer"),
+    [
+        ("explain a2", lambda model, late: model.explain("a2")),
+        ("explain a2 a3", lambda model, late: model.explain("a2", "a3")),
+        ("neighbours a2", lambda model, late: model.neighbours("a2")),
+        ("axis a2", lambda model, late: model.axis("a2")),
+        ("evidence a3 a2", lambda model, late: model.evidence("a3", "a2").members),
+        ("keywords text", lambda model, late: model.keywords("A0 a2 a3").axes),
+        ("compare c0 --model late", lambda model, late: late.compare("c0", model)),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_a_command_shows_what_a_pooled_model_answers(
+    learned, pooled, here, capsys, command, answer
+):
+    (here / "text").write_text("A0 a2 a3")
+    (here / "late").symlink_to(learned / "subsets/late/models/SD-pooled8")
+    expected = answer(pooled, wordaxes.load("late"))
+    arguments = [*command.split(), "--model", str(learned / "models/SD-pooled8")]
+    assert main([*arguments, "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    tables = [found] if isinstance(found, list) else found.values()
+    assert len(expected) > 0
+    assert json.loads(json.dumps(expected.to_dict("records"))) in tables
+    assert main(arguments) == 0
+    shown = capsys.readouterr().out
+    assert all(name in shown for name in expected.iloc[:3, 0])
 
 
 def test_a_damaged_list_of_members(learned, tmp_path):
@@ -131,7 +135,7 @@ def test_a_damaged_list_of_members(learned, tmp_path):
 
 
 def test_the_score_is_the_models_on_words_that_no_weight_was_learned_on(learned, pooled):
-    teacher = str(learned / "teachers/skipgram.bin")
+    teacher = READERS["vectors"](str(learned / "teachers/skipgram.bin"))
     pairs = teacher_pairs(pooled.words, teacher, learned_from(pooled.words))
     assert set(pairs.rows.ravel() % 5) == {4}
     cosines = [pooled.similarity(*(pooled.words[row] for row in pair)) for pair in pairs.rows]
@@ -154,10 +158,22 @@ def test_readability(learned):
     [
         ("bpso.inertia", 0.5, {}),
         ("pooled.steps", 21, built(3)),
-        ("pooled.prior", 2, built(3) | {"weight_pools": 3, "weight_subset_pools": 3}),
-        ("gradient.smoothing", 1, built(1) | {"smooth_counts": 1, "smooth_subset": 1}),
+        ("pooled.prior", 2, built(3)),
+        ("gradient.smoothing", 1, built(1)),
         ("weighting.smoothing", 0.5, TABLES | {"weight_counts": 2}),
     ],
 )
 def test_a_changed_setting(learned, setting, value, jobs):
     assert runs.would_run(learned.parent, runs.changed(CONFIG, {setting: value})) == jobs
+
+
+def test_pools_are_not_made_again_for_other_contexts(learned):
+    jobs = runs.would_run(learned.parent, runs.changed(CONFIG, {"vocabulary.contexts": 70}))
+    assert {"pool_words", "count_members", "pool_counts"}.isdisjoint(jobs)
+    assert jobs["learn_axes"] == 1
+
+
+def test_without_the_paper_a_voted_model_still_takes_its_vote(learned):
+    config = runs.changed(CONFIG, {"bpso.sizes": [10], "bpso.seeds": [5]})
+    jobs = runs.would_run(learned.parent, config, "results/models/SD-voted12")
+    assert jobs == {"select_contexts": 4, "count_votes": 1, "build_model": 1, "name_model": 1}

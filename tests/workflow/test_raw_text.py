@@ -16,9 +16,11 @@ from scipy.stats import spearmanr
 
 import wordaxes
 from wordaxes.evaluation.covered import teacher_pairs
+from wordaxes.pipeline.files import READERS
 
 import plain
 import raw_projects
+import runs
 from raw_projects import DOCUMENTS, MATRICES
 from tiny_stanza import LANGUAGE, sentences
 
@@ -48,7 +50,9 @@ def test_with_no_benchmark_the_teacher_judges_on_unseen_words(local_run):
     model, file = wordaxes.load(results / "models/SD-vote2"), results / "teachers/cbow.bin"
     jobs = [json.loads(path.read_text()) for path in results.glob("bpso/**/*.json")]
     seen = {word for job in jobs for word in job["training_words"]}
-    pairs = np.array(model.words)[teacher_pairs(model.words, str(file), seen).rows]
+    pairs = np.array(model.words)[
+        teacher_pairs(model.words, READERS["vectors"](str(file)), seen).rows
+    ]
     assert sorted(pairs.flat) == sorted(set(model.words) - seen)
 
     teacher = KeyedVectors.load_word2vec_format(file, binary=True)
@@ -87,7 +91,7 @@ def test_a_corpus_that_changes_its_format_and_grows(tmp_path, stanza_server, loc
     with open(folder / "rows.csv", "w", encoding="utf-8-sig", newline="") as file:
         rows = [["Export"], ["ID", "Text"], *enumerate(textwrap.fill(d, 60) for d in DOCUMENTS[:6])]
         csv.writer(file, delimiter=";").writerows(rows)
-    assert "rule fetch_parser" in raw_projects.finish(folder, *MATRICES, environment=environment)
+    assert "Fetching the parser" in raw_projects.finish(folder, *MATRICES, environment=environment)
     assert (folder / f"resources/stanza-{LANGUAGE}/{LANGUAGE}/mwt/tiny.pt").exists()
     before = raw_projects.parses(folder)
     server.shutdown()
@@ -95,7 +99,7 @@ def test_a_corpus_that_changes_its_format_and_grows(tmp_path, stanza_server, loc
 
     with open(folder / "rows.csv", "a", newline="") as file:
         csv.writer(file, delimiter=";").writerows(enumerate(DOCUMENTS[6:], start=6))
-    assert "rule fetch_parser" not in raw_projects.finish(
+    assert "Fetching the parser" not in raw_projects.finish(
         folder, *MATRICES, environment=environment
     )
     grown = raw_projects.parses(folder)
@@ -115,5 +119,17 @@ def test_a_corpus_that_changes_its_format_and_grows(tmp_path, stanza_server, loc
     assert raw_projects.parses(folder) == grown
 
 
-def test_a_second_run_does_nothing(local_run):
-    assert "Nothing to be done" in raw_projects.finish(local_run, "--dry-run")
+def test_a_second_run_does_nothing_and_names_the_results(local_run):
+    said = raw_projects.finish(local_run)
+    assert "Nothing to be done" in said
+    assert (local_run / "results/summary.txt").read_text() in said
+
+
+def test_lost_parses_and_lost_text_are_made_again(local_run, tmp_path):
+    folder = shutil.copytree(local_run, tmp_path / "copy")
+    assert runs.would_run(folder, None) == {}
+    min(folder.glob("results/parses/*/*")).unlink()
+    jobs = runs.would_run(folder, None)
+    assert (jobs["parse_text"], jobs["label_parses"], jobs["build_model"]) == (1, 1, 1)
+    min(folder.glob("results/work/text/*.txt.gz")).unlink()
+    assert runs.would_run(folder, None)["split_text"] == 1

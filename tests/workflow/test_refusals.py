@@ -10,6 +10,8 @@ import wordaxes
 
 import runs
 from corpora import INPUTS
+from planning import save
+from projects import edit_unseen
 
 ONE_JOB = {"counting.matrices": ["SD"], "bpso.objectives": ["OF1"], "bpso.seeds": [1]}
 
@@ -60,33 +62,34 @@ def test_a_threshold_that_no_word_reaches_and_no_benchmark(project):
 def test_a_teacher_file_that_lacks_some_words(project):
     lemmas = [f"{topic}{rank}" for topic in "abcde" for rank in range(20)]
     vectors = np.random.default_rng(0).normal(size=(len(lemmas), 4))
-    pd.DataFrame(vectors, lemmas).to_csv(project.folder / "glove.txt", sep=" ", header=False)
-    changes = {"teachers.own.file": "glove.txt", "bpso.teacher": "own", "models": []}
-    assert "glove.txt covers 100 of 120 targets" in project.finish(ONE_JOB | changes)
+    pd.DataFrame(vectors, lemmas).to_csv(project.folder / "{glove}.txt", sep=" ", header=False)
+    changes = {"teachers.own.file": "{glove}.txt", "bpso.teacher": "own", "models": []}
+    assert "{glove}.txt covers 100 of 120 targets" in project.finish(ONE_JOB | changes)
     assert [file.name for file in project.folder.glob("results/teachers/*.*")] == ["own.bin"]
     training_words = yaml.safe_load(project.read("bpso/SD/20/OF1/seed1.json"))["training_words"]
     assert {word[0] for word in training_words} == set("abcde")
     # The 15 pairs with a word of topic f are left out of every row.
     assert set(pd.read_csv(project.folder / "results/tables/scores.tsv", sep="\t").covered) == {45}
 
+    edit_unseen(project.folder / "{glove}.txt", "a1 ", "f1 ")
+    assert project.would_run(ONE_JOB | changes)["adopt_teacher"] == 1
 
-def test_a_forgotten_flag_does_not_replace_results_with_the_demos(project):
-    project.finish({}, "results/vocabulary/targets.tsv")
-    before = project.read("vocabulary/targets.tsv")
-    assert "Add the --configfile" in message_of(runs.snakemake(project.folder, None))
-    assert project.read("vocabulary/targets.tsv") == before
+
+def test_a_forgotten_flag_does_not_replace_results_with_the_demos(copied):
+    before = runs.state_of(copied.folder)
+    assert "Add the --configfile" in message_of(runs.snakemake(copied.folder, None))
+    assert runs.state_of(copied.folder) == before
 
 
 def test_a_bare_run_plans_the_papers_search_on_the_demo_corpus(tmp_path):
+    assert runs.snakemake(tmp_path, None, "split_text").returncode == 0
     jobs = runs.would_run(tmp_path, None)
     assert (jobs["fetch_parser"], jobs["parse_text"], jobs["select_contexts"]) == (1, 5, 24)
 
-
-def test_the_demos_own_results_do_not_pass_for_a_users(tmp_path):
+    # The demo's own shards don't pass for a user's.
     planned = runs.snakemake(tmp_path, None, "--dry-run").stdout
-    for path in re.findall(r"output: (results/(?:shards|vocabulary/tallies)/\S+)", planned):
-        (tmp_path / path).mkdir(parents=True)
-    assert list(tmp_path.glob("results/vocabulary/tallies/*"))
+    (batch,) = set(re.findall(r"batch=(\S+)", planned))
+    save(tmp_path / f"results/shards/{batch}/manifest.json", "{}")
     assert runs.would_run(tmp_path, None)["select_contexts"] == 24
 
 

@@ -5,24 +5,26 @@ import shutil
 import pytest
 
 from corpora import ROOT, made_up_sentences, write_vertical
+from projects import PAIRS
 
 # Each stage's jobs, with all that follow from them.
-SCORES = {"score_models": 1, "write_tables": 1, "write_summary": 1, "write_report": 1}
+PAGES = {"write_tables": 1, "write_summary": 1, "write_report": 1}
+SCORES = PAGES | {"score_models": 1}
 TABLES = SCORES | {"measure_readability": 1}
 MODELS = {"build_model": 2, "write_explorer": 2}
 VOTE = TABLES | {"count_votes": 1, "list_chosen": 2, "build_model": 1, "write_explorer": 1}
 SEARCH = VOTE | {"select_contexts": 8}
-TEACHER = SEARCH | {"train_teacher": 1}
+TEACHER = SEARCH | {"write_sentences": 1, "train_teacher": 1}
 WEIGHTS = SEARCH | MODELS | {"weight_counts": 2}
 COUNTS = WEIGHTS | {"count_shards": 4, "merge_counts": 2}
 ONE_MATRIX = VOTE | {"count_shards": 2, "merge_counts": 1, "weight_counts": 1, "select_contexts": 4}
 REPORT = {"report_corpus": 1, "check_corpus": 1}
 INDEX = {"index_shards": 2, "join_index": 1}
 CONTEXTS = COUNTS | REPORT | {"choose_contexts": 1}
-OWN_AXES = CONTEXTS | {"find_own_axes": 1}
-VOCABULARY = TEACHER | OWN_AXES | INDEX | {"choose_vocabulary": 1, "write_sentences": 1}
+KEPT = CONTEXTS | {"find_keep_and_drop": 1}
+VOCABULARY = TEACHER | KEPT | INDEX | {"choose_vocabulary": 1}
 TAGS = VOCABULARY | {"tally_words": 2}
-EVERYTHING = TAGS | {"read_corpus": 2}
+EVERYTHING = TAGS | {"read_corpus": 2, "list_documents": 1}
 
 
 def test_a_second_run_does_nothing(finished):
@@ -38,10 +40,7 @@ def test_a_second_run_does_nothing(finished):
         (
             "corpus.subsets",
             {"one": {"files": "it*"}},
-            {"tally_subset": 1, "count_subset": 4}
-            | dict.fromkeys(
-                ["merge_subset", "weight_subset", "build_subset_model", "write_subset_explorer"], 2
-            ),
+            {"tally_subset": 1, "count_shards": 4, "merge_counts": 2} | MODELS,
         ),
         ("parser.model", "another", {}),
         ("vocabulary.min_count", 6, VOCABULARY),
@@ -50,7 +49,7 @@ def test_a_second_run_does_nothing(finished):
         ("vocabulary.include", ["a0-n"], VOCABULARY),
         ("vocabulary.phrases", ["a0 a1"], TAGS),
         ("vocabulary.contexts", 90, CONTEXTS),
-        ("axes.keep", ["a0"], OWN_AXES),
+        ("axes.keep", ["a0"], KEPT),
         ("pooled.min_similarity", 0.4, {}),
         ("counting.decay", 0.2, COUNTS),
         ("counting.window", 5, ONE_MATRIX),
@@ -67,7 +66,7 @@ def test_a_second_run_does_nothing(finished):
         ("bpso.sizes", [20, 10], SEARCH | {"check_corpus": 1}),
         ("bpso.objectives", ["OF1", "OF2n"], VOTE | {"select_contexts": 4}),
         ("vote.thresholds", [2, 3, 4], TABLES | {"list_chosen": 1}),
-        ("evaluation.benchmarks", [{"name": "MEN", "file": "pairs.txt", "pos": "noun"}], SCORES),
+        ("evaluation.benchmarks", [{"name": "MEN", "file": PAIRS, "pos": "noun"}], SCORES),
         (
             "models",
             ["SD-vote2", "DD-frequent10", "SD-voted15"],
@@ -79,20 +78,24 @@ def test_a_changed_setting(finished, setting, value, jobs):
     assert finished.would_run({setting: value}) == jobs
 
 
-def test_an_added_file_is_the_only_one_read(finished):
-    write_vertical(finished.folder / "more.vert", made_up_sentences(600, seed=1))
-    jobs = finished.would_run({"corpus.files": ["text", "more.vert"]})
-    assert jobs == TAGS | {"read_corpus": 1, "tally_words": 3, "count_shards": 6, "index_shards": 3}
+def test_an_added_file_is_the_only_one_read(copied):
+    write_vertical(copied.folder / "more.vert", made_up_sentences(600, seed=1))
+    jobs = copied.would_run({"corpus.files": ["text", "more.vert"]})
+    assert jobs == EVERYTHING | {
+        "read_corpus": 1,
+        "tally_words": 3,
+        "count_shards": 6,
+        "index_shards": 3,
+    }
 
 
 @pytest.mark.parametrize(
     ("module", "old", "new", "jobs"),
     [
-        ("weighting/ppmi.py", "\ndef positive_pmi", "\nNEW = 1\ndef positive_pmi", WEIGHTS),
-        ("weighting/ppmi.py", "\ndef positive_pmi", "\n# A comment.\ndef positive_pmi", {}),
-        ("selection/swarm.py", "\ndef search", "\nNEW = 1\ndef search", SEARCH),
-        ("exports/explorer.js", "SHOWN = 15", "SHOWN = 16", {"write_explorer": 2}),
-        ("corpus/vertical.py", "\nPARSED", "\nNEW = 1\nPARSED", {}),
+        ("selection/swarm.py", "\ndef search", "\nNEW = 1\ndef search", SEARCH | MODELS | REPORT),
+        ("exports/explorer.js", "SHOWN = 15", "SHOWN = 16", PAGES | MODELS | REPORT),
+        ("corpus/vertical.py", "\nPARSED", "\nNEW = 1\nPARSED", TAGS | {"list_documents": 1}),
+        ("cli/show.py", "\ndef table", "\nNEW = 1\ndef table", {}),
         ("corpus/versions.py", "READER_VERSION = ", "READER_VERSION = 1 + ", EVERYTHING),
     ],
 )
@@ -100,14 +103,13 @@ def test_changed_code(finished, tmp_path, module, old, new, jobs):
     file = shutil.copytree(ROOT / "src/wordaxes", tmp_path / "wordaxes") / module
     assert old in file.read_text()
     file.write_text(file.read_text().replace(old, new))
-    assert finished.would_run({}, {"PYTHONPATH": str(tmp_path)}) == jobs
+    assert finished.would_run({}, environment={"PYTHONPATH": str(tmp_path)}) == jobs
 
 
-def test_a_real_rerun_leaves_the_rest_alone(project):
+def test_a_real_rerun_leaves_the_rest_alone(copied):
     def stamps():
-        return {file.name: file.stat().st_mtime_ns for file in project.folder.rglob("*.npz")}
+        return {file.name: file.stat().st_mtime_ns for file in copied.folder.rglob("*.npz")}
 
-    project.finish({}, "results/matrices/SD.ppmi.npz")
     before = stamps()
-    project.finish({"weighting.smoothing": 0.75}, "results/matrices/SD.ppmi.npz")
+    copied.finish({"weighting.smoothing": 0.75}, "results/matrices/SD.ppmi.npz")
     assert {name for name, _ in stamps().items() - before.items()} == {"SD.ppmi.npz"}

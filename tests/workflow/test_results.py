@@ -12,12 +12,14 @@ from scipy.sparse import load_npz
 from scipy.stats import spearmanr
 
 import wordaxes
+from wordaxes.pipeline.files import READERS
 from wordaxes.selection.bpso import select_contexts
+from wordaxes.vocabulary.contexts import KeepAndDrop
 
 import plain
 import runs
 from audit import audit
-from corpora import ROOT
+from projects import PAIRS
 
 
 def table(project, path):
@@ -46,14 +48,15 @@ def test_every_search_is_sound(finished):
     assert [faults for *_, faults in audit(finished.folder / "results")] == [[]] * 8
 
 
-def test_the_same_seed_gives_the_same_mask(finished, tmp_path):
+def test_the_same_seed_gives_the_same_mask(finished):
     stored = json.loads(finished.read("bpso/DD/20/OF1/seed2.json"))
     swarm = dict(stored["settings"])
-    files = ["matrices/DD.ppmi.npz", "vocabulary/targets.tsv", "vocabulary/contexts.tsv"]
-    files += ["vocabulary/own-axes.json", "teachers/cbow.bin"]
-    job = ["DD", 20, "OF1", 2, swarm.pop("teacher"), swarm.pop("training_words"), swarm]
-    select_contexts(*(finished.folder / "results" / f for f in files), tmp_path / "again", *job)
-    assert json.loads((tmp_path / "again").read_text()) == stored
+    files = {"ppmi": "matrices/DD.ppmi.npz", "vectors": "teachers/cbow.bin"}
+    files |= {name: f"vocabulary/{name}.tsv" for name in ("targets", "contexts")}
+    given = {name: READERS[name](str(finished.folder / "results" / files[name])) for name in files}
+    given |= {name: stored[name] for name in ("matrix", "size", "objective", "seed")}
+    given |= {name: swarm.pop(name) for name in ("teacher", "training_words")}
+    assert select_contexts(keep_and_drop=KeepAndDrop(), swarm=swarm, **given) == stored
     assert len({tuple(ballot["words"]) for ballot in ballots(finished)}) == 8
 
 
@@ -67,7 +70,7 @@ def test_the_model_has_the_words_that_the_vote_chose(finished):
 
 def test_scores_equal_scipys_on_the_stored_vectors(finished):
     results = finished.folder / "results"
-    _, *pairs = map(str.split, (finished.folder / "pairs.txt").read_text().splitlines())
+    _, *pairs = map(str.split, (finished.folder / PAIRS).read_text().splitlines())
     words = list(table(finished, "vocabulary/targets.tsv").word)
     weighted = load_npz(results / "matrices/SD.ppmi.npz").toarray()
 
@@ -129,10 +132,14 @@ def test_every_job_has_a_log_and_stays_within_its_memory(finished):
         )
 
 
-def test_every_rule_declares_its_log_threads_resources_and_environment():
-    text = "".join(file.read_text() for file in (ROOT / "workflow/rules").glob("*.smk"))
-    _, *rules = re.split(r"^rule ", text, flags=re.MULTILINE)
-    assert len(rules) > 20
-    assert [
-        r for r in rules if not all(key in r for key in ("log:", "threads:", "growing(", "conda:"))
-    ] == []
+def test_no_working_counts_or_sentences_are_left(finished):
+    assert list(finished.folder.glob("results/work/temp/**/*.*")) == []
+
+
+def test_a_models_folder_holds_no_absolute_path(project):
+    changes = {"corpus.files": [str(project.folder / "text")], "paper": False}
+    project.finish(changes | {"models": []}, "results/models/SD-frequent10")
+    folder = project.folder / "results/models/SD-frequent10"
+    assert wordaxes.load(folder).evidence("a0", "a1").total > 0
+    for file in folder.glob("*.json"):
+        assert re.findall(r'"(?:/|~/).*', file.read_text(encoding="utf-8")) == []

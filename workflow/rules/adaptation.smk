@@ -1,9 +1,9 @@
 # Fit vectors to rated pairs by a scale for each dimension.
 
-from wordaxes.pipeline.needs import of_adapting
+from wordaxes.pipeline.resources import of_adapting
 
-SCALES = "results/adapt/{adapted}/work/{method}/{first}-{last}.npz"
-SWEEP = "results/adapt/{adapted}/work/sweeps/{setting}.tsv"
+SCALES = WORK + "/adapt/{adapted}/{method}/{first}-{last}.npz"
+SWEEP = WORK + "/adapt/{adapted}/sweeps/{setting}.tsv"
 ADAPTATION_TABLES = {
     name: "results/adapt/{adapted}/" + name + ".tsv"
     for name in ("runs", "means", "tests", "scales", "sweeps")
@@ -14,16 +14,17 @@ wildcard_constraints:
     adapted=one_of(adapting.sources),
     method=one_of(adapting.methods),
     setting=one_of(adapting.swept),
-    first=names.COUNT,
-    last=names.COUNT,
+    first=COUNT,
+    last=COUNT,
 
 
 def source_of(wildcards):
-    return adapting.sources[wildcards.adapted]
+    """If this run makes it."""
+    return adapting.inputs.get(wildcards.adapted, [])
 
 
 def on_pairs(wildcards, runs=0):
-    return of_adapting(config, adapting.pairs, source_of(wildcards), runs)
+    return of_adapting(config, adapting.pairs, adapting.sources[wildcards.adapted], runs)
 
 
 def reading_vectors(wildcards):
@@ -34,10 +35,10 @@ def reading_vectors(wildcards):
 rule gather_training:
     """Take the training pairs' vectors, which are all that a search sees."""
     input:
-        source=source_of,
-        train=adapting.train or [],
+        source_of,
+        distrusting,
     output:
-        training="results/adapt/{adapted}/work/training.npz",
+        training=WORK + "/adapt/{adapted}/training.npz",
     log:
         "logs/gather_training/{adapted}.log",
     conda:
@@ -46,7 +47,11 @@ rule gather_training:
     resources:
         **growing(reading_vectors),
     params:
-        **step("adaptation.gather:gather_training", {"split": adapting.split}),
+        **step(
+            "adaptation.gather:gather_training",
+            lambda w: adapting.gathering(w.adapted),
+            watches=lambda w: adapting.users_files(w.adapted),
+        ),
     shell:
         CALL
 
@@ -77,7 +82,7 @@ rule sweep_setting:
     input:
         training=rules.gather_training.output.training,
     output:
-        sweep=SWEEP,
+        sweeps=SWEEP,
     log:
         "logs/sweep_setting/{adapted}/{setting}.log",
     conda:
@@ -94,10 +99,7 @@ rule sweep_setting:
 rule judge_scales:
     """Score every run on the test pairs and the benchmarks, and test the methods' differences."""
     input:
-        source=source_of,
-        train=adapting.train or [],
-        test=adapting.test,
-        pair_files=lambda w: [benchmark["file"] for benchmark in adapting.benchmarks],
+        source_of,
         batches=adapting.batches(SCALES),
         swept=expand(SWEEP, setting=adapting.swept, allow_missing=True),
     output:
@@ -112,7 +114,14 @@ rule judge_scales:
     resources:
         **growing(reading_vectors),
     params:
-        **step("adaptation.judge:judge_runs", adapting.judging()),
+        **step(
+            "adaptation.judge:judge_runs",
+            lambda w: adapting.judging(w.adapted),
+            reads={"benchmarks": adapting.benchmarks},
+            watches=lambda w: adapting.users_files(w.adapted)
+            + adapting.test
+            + [benchmark["file"] for benchmark in adapting.benchmarks],
+        ),
     shell:
         CALL
 
@@ -124,6 +133,7 @@ rule write_adaptation:
     output:
         tables="results/adapt/{adapted}/tables.md",
         plot="results/adapt/{adapted}/boxplot.svg",
+        section=WORK + "/sections/adapt/{adapted}.json",
     log:
         "logs/write_adaptation/{adapted}.log",
     group:
@@ -139,20 +149,16 @@ rule write_adaptation:
         CALL
 
 
-# The report's inputs.
-ADAPTATIONS = {
-    "adaptations": expand(rules.write_adaptation.output.tables, adapted=list(adapting.sources)),
-    "box_plots": expand(rules.write_adaptation.output.plot, adapted=list(adapting.sources)),
-}
+SECTIONS += expand(rules.write_adaptation.output.section, adapted=list(adapting.sources))
 
 if adapting.alone:
 
     rule write_report:
         """Put the adaptations in one page."""
         input:
-            **ADAPTATIONS,
+            sections=SECTIONS,
         output:
-            report="results/report.html",
+            page="results/report.html",
         log:
             "logs/write_report.log",
         conda:

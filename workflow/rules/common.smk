@@ -3,24 +3,42 @@
 import os
 import re
 import sys
-from functools import partial
+from dataclasses import asdict
+from functools import cache, partial
 
+from snakemake.io import IOFile
 from snakemake.settings.types import DeploymentMethod
 
+from wordaxes.kinds.kind import COUNT
+from wordaxes.kinds.table import AXES, MATRICES, parse_axes
+from wordaxes.pipeline import messages, paths
 from wordaxes.pipeline.adaptations import Adaptations
-from wordaxes.pipeline.config import Settings
-from wordaxes.pipeline.logs import RunLogs, exit_on_bad_input, log_to_terminal
-from wordaxes.pipeline.needs import growing
+from wordaxes.pipeline.experiment import Experiment, files_of
+from wordaxes.pipeline.lock import claim_folder
+from wordaxes.pipeline.paths import WORK, TEMP, listing
+from wordaxes.pipeline.receipts import untrusted
+from wordaxes.pipeline.resources import Estimates, growing
 from wordaxes.pipeline.step import CALL, make_step
-from wordaxes.selection import names
+from wordaxes.pipeline.unused import remove_superseded
+from wordaxes.settings.config import Settings
 
 CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+SUBMITTING = workflow.is_main_process
 step = partial(make_step, "python" if CONDA else sys.executable)
+# The rule files add to these: what a run makes by default, and the sections of its report.
+WANTED, SECTIONS = [], []
 
-if workflow.is_main_process:
-    log_to_terminal()
 
-with exit_on_bad_input():
+def await_split():
+    # A node's job was submitted after it.
+    if SUBMITTING:
+        checkpoints.split_text.get()
+
+
+if SUBMITTING:
+    messages.log_to_terminal()
+
+with messages.exit_on_bad_input():
     settings = Settings(workflow.basedir, config, workflow.overwrite_configfiles)
 config = settings.config
 
@@ -29,9 +47,12 @@ if config["workdir"]:
     workdir: os.path.expanduser(config["workdir"])
 
 
-with exit_on_bad_input(), settings.locating():
-    adapting = Adaptations(settings, workflow.is_main_process)
-run_logs = RunLogs()
+with messages.exit_on_bad_input(), settings.locating():
+    adapting = Adaptations(settings, SUBMITTING)
+    experiment = None if adapting.alone else Experiment(settings, SUBMITTING, await_split)
+if experiment:
+    corpus = experiment.corpus
+    estimates = Estimates(config, corpus)
 
 
 def one_of(choices):
@@ -42,22 +63,57 @@ def environment(name):
     return os.path.join(workflow.basedir, "envs", f"{name}.yaml")
 
 
+@cache
+def force_untrusted():
+    if SUBMITTING:
+        recorded = lambda file: workflow.persistence.metadata(IOFile(file))
+        workflow.dag.forcefiles.update(untrusted(recorded))
+
+
+def distrusting(wildcards):
+    """No files. It is an input of each rule that has no other, and so is called in every run."""
+    force_untrusted()
+    return []
+
+
+def shards_of(wildcards):
+    """Those of a job's group, or all."""
+    return {"shards": corpus.spans(wildcards.get("shard_group"))}
+
+
+def listed_shards(wildcards):
+    return list(map(listing, corpus.spans(wildcards.get("shard_group"))))
+
+
+def of_each_group(pattern):
+    return lambda wildcards: [
+        pattern.format(shard_group=each, **wildcards) for each in corpus.shard_groups
+    ]
+
+
 wildcard_constraints:
-    matrix="SD|DD",
+    matrix=one_of(MATRICES),
+    axes=AXES,
     batch=r"[\w-]+",
-    share=r"[\w-]+",
-    size=names.COUNT,
-    threshold=names.COUNT,
-    objective=one_of(names.OBJECTIVES),
-    seed=names.SEED,
-    axes=names.AXES,
+    shard_group=r"[\w-]+",
     subset=one_of(config["corpus"]["subsets"]),
+    scope=f"(?:subsets/(?:{one_of(config['corpus']['subsets'])})/)?",
+
+
+onstart:
+    with messages.exit_on_bad_input():
+        claim_folder()
+        messages.forget_reports()
+        if experiment:
+            corpus.tell_nodes()
 
 
 onsuccess:
-    run_logs.show("WARNING")
+    with messages.exit_on_bad_input():
+        remove_superseded([file for job in workflow.dag.jobs for file in job.output])
+    messages.show_messages("WARNING")
 
 
 onerror:
-    run_logs.show("WARNING")
-    run_logs.show("ERROR")
+    messages.show_messages("WARNING")
+    messages.show_messages("ERROR")

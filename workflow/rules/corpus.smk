@@ -1,101 +1,170 @@
-# From parsed files to token shards, a vocabulary and a report.
+# From parsed files to token shards, a table of documents, a vocabulary and a report.
 
 from wordaxes.corpus.versions import READER_VERSION
 
-TALLY = "results/vocabulary/tallies/{share}.parquet"
+READING = {
+    name: corpus.settings[name] for name in ("format", "encoding", "on_error", "shard_tokens")
+}
+VOCABULARY = config["vocabulary"]
+
+
+def folders_of_shards(wildcards):
+    return {"folders": list(corpus.spans())}
 
 
 rule read_corpus:
     """Stream a batch of parsed files into token shards."""
     input:
-        files=lambda w: experiment.batches[w.batch].files,
+        distrusting,
     output:
-        shards=directory("results/shards/{batch}"),
+        shards=listing(paths.SHARDS),
     log:
         "logs/read_corpus/{batch}.log",
     wildcard_constraints:
-        batch=one_of(plan.names(raw=False)),
+        batch=one_of(corpus.parsed),
     group:
         "shards"
     conda:
         environment("core")
     threads: 1
     resources:
-        **growing(needs.reading),
+        **growing(estimates.reading),
     params:
-        **step("corpus.read:read_batch", lambda w: experiment.reading(w.batch), READER_VERSION),
+        **step(
+            "corpus.read:read_batch",
+            lambda w: READING | {"files": corpus.parsed[w.batch].files},
+            watches=lambda w: corpus.parsed[w.batch].files,
+            version=READER_VERSION,
+        ),
+    shell:
+        CALL
+
+
+rule list_documents:
+    """Make the table of documents."""
+    input:
+        listed_shards,
+    output:
+        documents=paths.DOCUMENTS,
+    log:
+        "logs/list_documents.log",
+    group:
+        "vocabulary"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(estimates.listing),
+    params:
+        **step("corpus.documents:list_documents", folders_of_shards),
     shell:
         CALL
 
 
 rule tally_words:
-    """Count the words in a share of the shards."""
+    """Count the words in a group of shards."""
     input:
-        shards=shards_of_share,
+        listed_shards,
     output:
-        tally=TALLY,
+        tally=paths.TALLY,
     log:
-        "logs/tally_words/{share}.log",
+        "logs/tally_words/{shard_group}.log",
     group:
         "tallies"
     conda:
         environment("core")
     threads: 1
     resources:
-        **growing(needs.tallying),
+        **growing(estimates.tallying),
     params:
-        **step("vocabulary.tally:tally_words", lambda w: experiment.share(w.share)),
+        **step("vocabulary.tally:tally_words", experiment.wording, reads=shards_of),
     shell:
         CALL
+
+
+# The rules that are FIRST take every core, so that a corpus that won't do is refused before the long
+# jobs start. An edge to those jobs would refuse it for a user who wants only the matrices.
+FIRST = 1000
+
+
+def every_local_core(wildcards):
+    return workflow.cores if SUBMITTING and workflow.local_exec else 1
 
 
 rule choose_vocabulary:
     """Choose the targets."""
     input:
-        tallies=experiment.shared_out(TALLY),
+        tallies=of_each_group(paths.TALLY),
     output:
-        targets=TARGETS,
+        targets=paths.TARGETS,
     log:
         "logs/choose_vocabulary.log",
-    group:
-        "vocabulary"
-    conda:
-        environment("core")
-    threads: 1
-    resources:
-        **growing(needs.summing),
-    params:
-        **step("vocabulary.choose:choose_vocabulary", experiment.vocabulary()),
-    shell:
-        CALL
-
-
-# The rules below take every core and go first, so that a corpus that won't do is refused before the
-# long jobs start. An edge to those jobs would refuse it for a user who wants only the matrices.
-
-
-def every_local_core(wildcards):
-    return workflow.cores if workflow.is_main_process and workflow.local_exec else 1
-
-
-rule find_own_axes:
-    """Find the words of axes.keep and axes.drop among the targets."""
-    input:
-        targets=TARGETS,
-    output:
-        own=OWN_AXES,
-    log:
-        "logs/find_own_axes.log",
-    priority: 1
+    priority: FIRST
     group:
         "vocabulary"
     conda:
         environment("core")
     threads: every_local_core
     resources:
-        **growing(needs.little),
+        **growing(estimates.summing),
     params:
-        **step("vocabulary.contexts:find_own_axes", experiment.own_axes()),
+        **step(
+            "vocabulary.choose:choose_vocabulary",
+            {"quotas": VOCABULARY["targets"], "min_count": VOCABULARY["min_count"]}
+            | experiment.word_lists,
+        ),
+    shell:
+        CALL
+
+
+rule tally_subset:
+    """Find a subset's documents, and count the targets in them."""
+    input:
+        listed_shards,
+        documents=paths.DOCUMENTS,
+        targets=paths.TARGETS,
+    output:
+        subset=paths.SUBSET,
+    log:
+        "logs/tally_subset/{subset}.log",
+    # A pattern that matches nothing is reported before the long jobs start.
+    priority: 1
+    group:
+        "vocabulary"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(estimates.listing),
+    params:
+        **step(
+            "vocabulary.subset:tally_subset",
+            lambda w: experiment.wording
+            | {"name": w.subset, "conditions": config["corpus"]["subsets"][w.subset]},
+            reads=shards_of,
+        ),
+    shell:
+        CALL
+
+
+rule find_keep_and_drop:
+    """Find the words of axes.keep and axes.drop among the targets."""
+    input:
+        targets=paths.TARGETS,
+    output:
+        keep_and_drop=paths.KEEP_AND_DROP,
+    log:
+        "logs/find_keep_and_drop.log",
+    priority: FIRST
+    group:
+        "vocabulary"
+    conda:
+        environment("core")
+    threads: every_local_core
+    resources:
+        **growing(estimates.little),
+    params:
+        **step("vocabulary.contexts:find_keep_and_drop", experiment.keep_and_drop),
     shell:
         CALL
 
@@ -103,83 +172,86 @@ rule find_own_axes:
 rule choose_contexts:
     """Choose the contexts. The teachers depend on the targets alone."""
     input:
-        targets=TARGETS,
-        own=OWN_AXES,
+        targets=paths.TARGETS,
+        keep_and_drop=paths.KEEP_AND_DROP,
     output:
-        contexts=CONTEXTS,
+        contexts=paths.CONTEXTS,
     log:
         "logs/choose_contexts.log",
-    priority: 1
+    priority: FIRST
     group:
         "vocabulary"
     conda:
         environment("core")
     threads: every_local_core
     resources:
-        **growing(needs.little),
+        **growing(estimates.little),
     params:
-        **step("vocabulary.contexts:choose_contexts", {"count": config["vocabulary"]["contexts"]}),
+        **step("vocabulary.contexts:choose_contexts", {"count": VOCABULARY["contexts"]}),
     shell:
         CALL
+
+
+REPORTING = {"quotas": VOCABULARY["targets"], "text": paths.TEXT if corpus.survey.raw else None}
 
 
 rule report_corpus:
     """Say what was read and what was left out."""
     input:
-        shards=experiment.shards(),
-        left_out=ancient(plan.left_out),
-        tallies=experiment.shared_out(TALLY),
-        targets=TARGETS,
-        contexts=CONTEXTS,
+        listed_shards,
+        [listing(paths.TEXT)] * bool(corpus.survey.raw),
+        tallies=of_each_group(paths.TALLY),
+        targets=paths.TARGETS,
+        contexts=paths.CONTEXTS,
     output:
-        summary=SUMMARY,
+        summary=paths.SUMMARY,
         report="results/corpus/report.md",
         skipped="results/corpus/skipped.tsv",
     log:
         "logs/report_corpus.log",
-    priority: 1
+    priority: FIRST
     group:
         "vocabulary"
     conda:
         environment("core")
     threads: every_local_core
     resources:
-        **growing(needs.summing),
+        **growing(estimates.summing),
     params:
         **step(
             "reports.corpus:report_corpus",
-            {"quotas": config["vocabulary"]["targets"], "remarks": plan.warnings},
+            lambda w: REPORTING | folders_of_shards(w),
+            reads={"survey": asdict(corpus.survey)},
         ),
     shell:
         CALL
 
 
 rule check_corpus:
-    """Refuse a corpus that is too small for the search, or has no parses for DD."""
+    """Refuse a corpus that is too small for what is asked, or has no parses for DD."""
     input:
-        summary=SUMMARY,
-        own=OWN_AXES,
+        summary=paths.SUMMARY,
+        keep_and_drop=paths.KEEP_AND_DROP,
     output:
         checked="results/corpus/checked",
     log:
         "logs/check_corpus.log",
-    priority: 1
+    priority: FIRST
     group:
         "vocabulary"
     conda:
         environment("core")
     threads: every_local_core
     resources:
-        **growing(needs.little),
+        **growing(estimates.little),
     params:
         **step(
-            "selection.sizes:check_corpus",
-            {
-                "matrices": experiment.matrices,
-                "sizes": experiment.sizes,
-                "training_words": config["bpso"]["training_words"] if experiment.paper else 0,
-                "models": list(dict.fromkeys(experiment.models + adapting.models)),
-            },
+            "kinds.check:check_corpus",
+            experiment.checking(),
+            reads={"names": list(dict.fromkeys(config["models"] + adapting.models))},
         ),
     shell:
         CALL
+
+
+WANTED += [*rules.check_corpus.output, paths.DOCUMENTS]

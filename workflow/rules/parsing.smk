@@ -1,78 +1,121 @@
-# From pieces of raw text to token shards. The pieces were written with the plan.
+# From raw text to token shards.
 
 from wordaxes.corpus.versions import PARSER_VERSION
-from wordaxes.text.store import TEXT
+from wordaxes.parsing.identity import parsed_chunks
+from wordaxes.text import chunks, store
 
 PARSER = config["parser"]
-PARSE = plan.parses + "/{piece}.parquet"
 FETCHED = f"resources/{PARSER['name']}-{PARSER['language']}"
-FETCHERS = {"spacy": "parsing.fetch:fetch_model", "stanza": "parsing.with_stanza:fetch_model"}
+WHICH_PARSER = {"name": PARSER["name"], "language": PARSER["language"]}
 
 
-rule fetch_parser:
-    """Download the parser's model, on the host that submits the jobs."""
+checkpoint split_text:
+    """Cut the raw text into chunks, which are named for what they hold."""
+    input:
+        distrusting,
     output:
-        model=directory(FETCHED),
+        text=listing(paths.TEXT),
     log:
-        "logs/fetch_parser.log",
+        "logs/split_text.log",
     localrule: True
     conda:
-        environment(PARSER["name"])
+        environment("core")
     threads: 1
     resources:
-        **growing(needs.fetching),
+        **growing(estimates.splitting),
     params:
-        **step(FETCHERS[PARSER["name"]], {"language": PARSER["language"]}, version="any"),
+        **step(
+            "text.split:split_text",
+            {"corpus": corpus.settings, "size": PARSER["shard_characters"]},
+            reads={"survey": asdict(corpus.survey), "parsed": corpus.parses},
+            watches=list(corpus.survey.raw),
+        ),
     shell:
         CALL
+
+
+# A model that is there belongs to no rule, so nothing deletes it.
+if not os.path.exists(FETCHED):
+
+    rule fetch_parser:
+        """Download the parser's model, on the host that submits the jobs."""
+        output:
+            folder=directory(FETCHED),
+        log:
+            "logs/fetch_parser.log",
+        localrule: True
+        conda:
+            environment(PARSER["name"])
+        threads: 1
+        resources:
+            **growing(estimates.fetching),
+        params:
+            **step("parsing.parse:fetch_parser", WHICH_PARSER, version="any"),
+        shell:
+            CALL
 
 
 rule parse_text:
-    """Tag, lemmatise and parse a piece of text."""
+    """Tag, lemmatise and parse a chunk of text."""
     input:
-        **({} if PARSER["model"] else {"model": FETCHED}),
-        text=TEXT,
+        [] if PARSER["model"] else FETCHED,
     output:
-        parse=PARSE,
+        parse=corpus.parses + "/{chunk}.parquet",
     log:
-        "logs/parse_text/{piece}.log",
+        "logs/parse_text/{chunk}.log",
     # A finished parse belongs to no rule, so nothing, not even --forceall, deletes or repeats it.
     wildcard_constraints:
-        piece=one_of(plan.unparsed()),
+        chunk=f"(?!{one_of(parsed_chunks(corpus.parses))}){chunks.NAME}",
     conda:
         environment(PARSER["name"])
     threads: 1
     resources:
-        **growing(needs.parsing),
+        **growing(estimates.parsing),
         parsers=1,
     params:
-        **step("parsing.parse:parse_piece", experiment.parsing(), PARSER_VERSION),
+        **step(
+            "parsing.parse:parse_chunk",
+            WHICH_PARSER | {"parser_model": os.path.expanduser(PARSER["model"] or FETCHED)},
+            reads=lambda w: {"chunk": f"{paths.TEXT}/{store.TEXT.format(w.chunk)}"},
+            version=PARSER_VERSION,
+        ),
     shell:
         CALL
+
+
+def parses_of(wildcards):
+    """Snakemake would not miss one while the shards are there."""
+    parses = corpus.parses_of(wildcards.batch)
+    workflow.dag.forcefiles.update(each for each in parses if not os.path.exists(each))
+    return parses
+
+
+def labels_of(wildcards):
+    return {"labels": [f"{paths.TEXT}/{file}" for file in corpus.batches[wildcards.batch].files]}
 
 
 rule label_parses:
     """Give a batch of parses their documents' ids and metadata."""
     input:
-        parses=lambda w: [
-            PARSE.format(piece=plan.pieces[labels]) for labels in experiment.batches[w.batch].files
-        ],
-        # They are named for what they hold, so their dates say nothing.
-        labels=lambda w: ancient(experiment.batches[w.batch].files),
+        parses=parses_of,
     output:
-        shards=directory("results/shards/{batch}"),
+        shards=listing(paths.SHARDS),
     log:
         "logs/label_parses/{batch}.log",
     wildcard_constraints:
-        batch=one_of(plan.names(raw=True)),
+        batch=rf"(?!{one_of(corpus.parsed)})[\w-]+",
     group:
         "shards"
     conda:
         environment("core")
     threads: 1
     resources:
-        **growing(needs.reading),
+        **growing(estimates.reading),
     params:
-        **step("parsing.label:label_parses", {"shard_tokens": config["corpus"]["shard_tokens"]}),
+        **step(
+            "parsing.label:label_parses",
+            {"shard_tokens": corpus.settings["shard_tokens"]},
+            reads=labels_of,
+        ),
     shell:
         CALL

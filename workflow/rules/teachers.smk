@@ -1,26 +1,28 @@
-# The word2vec vectors that the search imitates.
+# The word2vec vectors that the axes imitate.
 
-TEACHERS = config["teachers"]
+TRAINED = one_of(name for name in config["teachers"] if name not in experiment.teacher_files)
 
 
 rule write_sentences:
     """Write each sentence's target words, for gensim."""
     input:
-        shards=experiment.shards(),
-        targets=TARGETS,
+        listed_shards,
+        targets=paths.TARGETS,
     output:
-        sentences="results/teachers/sentences.txt",
+        sentences=temp(TEMP + "/sentences/{teacher}.txt"),
     log:
-        "logs/write_sentences.log",
+        "logs/write_sentences/{teacher}.log",
+    wildcard_constraints:
+        teacher=TRAINED,
     group:
         "vocabulary"
     conda:
         environment("core")
     threads: 1
     resources:
-        **growing(needs.listing),
+        **growing(estimates.listing),
     params:
-        **step("teachers.sentences:write_sentences", experiment.wording()),
+        **step("teachers.sentences:list_sentences", experiment.wording, reads=shards_of),
     shell:
         CALL
 
@@ -28,20 +30,20 @@ rule write_sentences:
 rule train_teacher:
     """Train word2vec on the corpus."""
     input:
-        sentences="results/teachers/sentences.txt",
-        targets=TARGETS,
+        sentences=rules.write_sentences.output.sentences,
+        targets=paths.TARGETS,
     output:
-        vectors="results/teachers/{teacher}.bin",
-        guide="results/teachers/guides/{teacher}.bin",
+        vectors=paths.TEACHER,
+        centred=paths.CENTRED,
     log:
         "logs/train_teacher/{teacher}.log",
     wildcard_constraints:
-        teacher=one_of(name for name in TEACHERS if name not in experiment.teacher_files),
+        teacher=TRAINED,
     conda:
         environment("core")
-    threads: needs.teacher_threads
+    threads: estimates.teacher_threads
     resources:
-        **growing(needs.training),
+        **growing(estimates.training),
     params:
         **step("teachers.train:train_teacher", lambda w: experiment.training(w.teacher)),
     shell:
@@ -51,11 +53,10 @@ rule train_teacher:
 rule adopt_teacher:
     """Take the targets' vectors from the user's file."""
     input:
-        file=lambda w: experiment.teacher_files[w.teacher],
-        targets=TARGETS,
+        targets=paths.TARGETS,
     output:
-        vectors="results/teachers/{teacher}.bin",
-        guide="results/teachers/guides/{teacher}.bin",
+        vectors=paths.TEACHER,
+        centred=paths.CENTRED,
     log:
         "logs/adopt_teacher/{teacher}.log",
     wildcard_constraints:
@@ -64,8 +65,12 @@ rule adopt_teacher:
         environment("core")
     threads: 1
     resources:
-        **growing(needs.adopting),
+        **growing(estimates.adopting),
     params:
-        **step("teachers.adopt:adopt_vectors"),
+        **step(
+            "teachers.adopt:adopt_vectors",
+            lambda w: {"file": experiment.teacher_files[w.teacher]},
+            watches=lambda w: [experiment.teacher_files[w.teacher]],
+        ),
     shell:
         CALL

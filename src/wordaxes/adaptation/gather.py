@@ -53,9 +53,9 @@ def require_enough(pairs: RatedPairs, listed: int, file: str, source: str, testi
         )
 
 
-def gather_training(source: str, train: str, training: str, split: Mapping[str, Any]) -> None:
-    """Write all that a search may see."""
+def gather_training(source: str, train: str, split: Mapping[str, Any]) -> RatedPairs:
+    """All that a search may see. `source` and `train` are the user's, and errors name them."""
     listed = Split(**split).training(train)
     (pairs,) = with_vectors(source, [listed], Split(**split))
     require_enough(pairs, len(listed), train, source, testing=False)
-    np.savez(training, vectors=pairs.vectors, rows=pairs.rows, ratings=pairs.ratings)
+    return pairs

@@ -1,9 +1,9 @@
 """Score the runs' scales on the pairs that no search saw."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,38 +15,38 @@ from wordaxes.adaptation.rows import TEST, TRAINING, Comparison, Mean, Run, Scal
 from wordaxes.adaptation.searches import DRAWS_AT_ONCE, starts
 from wordaxes.adaptation.split import Split
 from wordaxes.adaptation.statistics import compare_runs, gain_interval
-from wordaxes.evaluation.pairs import read_pairs
-from wordaxes.evaluation.results import read_rows, write_rows
+from wordaxes.evaluation.pairs import Pair
 from wordaxes.models.storage import StoredModel
 from wordaxes.progress import Progress, log
+
+
+class Judged(NamedTuple):
+    runs: Iterable[Run]
+    means: Iterable[Mean]
+    tests: Iterable[Comparison]
+    scales: Iterable[Scale]
+    sweeps: Iterable[Swept]
 
 
 def judge_runs(
     source: str,
     train: str,
-    test: Sequence[str],
-    pair_files: Sequence[str],
-    batches: Sequence[str],
-    swept: Sequence[str],
-    runs: str,
-    means: str,
-    tests: str,
-    scales: str,
-    sweeps: str,
+    test: str | None,
+    batches: Sequence[Mapping[str, np.ndarray]],
+    swept: Iterable[Sequence[Swept]],
     split: Mapping[str, Any],
-    benchmarks: Sequence[Mapping[str, Any]],
+    benchmarks: Mapping[str, Sequence[Pair]],
     draws: int,
     start_noise: float,
-) -> None:
-    """`test` holds one file or none, and `draws` is the number of single draws."""
+) -> Judged:
+    """`draws` is the number of single draws."""
     splitter = Split(**split)
-    listed = [splitter.training(train), splitter.testing(train, next(iter(test), None))]
-    for file, each in zip(pair_files, benchmarks, strict=True):
-        listed.append(splitter.unseen(read_pairs(file, each["pos"], each["encoding"]), listed[0]))
+    listed = [splitter.training(train), splitter.testing(train, test)]
+    listed += [splitter.unseen(pairs, listed[0]) for pairs in benchmarks.values()]
     sets = with_vectors(source, listed, splitter)
-    require_enough(sets[1], len(listed[1]), next(iter(test), train), source, testing=True)
+    require_enough(sets[1], len(listed[1]), test or train, source, testing=True)
 
-    stored = [dict(np.load(batch)) for batch in batches]
+    stored = list(batches)
     done = {key: np.concatenate([each[key] for each in stored]) for key in stored[0]}
     methods = list(dict.fromkeys(done["methods"].tolist()))
     found = {method: done["scales"][done["methods"] == method] for method in methods}
@@ -59,7 +59,7 @@ def judge_runs(
     mean_rows: list[Mean] = []
     scores = []
     progress = Progress("Scoring the adaptations", len(sets))
-    titles = [TRAINING, TEST, *(each["name"] for each in benchmarks)]
+    titles = [TRAINING, TEST, *benchmarks]
     for title, whole, pairs in zip(titles, listed, sets, strict=True):
         if len(pairs.ratings) < MIN_TEST:
             log.warning("%s has too few pairs that %s knows and was not trained on.", title, source)
@@ -68,11 +68,13 @@ def judge_runs(
         mean_rows += _means(title, len(whole), pairs, groups, own)
         scores.append(own)
         progress.update(len(scores))
-    write_rows(means, Mean, mean_rows)
-    write_rows(runs, Run, _runs(done, *scores[:2]))
-    write_rows(tests, Comparison, _comparisons(scores[1], count))
-    write_rows(scales, Scale, _scales(source, sets[0], found))
-    write_rows(sweeps, Swept, (row for file in swept for row in read_rows(file, Swept)))
+    return Judged(
+        _runs(done, *scores[:2]),
+        mean_rows,
+        _comparisons(scores[1], count),
+        _scales(source, sets[0], found),
+        [row for rows in swept for row in rows],
+    )
 
 
 def _draws(places: range, dimensions: int, noise: float) -> Floats:
@@ -123,7 +125,7 @@ def _comparisons(scores: Mapping[str, Floats], count: int) -> Iterator[Compariso
 
 
 def _scales(source: str, training: RatedPairs, found: Mapping[str, Floats]) -> Iterator[Scale]:
-    axes = [each.axis for each in StoredModel(source).axes] if os.path.isdir(source) else []
+    axes = [each.label for each in StoredModel(source).axes] if os.path.isdir(source) else []
     for method, scales in found.items():
         for place, scale in enumerate(scales.mean(axis=0)):
             yield Scale(method, place, axes[place] if axes else "", scale, training.support[place])

@@ -12,7 +12,6 @@ from wordaxes.adaptation.fitness import Fitness
 from wordaxes.adaptation.gradient import fit_scales
 from wordaxes.adaptation.rated import Floats, RatedPairs
 from wordaxes.adaptation.rows import Swept
-from wordaxes.evaluation.results import write_rows
 from wordaxes.progress import Progress
 
 SEARCHES: dict[str, Callable[..., Floats]] = {
@@ -43,38 +42,37 @@ def adapt(pairs: RatedPairs, method: str, seed: int, settings: Mapping[str, Any]
 
 
 def run_batch(
-    training: str, batch: str, method: str, first: int, last: int, settings: Mapping[str, Any]
-) -> None:
-    pairs, seeds = RatedPairs(**np.load(training)), range(first, last + 1)
+    training: RatedPairs, method: str, first: int, last: int, settings: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Columns, with an entry for each run."""
+    seeds = range(first, last + 1)
     progress = Progress(f"{method}, seeds {first} to {last}", len(seeds))
     outcomes, seconds = [], []
     for seed in seeds:
         started = time.perf_counter()
-        outcomes.append(adapt(pairs, method, seed, settings))
+        outcomes.append(adapt(training, method, seed, settings))
         seconds.append(time.perf_counter() - started)
         progress.update(len(outcomes))
-    np.savez(
-        batch,
-        methods=[method] * len(seeds),
-        seeds=seeds,
-        scales=[each.scales for each in outcomes],
-        evaluations=[each.evaluations for each in outcomes],
-        pulls=[each.pull for each in outcomes],
-        seconds=seconds,
-    )
+    return {
+        "methods": [method] * len(seeds),
+        "seeds": seeds,
+        "scales": [each.scales for each in outcomes],
+        "evaluations": [each.evaluations for each in outcomes],
+        "pulls": [each.pull for each in outcomes],
+        "seconds": seconds,
+    }
 
 
 def sweep_setting(
-    training: str,
-    sweep: str,
+    training: RatedPairs,
     setting: str,
     values: Sequence[Any],
     folds: int,
     repeats: int,
     settings: Mapping[str, Any],
-) -> None:
+) -> list[Swept]:
     """Every value meets the same folds and seeds. Each repeat draws its folds afresh."""
-    pairs, method = RatedPairs(**np.load(training)), names.SWEPT[setting]
+    pairs, method = training, names.SWEPT[setting]
     held = [
         fold for seed in range(repeats) for fold in pairs.folds(folds, np.random.default_rng(seed))
     ]
@@ -89,5 +87,4 @@ def sweep_setting(
             gains[:, side, place] = scores[1:] - scores[0]
         progress.update(place + 1)
     means = gains.mean(axis=2).tolist()
-    rows = (Swept(setting, str(v), method, *m) for v, m in zip(values, means, strict=True))
-    write_rows(sweep, Swept, rows)
+    return [Swept(setting, str(v), method, *m) for v, m in zip(values, means, strict=True)]

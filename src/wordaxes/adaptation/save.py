@@ -61,7 +61,7 @@ def save_model(source: str, scales: Floats, out: Path, record: Mapping[str, Any]
     out.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".", dir=out.parent) as drafts:
         draft = Path(drafts, "model")
-        write_reweighted(model, draft, model.weights * scales, provenance)
+        write_reweighted(model, draft, model.weights * scales, provenance, out)
         if out.suffix.lower() in WRITERS:
             return export_model(StoredModel(str(draft)), str(out))
         out.mkdir(exist_ok=True)

@@ -16,12 +16,11 @@ from wordaxes.adaptation.rated import Floats, RatedPairs
 from wordaxes.adaptation.split import Split, splitting
 from wordaxes.adaptation.statistics import gain_interval
 from wordaxes.cli.queries import Answer
-from wordaxes.cli.run import ROOT
 from wordaxes.cli.show import table
 from wordaxes.errors import InputError, counted, excerpt
 from wordaxes.models.storage import StoredModel
-from wordaxes.pipeline.config import section_with
 from wordaxes.reports.markdown import interval
+from wordaxes.settings.config import section_with
 
 _SPLITTING = ("spellings", "test_share", "split_seed")
 
@@ -83,7 +82,7 @@ def _settings(given: Namespace) -> dict[str, Any]:
                 f"--set {excerpt(each)} has no value that can be read.\n"
                 "Write a number, a word, or for spellings, '{colour: color, grey: gray}'."
             ) from None
-    return section_with(str(ROOT), "adapt", changes)
+    return section_with("adapt", changes)
 
 
 def _scores(file: str, listed: int, pairs: RatedPairs, scales: Floats) -> dict[str, Any]:
@@ -106,7 +105,7 @@ def _summary(record: dict[str, Any], low: float, high: float) -> list[str]:
 
 
 def _moved_most(source: str, training: RatedPairs, scales: Floats, top: int | None) -> pd.DataFrame:
-    axes = [each.axis for each in StoredModel(source).axes]
+    axes = [each.label for each in StoredModel(source).axes]
     frame = pd.DataFrame({"axis": axes, "scale": scales, "pairs": training.support})
     rose = frame[frame["scale"] > 1].sort_values("scale", ascending=False, kind="stable")
     fell = frame[frame["scale"] < 1].sort_values("scale", kind="stable")

@@ -17,6 +17,7 @@ Every other argument goes to Snakemake. These are the usual ones:
   --directory DIR, -d DIR    work in DIR
   --cores N, -c N            use N cores
   --dry-run, -n              list the jobs, and run none
+  --verbose                  show Snakemake's own output, in place of the progress by stage
   --configfile FILE          take the settings from FILE, or from presets/demo.yaml or paper.yaml
   --profile profiles/slurm   submit the jobs to SLURM
   --sdm conda                run the jobs in conda environments"""
@@ -69,6 +70,11 @@ def make_parser() -> ArgumentParser:
     each = command("run", "run the workflow")
     each.usage, each.description = "wordaxes run [ARGUMENT ...]", _RUN
     each.formatter_class = RawDescriptionHelpFormatter
+
+    each = command("clean", "say which working files are no longer needed, and delete them")
+    each.add_argument("--directory", "-d", metavar="DIR", default=".", help="the project's folder")
+    each.add_argument("--yes", "-y", action="store_true", help="delete them without asking")
+    each.add_argument("--dry-run", "-n", action="store_true", help="only say what would be freed")
 
     each = query(
         "explain", "show a word's strongest axes, or split two words' similarity into axes"

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from wordaxes.corpus.files import find_files
 from wordaxes.errors import InputError, counted, excerpt
+from wordaxes.settings.checks import OURS
 from wordaxes.text.languages import CODE, language_code
 
 _CONFIG = """\
@@ -51,7 +52,7 @@ def write_project(folder: str, corpus: Sequence[str], language: str) -> str:
         raise InputError(f"{excerpt(language)} is no language code.\nGive one such as en or de.")
     if config.exists():
         raise InputError(f"{config} exists already.\nEdit it, or name another folder.")
-    files = find_files(corpus)
+    files = find_files(corpus, [os.path.join(folder, each) for each in OURS])
     project = Path(folder).resolve()
     for entry in corpus:
         if project.is_relative_to(Path(entry).expanduser().resolve()):

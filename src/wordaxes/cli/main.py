@@ -4,12 +4,11 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 from wordaxes.cli.arguments import make_parser
-from wordaxes.cli.init import write_project
-from wordaxes.cli.run import run_workflow
 from wordaxes.cli.show import as_json, as_text
-from wordaxes.errors import InputError
+from wordaxes.errors import DISK_ADVICE, InputError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -22,23 +21,30 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
         if given.command == "run":
-            run_workflow(rest)
-        elif given.command == "init":
-            _print(write_project(given.folder, given.corpus, given.language))
+            return 0 if _module("run").run_workflow(rest) else 1
+        if given.command == "init":
+            _print(_module("init").write_project(given.folder, given.corpus, given.language))
+        elif given.command == "clean":
+            _module("clean").clean(given.directory, given.yes, given.dry_run)
         else:
-            # Adapting needs the compiler, which no query should wait for.
-            module = "adapt" if given.command == "adapt" else "queries"
-            data, lines = getattr(import_module(f"wordaxes.cli.{module}"), given.command)(given)
+            module = _module("adapt" if given.command == "adapt" else "queries")
+            data, lines = getattr(module, given.command)(given)
             _print(as_json(data) if given.json else as_text(lines))
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:
-        print(f"Error: {error}", file=sys.stderr)
+        advice = f"\n{DISK_ADVICE}" if isinstance(error, OSError) and given.command == "run" else ""
+        print(f"Error: {error}{advice}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _module(name: str) -> Any:
+    """No query should wait for Snakemake or the compiler to load."""
+    return import_module(f"wordaxes.cli.{name}")
 
 
 def _print(text: str) -> None:

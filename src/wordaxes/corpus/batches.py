@@ -14,14 +14,14 @@ COMPRESSION_RATIO = 5
 # Opening a file costs about as much as reading this many tokens.
 TOKENS_PER_OPEN = 2_000
 # On one shard, starting a job would cost as much as its work.
-SHARE_SHARDS = 4
-# Snakemake's check of grouped jobs takes time in proportion to the shares times the batches.
-MOST_SHARES = 64
+GROUP_SHARDS = 4
+# Snakemake's check of grouped jobs takes time in proportion to these times the batches.
+MOST_GROUPS = 64
 # Shards are counted together up to this size, since each pass ends with a sweep over every cell.
 TOKENS_AT_ONCE = 16_000_000
 
-# For each batch, where the share starts and stops, as fractions of the batch's shards.
-Share = dict[str, tuple[float, float]]
+# The shards that one job counts: for each batch, a start and a stop as fractions of its shards.
+ShardGroup = dict[str, tuple[float, float]]
 
 
 @dataclass(frozen=True)
@@ -42,18 +42,18 @@ def plan_batches(files: Sequence[str], shard_tokens: int) -> list[Batch]:
     return batches
 
 
-def plan_shares(batches: Sequence[Batch], shard_tokens: int) -> list[Share]:
-    """Cut the corpus into even shares, one for each job of the stages after reading."""
+def plan_groups(batches: Sequence[Batch], shard_tokens: int) -> list[ShardGroup]:
+    """Cut the corpus into even groups of shards, one for each job of the stages after reading."""
     sizes = [max(batch.tokens, 1) for batch in batches]
-    count = min(math.ceil(sum(sizes) / shard_tokens / SHARE_SHARDS), MOST_SHARES)
-    shares: list[Share] = [{} for _ in range(count)]
+    count = min(math.ceil(sum(sizes) / shard_tokens / GROUP_SHARDS), MOST_GROUPS)
+    groups: list[ShardGroup] = [{} for _ in range(count)]
     width, start = math.ceil(sum(sizes) / count), 0
     for batch, size in zip(batches, sizes, strict=True):
-        for share in range(start // width, (start + size - 1) // width + 1):
-            first, stop = ((edge * width - start) / size for edge in (share, share + 1))
-            shares[share][batch.name] = max(first, 0), min(stop, 1)
+        for group in range(start // width, (start + size - 1) // width + 1):
+            first, stop = ((edge * width - start) / size for edge in (group, group + 1))
+            groups[group][batch.name] = max(first, 0), min(stop, 1)
         start += size
-    return list(filter(None, shares))
+    return list(filter(None, groups))
 
 
 def cut_into_runs(names: Sequence[str], weights: Sequence[int], limit: int) -> list[slice]:

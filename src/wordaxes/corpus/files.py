@@ -11,15 +11,19 @@ COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 STRAY_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 
 
-def find_files(entries: Sequence[str]) -> list[str]:
-    """The files that `corpus.files` names, each once, in the order given."""
+def find_files(entries: Sequence[str], ours: Sequence[str] = ()) -> list[str]:
+    """The files that `corpus.files` names, each once, in the order given.
+
+    `ours` are what a run keeps in its folder, which `.` or `**/*.txt` would take for text.
+    """
     found: dict[str, str] = {}
     for entry in entries:
         path = os.path.expanduser(entry)
         matches = [path] if os.path.exists(path) else _glob(path)
-        own = tuple(each for each in _own_paths() if not _real(path).startswith(each))
-        files = [file for match in matches for file in _files_under(match)]
-        files = [file for file in files if not _real(file).startswith(own)]
+        barred = tuple(each for each in map(_real, ours) if not _real(path).startswith(each))
+        seen: set[str] = set()
+        files = [file for match in matches for file in files_under(match, seen)]
+        files = [file for file in files if not _real(file).startswith(barred)]
         if not files:
             problem = "holds no files" if matches else "matches no file"
             where = "" if os.path.isabs(path) else f" (relative paths start at {os.getcwd()})"
@@ -36,13 +40,8 @@ def find_files(entries: Sequence[str]) -> list[str]:
     return list(found.values())
 
 
-def _own_paths() -> list[str]:
-    """What a run keeps in its folder, which `.` or `**/*.txt` would otherwise take for text."""
-    return [_real(name) for name in ("results", "logs", "resources", "config.yaml")]
-
-
 def _real(path: str) -> str:
-    return os.path.realpath(path) + os.sep
+    return os.path.join(os.path.realpath(path), "")
 
 
 def _refuse_unpacked_copies(files: Sequence[str]) -> None:
@@ -57,17 +56,41 @@ def _refuse_unpacked_copies(files: Sequence[str]) -> None:
 
 
 def _glob(pattern: str) -> list[str]:
-    matches = sorted(glob.glob(pattern, recursive=True))
-    return [match for match in matches if not _is_stray(os.path.basename(match))]
+    """Python's own `**` would go round a loop of links."""
+    parts = pattern.split(os.sep)
+    if "**" not in parts:
+        matches = glob.glob(pattern)
+    else:
+        at = parts.index("**")
+        tops = glob.glob(os.sep.join([*parts[:at], ""])) if at else [""]
+        rest = os.sep.join(parts[at + 1 :]) or "*"
+        folders = (path for top in tops for path in _walk(top, set()) if os.path.isdir(path or "."))
+        matches = [m for each in folders for m in _glob(os.path.join(glob.escape(each), rest))]
+    return sorted(filter(_counts, matches))
 
 
-def _files_under(path: str) -> Iterator[str]:
-    if not os.path.isdir(path):
+def files_under(path: str, seen: set[str] | None = None) -> list[str]:
+    """Less the hidden ones, and those in the folders `seen`."""
+    found = _walk(path, set() if seen is None else seen) if os.path.lexists(path) else ()
+    return [each for each in found if not os.path.isdir(each)]
+
+
+def _walk(path: str, seen: set[str]) -> Iterator[str]:
+    """`path` and all below it. Links are followed, but not back up, and to no folder twice."""
+    if not os.path.isdir(path or "."):
         yield path
-        return
-    for name in sorted(os.listdir(path)):
-        if not _is_stray(name):
-            yield from _files_under(os.path.join(path, name))
+    elif (real := _real(path)) not in seen:
+        seen.add(real)
+        yield path
+        for name in sorted(os.listdir(path or ".")):
+            inner = os.path.join(path, name)
+            if _counts(inner):
+                yield from _walk(inner, seen)
+
+
+def _counts(path: str) -> bool:
+    leads_back = os.path.islink(path) and _real(os.path.dirname(path)).startswith(_real(path))
+    return not (leads_back or _is_stray(os.path.basename(path)))
 
 
 def _is_stray(name: str) -> bool:

@@ -10,7 +10,7 @@ from wordaxes.corpus.layout import Document, Layout
 from wordaxes.corpus.lines import Lines, LineStream
 from wordaxes.corpus.opening import open_text
 from wordaxes.corpus.sentences import gather_sentences
-from wordaxes.corpus.shards import SKIPPED, ShardWriter
+from wordaxes.corpus.shards import ShardWriter
 from wordaxes.corpus.versions import READER_VERSION
 from wordaxes.corpus.vertical import PARSED, TAGGED
 from wordaxes.errors import InputError, at_line, counted, excerpt
@@ -22,13 +22,13 @@ LAYOUTS = {len(layout.names): layout for layout in (PARSED, TAGGED, CONLLU)}
 def read_batch(
     files: Sequence[str],
     shards: str,
-    sizes: Sequence[int],
     format: str,
     encoding: str,
     on_error: str,
     shard_tokens: int,
 ) -> None:
-    """`sizes` are in bytes. As settings, they reveal a file replaced by one with an older date."""
+    """`shards` is the folder to fill."""
+    sizes = list(map(os.path.getsize, files))
     writer = ShardWriter(shards, shard_tokens)
     more = f" and {len(files) - 1:,} more" if len(files) > 1 else ""
     progress = Progress(f"Reading {files[0]}{more}", sum(sizes))
@@ -43,12 +43,8 @@ def read_batch(
         bytes_done += size
         log.info("%s", reader.source)
         if skipped := reader.source.skipped_sentences:
-            log.warning(
-                "%s: left out %s, listed in %s.",
-                path,
-                counted(skipped, "broken sentence"),
-                os.path.join(shards, SKIPPED),
-            )
+            broken = counted(skipped, "broken sentence")
+            log.warning("%s: left out %s, listed in corpus/skipped.tsv.", path, broken)
     writer.close({"reader_version": READER_VERSION, "encoding": encoding})
 
 

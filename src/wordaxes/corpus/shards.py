@@ -1,7 +1,7 @@
 """Token shards: a folder of Parquet files with a row per token, and a manifest that lists them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -189,10 +189,16 @@ def list_shards(*folders: str) -> list[Path]:
     ]
 
 
-def share_of(folders: Sequence[str], spans: Sequence[Span]) -> list[Path]:
-    """One job's shards."""
+def shard_name(shard: Path) -> str:
+    """It stays the same when the results are moved."""
+    return f"{shard.parent.name}/{shard.name}"
+
+
+def shards_in(spans: Mapping[str, Span]) -> list[Path]:
+    """A span of each folder's shards."""
     found = []
-    for shards, (start, stop) in zip(map(list_shards, folders), spans, strict=True):
+    for folder, (start, stop) in spans.items():
+        shards = list_shards(folder)
         found += shards[round(start * len(shards)) : round(stop * len(shards))]
     return found
 
@@ -207,6 +213,4 @@ def read_columns(shard: Path, columns: list[str]) -> pa.Table:
 
 
 def _damaged(path: Path) -> InputError:
-    return InputError(
-        f"{path} is missing or damaged.\nDelete the folder {path.parent} to have it made again."
-    )
+    return InputError(f"{path} is missing or damaged.\n`wordaxes run` makes it again.")

@@ -1,53 +1,45 @@
-"""Count one job's share of the shards."""
+"""Count how often targets and contexts meet in some shards."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array, save_npz
+from scipy.sparse import csr_array
 
 from wordaxes.corpus.batches import TOKENS_AT_ONCE
-from wordaxes.corpus.shards import Span, read_manifest, share_of
-from wordaxes.corpus.subsets import Subset, tokens_in
+from wordaxes.corpus.shards import read_manifest
 from wordaxes.counting.kernels import dependency_distance_counts, simple_distance_counts
 from wordaxes.counting.parses import require_parses
 from wordaxes.counting.rows import Ids
-from wordaxes.vocabulary.lists import read_word_rows
+from wordaxes.vocabulary.lists import WordCounts, rows_of
+from wordaxes.vocabulary.subset import Subset
 from wordaxes.vocabulary.tokens import ShardTokens
-
-CELL = np.dtype([("row", "<i4"), ("column", "<i4"), ("count", "<f8")])
 
 
 def count_shards(
-    shards: Sequence[str],
-    targets: str,
-    contexts: str,
-    counts: str,
-    spans: Sequence[Span],
+    shards: Sequence[Path],
+    targets: WordCounts,
+    contexts: WordCounts,
     matrix: str,
     reach: int,
     decay: float,
     tags: Mapping[str, str],
     phrases: Sequence[str],
     subset: Subset | None = None,
-) -> None:
-    """`reach` is the window for SD, and the most arcs for DD.
-
-    A .npy file gets a list of cells by row, so that a few rows can be read without the rest.
-    """
+) -> csr_array:
+    """Targets by contexts. `reach` is the window for SD, and the most arcs for DD."""
     if matrix == "DD":
-        require_parses(source for folder in shards for source in read_manifest(folder)["sources"])
-    words, columns = read_word_rows(targets), read_word_rows(contexts)
-    # The kernels want the contexts first, and the user's own axes may be any targets.
-    rows = {word: row for row, word in enumerate(columns | words)}
-    shape = (len(rows), len(columns))
+        for folder in dict.fromkeys(str(shard.parent) for shard in shards):
+            require_parses(read_manifest(folder)["sources"])
+    # The kernels want the contexts first, and those that the user keeps may be any targets.
+    rows = rows_of({**contexts, **targets})
+    shape, within = (len(rows), len(contexts)), subset.selection if subset else None
 
     def read() -> Iterator[tuple[Ids, Ids]]:
-        for shard in share_of(shards, spans):
-            inside = tokens_in(shard, subset) if subset else None
-            if inside is None or inside.any():
-                tokens = ShardTokens(shard, tags, phrases)
-                links = tokens.sentences() if matrix == "SD" else tokens.parents()
-                yield tokens.as_targets(rows, inside), links
+        for shard in filter(within.touches, shards) if within else shards:
+            tokens = ShardTokens(shard, tags, phrases)
+            links = tokens.sentences() if matrix == "SD" else tokens.parents()
+            yield tokens.as_targets(rows, within), links
 
     kernel = simple_distance_counts if matrix == "SD" else dependency_distance_counts
     total = csr_array(shape)
@@ -55,15 +47,7 @@ def count_shards(
         found = kernel(ids, links, shape, reach, decay)
         total = total + found if total.nnz else found
         del found
-    if list(rows) != list(words):
-        total = total[[rows[word] for word in words]]
-    if counts.endswith(".npz"):
-        save_npz(counts, total, compressed=False)
-    else:
-        cells = np.empty(total.nnz, CELL)
-        cells["row"] = np.repeat(np.arange(len(words), dtype=np.int32), np.diff(total.indptr))
-        cells["column"], cells["count"] = total.indices, total.data
-        np.save(counts, cells)
+    return total if list(rows) == list(targets) else total[[rows[word] for word in targets]]
 
 
 def _joined(shards: Iterable[tuple[Ids, Ids]]) -> Iterator[tuple[Ids, Ids]]:

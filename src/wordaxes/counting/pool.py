@@ -1,62 +1,85 @@
-"""Sum the counts of targets by targets into pools, and note which members give each sum.
+"""Count the targets with the members of axes, sum those by axis, and note who gives each sum.
 
-The whole of that matrix is never held. A block of its rows is summed over the parts at a time.
+The whole of the first matrix is never held. A block of its rows is summed over the parts at a time.
 """
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, save_npz, vstack
+from scipy.sparse import csr_array, vstack
 
-from wordaxes.counting.leaders import LEADER, LEADERS
+from wordaxes.axes import Axes
+from wordaxes.counting.count import count_shards
+from wordaxes.counting.top_members import TOP, TOP_MEMBERS
 from wordaxes.progress import Progress
-from wordaxes.textfiles import read_json
-from wordaxes.vocabulary.lists import read_word_rows
+from wordaxes.vocabulary.lists import WordCounts, rows_of
 
 Array = NDArray[Any]
+CELL = np.dtype([("row", "<i4"), ("column", "<i4"), ("count", "<f8")])
 CELLS_AT_ONCE = 10_000_000
 
 
-def pool_counts(parts: Sequence[str], targets: str, pools: str, counts: str, leaders: str) -> None:
-    """`leaders` gets a row for each cell of `counts`."""
-    rows, members = read_word_rows(targets), read_json(pools)["pools"]
-    columns = np.array([rows[word] for pool in members for word in pool])
-    edges = np.cumsum([0, *map(len, members)])
-    block = np.zeros((max(CELLS_AT_ONCE // max(len(rows), 4 * len(members)), 1), len(rows)))
-    sums, leading = [], []
-    progress = Progress(f"Pooling {counts}", len(rows))
-    for start in range(0, len(rows), len(block)):
-        own = block[: len(rows) - start]
-        own.fill(0)
-        for part in parts:
-            _add_rows(own, part, start)
-        totals, places, largest = sum_pools(own, columns, edges, LEADERS)
+class Pooled(NamedTuple):
+    counts: csr_array
+    # One for each cell of `counts`.
+    top_members: Array
+
+
+def count_members(targets: WordCounts, pools: Axes, **counting: Any) -> Array:
+    """As `count_shards`, but as a list of cells, of which a few rows can be read alone."""
+    counts = count_shards(targets=targets, contexts=_members(targets, pools), **counting)
+    cells = np.empty(counts.nnz, CELL)
+    cells["row"] = np.repeat(np.arange(len(targets), dtype=np.int32), np.diff(counts.indptr))
+    cells["column"], cells["count"] = counts.indices, counts.data
+    return cells
+
+
+def pool_counts(cells: Sequence[Array], targets: WordCounts, pools: Axes) -> Pooled:
+    """`cells` are the parts that `count_members` gave."""
+    places = rows_of(_members(targets, pools))
+    columns = np.array([places[word] for pool in pools for word in pool.members])
+    weights = np.array([each for pool in pools for each in pool.members.values()], np.float64)
+    edges = np.cumsum([0, *(len(pool.members) for pool in pools)])
+    block = np.zeros((max(CELLS_AT_ONCE // max(len(places), 4 * len(pools)), 1), len(places)))
+    sums, top_members = [], []
+    progress = Progress("Summing the members", len(targets))
+    for start in range(0, len(targets), len(block)):
+        rows = block[: len(targets) - start]
+        rows.fill(0)
+        for part in cells:
+            _add_rows(rows, part, start)
+        totals, members, largest = sum_pools(rows, columns, weights, edges, TOP)
         filled = totals > 0
-        found = np.empty(filled.sum(), LEADER)
-        found["places"], found["shares"] = places[filled], largest[filled] / totals[filled, None]
+        found = np.empty(filled.sum(), TOP_MEMBERS)
+        found["places"], found["shares"] = members[filled], largest[filled] / totals[filled, None]
         sums.append(csr_array(totals))
-        leading.append(found)
-        progress.update(start + len(own))
-    save_npz(counts, vstack(sums, "csr"), compressed=False)
-    np.save(leaders, np.concatenate(leading))
+        top_members.append(found)
+        progress.update(start + len(rows))
+    return Pooled(vstack(sums, "csr"), np.concatenate(top_members))
 
 
-def _add_rows(block: Array, part: str, start: int) -> None:
-    cells = np.load(part, mmap_mode="r")
+def _members(targets: WordCounts, pools: Axes) -> WordCounts:
+    members = {word for pool in pools for word in pool.members}
+    return {word: count for word, count in targets.items() if word in members}
+
+
+def _add_rows(block: Array, cells: Array, start: int) -> None:
     first, stop = (bisect_left(cells["row"], row) for row in (start, start + len(block)))
-    own = np.array(cells[first:stop])
-    block[own["row"] - start, own["column"]] += own["count"]
+    inside = np.array(cells[first:stop])
+    block[inside["row"] - start, inside["column"]] += inside["count"]
 
 
 @njit(cache=True)
-def sum_pools(block: Array, columns: Array, edges: Array, most: int) -> tuple[Array, Array, Array]:
+def sum_pools(
+    block: Array, columns: Array, weights: Array, edges: Array, most: int
+) -> tuple[Array, Array, Array]:
     """By row and pool: the sum, and the places in the pool and the counts of its `most` largest.
 
-    Pool k has the columns `columns[edges[k]:edges[k + 1]]`.
+    Pool k has the columns `columns[edges[k]:edges[k + 1]]`, and those `weights`.
     """
     totals = np.zeros((len(block), len(edges) - 1))
     places = np.zeros((len(block), len(edges) - 1, most), np.int32)
@@ -67,6 +90,7 @@ def sum_pools(block: Array, columns: Array, edges: Array, most: int) -> tuple[Ar
                 count = block[row, columns[edges[pool] + place]]
                 if not count:
                     continue
+                count *= weights[edges[pool] + place]
                 totals[row, pool] += count
                 member = place
                 for rank in range(most):

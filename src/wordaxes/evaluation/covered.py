@@ -1,6 +1,6 @@
 """The pairs that a run is scored on: a benchmark's, or with none, pairs that the teacher rates."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from wordaxes.errors import counted
 from wordaxes.evaluation.bootstrap import MIN_PAIRS, Floats
-from wordaxes.evaluation.pairs import read_pairs
+from wordaxes.evaluation.pairs import Pair
 from wordaxes.evaluation.results import AGREEMENT
 from wordaxes.progress import log
 from wordaxes.selection.ranks import DECIMALS, unit_rows
 from wordaxes.selection.sizes import TRAINING_POOL
-from wordaxes.teachers.vectors import Vector, read_vectors
+from wordaxes.teachers.vectors import Vectors, among
 from wordaxes.vocabulary.words import WordIndex
 
 SEED = 1
@@ -29,8 +29,7 @@ class Covered:
     ratings: Floats
 
 
-def cover(index: WordIndex, file: str, name: str, pos: str | None, encoding: str) -> Covered:
-    pairs = read_pairs(file, pos, encoding)
+def cover(index: WordIndex, name: str, pairs: Sequence[Pair]) -> Covered:
     found = [((index.find(pair.first), index.find(pair.second)), pair.rating) for pair in pairs]
     known = [(rows, rating) for rows, rating in found if None not in rows]
     rows = np.array([rows for rows, _ in known], np.intp).reshape(-1, 2)
@@ -51,13 +50,13 @@ def keep_taught(benchmark: Covered, taught: NDArray[np.bool_]) -> Covered:
     return Covered(benchmark.name, benchmark.pairs, benchmark.rows[kept], benchmark.ratings[kept])
 
 
-def teacher_pairs(words: Sequence[str], vectors: str, seen: Collection[str]) -> Covered:
+def teacher_pairs(words: Sequence[str], teacher: Vectors, seen: Collection[str]) -> Covered:
     """Frequent words that are not among the `seen`, paired at random.
 
     No word is in two pairs, so the pairs are independent, as their bootstrap assumes.
     """
     unseen = {word: row for row, word in enumerate(words[:TRAINING_POOL]) if word not in seen}
-    taught = dict(read_vectors(vectors, unseen.__contains__))
+    taught = among(teacher, unseen)
     shuffled = np.random.default_rng(SEED).permutation([unseen[word] for word in taught])
     rows = shuffled[: len(shuffled) // 2 * 2].astype(np.intp).reshape(-1, 2)
     if len(rows) < MIN_PAIRS:
@@ -69,9 +68,7 @@ def teacher_pairs(words: Sequence[str], vectors: str, seen: Collection[str]) -> 
     return Covered(AGREEMENT, len(rows), rows, teacher_cosines(rows, words, taught).round(DECIMALS))
 
 
-def teacher_cosines(
-    rows: NDArray[np.intp], words: Sequence[str], taught: Mapping[str, Vector]
-) -> Floats:
+def teacher_cosines(rows: NDArray[np.intp], words: Sequence[str], taught: Vectors) -> Floats:
     if not len(rows):
         return np.zeros(0)
     unit = unit_rows(np.array([taught[words[row]] for row in rows.ravel().tolist()], np.float64))

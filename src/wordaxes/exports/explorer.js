@@ -13,9 +13,10 @@ async function unpack(id) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
 }
 
-const { words, frequencies, forms, axes, members, scales } = await (await unpack("about")).json();
+const about = await (await unpack("about")).json();
+const { words, frequencies, forms, axes, members, memberships, scales } = about;
 const packed = new Uint8Array(await (await unpack("cells")).arrayBuffer());
-const leaders = new Uint16Array(await (await unpack("leaders")).arrayBuffer());
+const topMembers = new Uint16Array(await (await unpack("top-members")).arrayBuffer());
 const size = packed.length / 5;
 const starts = new Uint32Array(words.length + 1);
 const columns = new Uint32Array(size);
@@ -32,11 +33,11 @@ for (let cell = 0, place = 0; cell < size; cell++) {
 words.forEach((_, row) => (starts[row + 1] += starts[row]));
 const norms = squares.map((square) => Math.sqrt(square) || 1);
 
-// A later entry wins: a tagged word over a lemma over a form, and the frequent over the rare.
+// A later entry wins: a tagged word over a lemma over a form, and the common over the rare.
 const entries = words.map((word, row) => [word, row]);
 const lemmas = entries.map(([word, row]) => [word.slice(0, -2), row]).reverse();
 const rowOf = new Map([...forms, ...lemmas, ...entries]);
-const poolOf = new Map(members.flatMap((pool, axis) => pool.map((word) => [word, axis])));
+const axesOf = (word) => axes.filter((label, axis) => label !== word && members[axis]?.includes(word));
 const normalise = (text) => text.toLowerCase().normalize("NFC").trim().split(/\s+/).join("_");
 
 function vector(row) {
@@ -123,16 +124,14 @@ function wordView(row) {
     link("why?", { word, other: words[other] }),
   ];
   const through = (axis) => {
-    const member = members[axis][leaders[columns.indexOf(axis, starts[row])] - 1];
+    const member = members[axis][topMembers[columns.indexOf(axis, starts[row])] - 1];
     return member ? ["most through ", link(member, { word: member })] : [];
   };
   const alike = Object.keys(CLASSES).map((letter) => word.slice(0, -1) + letter);
   const also = alike.filter((each) => each !== word && words[rowOf.get(each)] === each);
   const further = also.map((each) => wordLink(rowOf.get(each)));
   if (axes.includes(word)) further.push(link("as an axis", { axis: word }));
-  else if (poolOf.has(word)) {
-    further.push(link(`its axis, ${axes[poolOf.get(word)]}`, { axis: axes[poolOf.get(word)] }));
-  }
+  further.push(...axesOf(word).map((axis) => link(`its axis, ${axis}`, { axis })));
   const facts = `${CLASSES[word.at(-1)]}, seen ${frequencies[row].toLocaleString("en")} times`;
   return [
     heading(word),
@@ -167,12 +166,14 @@ function axisView(axis) {
   const sections = [bars("Strongest words", strengths, wordLink, 1, seen)];
   if (members.length) {
     const title = element("h3", {}, `It pools ${members[axis].length.toLocaleString("en")} words`);
-    const listed = links(...members[axis].map((word) => link(word, { word })));
+    const graded = (word, weight) => (weight === 1 ? word : `${word} × ${weight.toPrecision(2)}`);
+    const member = (word, at) => link(graded(word, memberships[axis][at]), { word });
+    const listed = links(...members[axis].map(member));
     sections.push(element("section", {}, title, listed));
   }
   return [
     heading(`The axis ${axes[axis]}`),
-    links(link("as a word", { word: axes[axis] })),
+    rowOf.has(axes[axis]) ? links(link("as a word", { word: axes[axis] })) : "",
     element("div", { className: "grid" }, ...sections),
   ];
 }

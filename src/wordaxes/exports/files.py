@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from wordaxes.errors import InputError
-from wordaxes.exports.explorer import write_page
+from wordaxes.exports.explorer import explorer_page
 from wordaxes.models.storage import StoredModel
 from wordaxes.teachers.vectors import write_rows, write_text_rows
 from wordaxes.textfiles import SPREADSHEET_ENCODING, as_cell, write_tsv, written_whole
@@ -27,11 +27,11 @@ def export_model(model: StoredModel, out: str) -> list[str]:
         raise InputError(f"{model.name} has no axes.\nBuild a model with a lower threshold.")
     with written_whole(path) as draft:
         writer(model, draft)
-    if writer is write_page or not (model.is_pooled or writer in (_binary, _text)):
+    if writer is _page or not (model.has_members or writer in (_binary, _text)):
         return [str(path)]
     names = path.with_name(path.name + ".axes.tsv")
     rows = (
-        [n, as_cell(each.axis), each.weight, as_cell(" ".join(each.members))]
+        [n, as_cell(each.label), each.weight, as_cell(" ".join(each.members))]
         for n, each in enumerate(model.axes)
     )
     write_tsv(names, ["dimension", "axis", "weight", "members"], rows)
@@ -67,15 +67,21 @@ def _text(model: StoredModel, path: Path) -> None:
 def _csv(model: StoredModel, path: Path) -> None:
     with open(path, "w", encoding=SPREADSHEET_ENCODING, newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(["word", *(as_cell(each.axis) for each in model.axes)])
+        writer.writerow(["word", *(as_cell(each.label) for each in model.axes)])
         writer.writerows([as_cell(word), *cells] for word, cells in _printed(model))
 
 
 def _parquet(model: StoredModel, path: Path) -> None:
-    schema = pa.schema([("word", pa.string()), *((each.axis, pa.float64()) for each in model.axes)])
+    schema = pa.schema(
+        [("word", pa.string()), *((each.label, pa.float64()) for each in model.axes)]
+    )
     with pq.ParquetWriter(path, schema, compression="zstd") as writer:
         for words, block in _blocks(model):
             writer.write_table(pa.table([words, *np.ascontiguousarray(block.T)], schema=schema))
+
+
+def _page(model: StoredModel, path: Path) -> None:
+    path.write_text(explorer_page(model), encoding="utf-8")
 
 
 WRITERS: dict[str, Callable[[StoredModel, Path], None]] = {
@@ -84,5 +90,5 @@ WRITERS: dict[str, Callable[[StoredModel, Path], None]] = {
     ".vec": _text,
     ".csv": _csv,
     ".parquet": _parquet,
-    ".html": write_page,
+    ".html": _page,
 }

@@ -1,49 +1,52 @@
-"""Index a job's share of the shards, and count the forms that each target takes."""
+"""Index some of the shards, and count the forms that each target takes."""
 
 import hashlib
 import json
+import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordaxes.corpus.shards import Span, share_of
 from wordaxes.indexing.postings import FORMAT_VERSION, Postings
-from wordaxes.textfiles import read_json, write_json
-from wordaxes.vocabulary.lists import read_word_rows
+from wordaxes.textfiles import file_digest, read_json, write_json
+from wordaxes.vocabulary.lists import WordCounts, rows_of
 from wordaxes.vocabulary.phrases import Ids
 from wordaxes.vocabulary.tokens import ShardTokens
 from wordaxes.vocabulary.words import normalise
 
 CONTENTS = "contents.json"
-RESULTS = "results"
 # A form this common is kept even if it is never a target, so that it is not read as parts that are.
 COMMON = 100
 
 
+class Joined(NamedTuple):
+    manifest: dict[str, Any]
+    # For each form the rows of its words, the likeliest first.
+    forms: dict[str, list[int]]
+
+
 def index_shards(
-    shards: Sequence[str],
-    targets: str,
-    index_folder: str,
-    spans: Sequence[Span],
+    shards: Sequence[Path],
+    targets: WordCounts,
+    postings: str,
     tags: Mapping[str, str],
     phrases: Sequence[str],
 ) -> None:
-    rows = read_word_rows(targets)
-    Path(index_folder).mkdir(parents=True, exist_ok=True)
-    listed = []
+    """`postings` is the folder to fill."""
+    rows, listed = rows_of(targets), []
     forms: Counter[tuple[str, int]] = Counter()
-    for shard in share_of(shards, spans):
+    for shard in shards:
         tokens = ShardTokens(shard, tags, phrases)
-        ids = tokens.as_targets(rows)
-        postings = f"{index_folder}/{shard.parent.name}.{shard.stem}"
-        postings_of(tokens, ids, len(rows)).save(postings)
+        ids, name = tokens.as_targets(rows), f"{shard.parent.name}.{shard.stem}"
+        digests = postings_of(tokens, ids, len(rows)).save(f"{postings}/{name}")
         forms += _count_forms(tokens, ids, len(rows))
-        listed.append({"shard": str(shard), "postings": postings} | _identity(shard))
+        identity = {"digest": file_digest(shard), "bytes": shard.stat().st_size}
+        listed.append({"shard": str(shard), "postings": name, **identity, "digests": digests})
     contents = {"shards": listed, "forms": [[*key, count] for key, count in forms.items()]}
-    write_json(Path(index_folder, CONTENTS), contents, indent=None)
+    write_json(Path(postings, CONTENTS), contents, indent=None)
 
 
 def postings_of(tokens: ShardTokens, ids: Ids, targets: int) -> Postings:
@@ -60,21 +63,24 @@ def postings_of(tokens: ShardTokens, ids: Ids, targets: int) -> Postings:
 
 
 def join_index(
-    parts: Sequence[str], targets: str, manifest: str, forms: str, wording: Mapping[str, Any]
-) -> None:
-    """The stamp says which corpus and vocabulary this is, so that a model knows its own."""
+    folders: Sequence[str], targets: WordCounts, wording: Mapping[str, Any], home: str
+) -> Joined:
+    """The manifest's paths start at `home`, so that this folder can be moved.
+
+    Its stamp says which corpus and vocabulary this is, so that a model knows its own.
+    """
     shards = []
     counts: Counter[tuple[str, int]] = Counter()
-    for part in parts:
-        contents = read_json(Path(part, CONTENTS))
-        shards += contents["shards"]
+    for folder in folders:
+        contents = read_json(Path(folder, CONTENTS))
+        for shard in contents["shards"]:
+            paths = {"shard": shard["shard"], "postings": Path(folder, shard["postings"])}
+            shards.append(shard | {key: os.path.relpath(path, home) for key, path in paths.items()})
         counts.update({(form, row): count for form, row, count in contents["forms"]})
-    # Paths start at results/, so that it can be moved.
-    for shard in shards:
-        shard |= {key: str(Path(shard[key]).relative_to(RESULTS)) for key in ("shard", "postings")}
+    # Stored models hold stamps, so what goes into one must not change.
     marks = json.dumps([sorted(shard["digest"] for shard in shards), wording], sort_keys=True)
-    stamp = hashlib.sha256(marks.encode() + Path(targets).read_bytes()).hexdigest()[:16]
-    write_json(manifest, {"format_version": FORMAT_VERSION, "stamp": stamp, "shards": shards})
+    marks += "".join(f"{word}\t{count}\n" for word, count in [("word", "count"), *targets.items()])
+    stamp = hashlib.sha256(marks.encode()).hexdigest()[:16]
 
     readings: dict[str, list[int]] = {}
     for form, row in sorted(counts, key=lambda key: (-counts[key], key)):
@@ -82,12 +88,7 @@ def join_index(
     known = {
         form: rows for form, rows in readings.items() if rows != [-1] or counts[form, -1] >= COMMON
     }
-    write_json(forms, known, indent=None)
-
-
-def _identity(shard: Path) -> dict[str, object]:
-    with open(shard, "rb") as file:
-        return {"digest": hashlib.file_digest(file, "sha256").hexdigest(), "bytes": file.tell()}
+    return Joined({"format_version": FORMAT_VERSION, "stamp": stamp, "shards": shards}, known)
 
 
 def _count_forms(tokens: ShardTokens, ids: Ids, targets: int) -> Counter[tuple[str, int]]:

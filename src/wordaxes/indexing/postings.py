@@ -3,14 +3,22 @@
 Positions count a phrase as one token, as the counts do.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from tokenize import TokenError
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordaxes.textfiles import file_digest
+
 FORMAT_VERSION = 1
 MANIFEST = "index/index.json"
 Positions = NDArray[np.int64]
+
+
+class Damaged(Exception):
+    """The message is the path of what is missing, or is not as it was written."""
 
 
 @dataclass(frozen=True)
@@ -26,12 +34,40 @@ class Postings:
     merged: NDArray[np.int32]
 
     @classmethod
-    def open(cls, prefix: str) -> "Postings":
-        return cls(*(np.load(f"{prefix}.{each.name}.npy", mmap_mode="r") for each in fields(cls)))
+    def open(cls, prefix: str, digests: Mapping[str, str] | None) -> "Postings":
+        """An index may have no `digests`. Its arrays must then at least fit one another."""
+        arrays = []
+        for name in (each.name for each in fields(cls)):
+            path = f"{prefix}.{name}.npy"
+            try:
+                if digests and file_digest(path) != digests[name]:
+                    raise Damaged(path)
+                arrays.append(np.load(path, mmap_mode="r"))
+            except (OSError, ValueError, EOFError, TokenError):
+                raise Damaged(path) from None
+        postings = cls(*arrays)
+        if not digests and not postings._is_sound():
+            raise Damaged(f"{prefix}.*")
+        return postings
 
-    def save(self, prefix: str) -> None:
-        for each in fields(self):
-            np.save(f"{prefix}.{each.name}.npy", getattr(self, each.name))
+    def save(self, prefix: str) -> dict[str, str]:
+        """Returns the arrays' digests."""
+        paths = {each.name: f"{prefix}.{each.name}.npy" for each in fields(self)}
+        for name, path in paths.items():
+            np.save(path, getattr(self, name))
+        return {name: file_digest(path) for name, path in paths.items()}
+
+    def _is_sound(self) -> bool:
+        size = len(self.steps)
+        falls = np.flatnonzero(np.diff(self.positions) <= 0) + 1
+        places = [self.positions, np.arange(size) + self.steps, self.merged - 1]
+        edges = [(self.offsets, len(self.positions)), (self.starts, size)]
+        return bool(
+            np.isin(falls, self.offsets).all()
+            and all(((each >= 0) & (each < size)).all() for each in places)
+            and all((np.diff(each, prepend=0, append=end) >= 0).all() for each, end in edges)
+            and all(each[-1:].tolist() == [end] for each, end in edges)
+        )
 
     def of(self, targets: list[int]) -> tuple[Positions, Positions]:
         """The targets' positions in rising order, and for each, which of `targets` stands there."""

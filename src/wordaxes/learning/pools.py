@@ -6,13 +6,13 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 
-from wordaxes.counting.leaders import MOST_MEMBERS
+from wordaxes.axes import Axes, Axis
+from wordaxes.counting.top_members import MOST_MEMBERS
 from wordaxes.errors import InputError, counted
 from wordaxes.selection.ranks import unit_rows
-from wordaxes.teachers.vectors import read_vectors
-from wordaxes.textfiles import read_json, write_json
-from wordaxes.vocabulary.contexts import read_kept
-from wordaxes.vocabulary.lists import read_word_counts
+from wordaxes.teachers.vectors import Vectors, among
+from wordaxes.vocabulary.contexts import KeepAndDrop
+from wordaxes.vocabulary.lists import WordCounts
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
@@ -24,10 +24,16 @@ GENERALITY = 0.16
 
 
 def make_pools(
-    guide: str, targets: str, own: str, pools: str, size: int, seed: int, min_similarity: float
-) -> None:
-    counts, dropped, kept = read_word_counts(targets), read_json(own)["drop"], read_kept(own, size)
-    taught = dict(read_vectors(guide, (counts.keys() - dropped).__contains__))
+    teacher: Vectors,
+    targets: WordCounts,
+    keep_and_drop: KeepAndDrop,
+    size: int,
+    seed: int | None,
+    min_similarity: float,
+) -> Axes:
+    """`teacher` is centred. The pools come in the order of their names among the targets."""
+    kept = keep_and_drop.kept_within(size)
+    taught = among(teacher, targets.keys() - keep_and_drop.drop)
     # A kept word that the teacher lacks is an axis by itself.
     alone = [word for word in kept if word not in taught]
     if len(taught) + len(alone) < size:
@@ -36,7 +42,7 @@ def make_pools(
             f"Ask for pooled{max(len(taught) // 10, 1)}, or give it more words."
         )
     words, vectors = list(taught), np.array(list(taught.values()), np.float64)
-    frequencies = np.array([counts[word] for word in words], np.float64)
+    frequencies = np.array([targets[word] for word in words], np.float64)
     fixed = np.array([row for row, word in enumerate(words) if word in kept], np.intp)
     members, fits = {word: [word] for word in alone}, []
     if size > len(alone):
@@ -49,8 +55,8 @@ def make_pools(
                 fits.append(
                     np.average(vectors[others] @ vectors[name], weights=frequencies[others])
                 )
-    listed = [members[word] for word in counts if word in members]
-    write_json(pools, {"name_fit": np.mean(fits) if fits else None, "pools": listed})
+    listed = [Axis.of_words(members[word]) for word in targets if word in members]
+    return Axes(listed, float(np.mean(fits)) if fits else None)
 
 
 def pooled(

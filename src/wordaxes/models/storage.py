@@ -1,9 +1,10 @@
 """A model's folder. It needs no file outside itself, and holds nothing that needs unpickling."""
 
+import os
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,7 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, load_npz, save_npz
 
+from wordaxes.axes import Axis
 from wordaxes.errors import InputError
+from wordaxes.models.provenance import without_folders
 from wordaxes.textfiles import read_json, write_json
 
 FORMAT_VERSION = 1
@@ -26,13 +29,6 @@ Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
-class Axis:
-    axis: str
-    weight: float
-    members: list[str]
-
-
-@dataclass(frozen=True)
 class Counting:
     """What it takes to find a count again in the corpus."""
 
@@ -41,7 +37,7 @@ class Counting:
     decay: float
     smoothing: float
     subset: dict[str, Any] | None
-    # The stamp of the corpus's index, and the folder of results that held it.
+    # The stamp of the corpus's index, and the way from the model to the results that held it.
     stamp: str
     results: str
     prior: float = 0.0
@@ -51,64 +47,65 @@ class Counting:
 class Totals:
     """The sums of the counts over all contexts, not just the axes.
 
-    `contexts` is in the order of the words, with 0 for one that is none. Pooled models have none.
+    `contexts` is in the order of the words, with 0 for one that is none. Pools have none.
     """
 
     words: Floats
     contexts: Floats
 
 
-def write_model(
-    folder: str,
-    frequencies: Mapping[str, int],
-    forms: Mapping[str, Sequence[int]],
-    axes: Sequence[Axis],
-    values: csr_array,
-    counts: csr_array,
-    totals: Totals,
-    counting: Counting,
-    provenance: Mapping[str, Any],
-    leaders: NDArray[np.void] | None = None,
-) -> None:
-    """`values` are before the axes' weights, and `counts` are the co-occurrences behind them.
+@dataclass(frozen=True)
+class Contents:
+    frequencies: Mapping[str, int]
+    forms: Mapping[str, Sequence[int]]
+    axes: Sequence[Axis]
+    # Words by axes: the values before the axes' weights, and the co-occurrences behind them.
+    values: csr_array
+    counts: csr_array
+    totals: Totals
+    counting: Counting
+    provenance: Mapping[str, Any]
+    # For axes with members, one for each stored value.
+    top_members: NDArray[np.void] | None = None
 
-    Pooled axes have `leaders`, one for each stored value.
-    """
-    root = Path(folder)
+
+def write_model(folder: str | Path, model: Contents) -> None:
+    root, frequencies = Path(folder), model.frequencies
     root.mkdir(parents=True, exist_ok=True)
     write_json(root / WORDS, {"words": list(frequencies), "counts": list(frequencies.values())})
-    write_json(root / FORMS, forms, indent=None)
-    write_json(root / PROVENANCE, provenance)
+    write_json(root / FORMS, model.forms, indent=None)
+    write_json(root / PROVENANCE, model.provenance)
     # Every query reads the values, and unpacking them would take most of its time.
-    save_npz(root / VALUES, values, compressed=False)
-    save_npz(root / COUNTS, counts)
-    np.savez(root / TOTALS, words=totals.words, contexts=totals.contexts)
-    files = [WORDS, FORMS, PROVENANCE, VALUES, COUNTS, TOTALS]
-    if leaders is not None:
-        np.save(root / MEMBERS, leaders)
-        files.append(MEMBERS)
-    manifest = {
-        "format_version": FORMAT_VERSION,
-        "bytes": {name: (root / name).stat().st_size for name in files},
-        "counting": asdict(counting),
-        "axes": [asdict(axis) for axis in axes],
-    }
-    write_json(root / MANIFEST, manifest)
+    save_npz(root / VALUES, model.values, compressed=False)
+    save_npz(root / COUNTS, model.counts)
+    np.savez(root / TOTALS, words=model.totals.words, contexts=model.totals.contexts)
+    if model.top_members is not None:
+        np.save(root / MEMBERS, model.top_members)
+    _write_manifest(root, model.counting, model.axes)
 
 
 def write_reweighted(
-    model: "StoredModel", folder: Path, weights: Floats, provenance: Mapping[str, Any]
+    model: "StoredModel", folder: Path, weights: Floats, provenance: Mapping[str, Any], home: Path
 ) -> None:
-    """A copy of the model, with other weights for its axes."""
-    manifest = read_json(model.folder / MANIFEST)
+    """A copy of the model, with other weights for its axes. It will be moved to `home`."""
     folder.mkdir(parents=True)
-    for name in [WORDS, FORMS, VALUES, COUNTS, TOTALS] + [MEMBERS] * model.is_pooled:
+    for name in [WORDS, FORMS, VALUES, COUNTS, TOTALS] + [MEMBERS] * model.has_members:
         shutil.copyfile(model.folder / name, folder / name)
-    write_json(folder / PROVENANCE, provenance)
-    manifest["bytes"][PROVENANCE] = (folder / PROVENANCE).stat().st_size
-    for axis, weight in zip(manifest["axes"], weights.tolist(), strict=True):
-        axis["weight"] = weight
-    write_json(folder / MANIFEST, manifest)
+    write_json(folder / PROVENANCE, without_folders(provenance))
+    axes = [replace(axis, weight=w) for axis, w in zip(model.axes, weights.tolist(), strict=True)]
+    counting = replace(model.counting, results=os.path.relpath(model.results, home))
+    _write_manifest(folder, counting, axes)
+
+
+def _write_manifest(root: Path, counting: Counting, axes: Sequence[Axis]) -> None:
+    files = [root / name for name in (WORDS, FORMS, PROVENANCE, VALUES, COUNTS, TOTALS, MEMBERS)]
+    manifest = {
+        "format_version": FORMAT_VERSION,
+        "bytes": {file.name: file.stat().st_size for file in files if file.exists()},
+        "counting": asdict(counting),
+        "axes": [axis.as_json() for axis in axes],
+    }
+    write_json(root / MANIFEST, manifest)
 
 
 class StoredModel:
@@ -129,11 +126,13 @@ class StoredModel:
                     f"{folder} has model format {version}, but this release reads formats up to "
                     f"{FORMAT_VERSION}.\nUpgrade wordaxes."
                 )
-            self.axes = [Axis(**axis) for axis in manifest["axes"]]
+            self.axes = [Axis.from_json(axis) for axis in manifest["axes"]]
             self.weights = np.array([axis.weight for axis in self.axes], np.float64)
             self.counting = Counting(**manifest["counting"])
             self._bytes: dict[str, int] = dict(manifest["bytes"])
-        self.is_pooled = MEMBERS in self._bytes
+        self.results = Path(os.path.normpath(self.folder / self.counting.results))
+        self.has_members = MEMBERS in self._bytes
+        self._dates: dict[str, int] = {}
         for name in self._bytes:
             self._read(name, lambda path: None)
         self.words, self.frequencies = self._read(WORDS, _read_words)
@@ -142,23 +141,30 @@ class StoredModel:
         if (self.weights != 1).any():
             self.values.data *= self.weights[self.values.indices]
 
+    def read_all(self) -> None:
+        """Then it answers as before, even if its folder is built again."""
+        for name in ["counts", "totals", "forms", "provenance"] + [
+            "top_members"
+        ] * self.has_members:
+            getattr(self, name)
+
     @cached_property
     def counts(self) -> csr_array:
         return self._read(COUNTS, self._read_matrix)
 
     @cached_property
-    def leaders(self) -> NDArray[np.void]:
+    def top_members(self) -> NDArray[np.void]:
         return self._read(MEMBERS, lambda path: np.load(path, "r").reshape(self.values.nnz))
 
     def members_behind(self, row: int, column: int) -> dict[str, float]:
-        """The members that give most of a pooled value's count, with their shares."""
+        """The members that give most of a value's count, with their shares."""
         start, stop = self.values.indptr[row : row + 2]
         cells = start + np.flatnonzero(self.values.indices[start:stop] == column)
-        members = self.axes[column].members
+        members = list(self.axes[column].members)
         with self._reading(MEMBERS):
             return {
                 members[place]: round(float(share), 3)
-                for cell in self.leaders[cells]
+                for cell in self.top_members[cells]
                 for place, share in zip(cell["places"], cell["shares"], strict=True)
                 if share
             }
@@ -197,7 +203,10 @@ class StoredModel:
 
     def _read(self, name: str, reader: Callable[[Path], T]) -> T:
         with self._reading(name) as path:
-            if (size := path.stat().st_size) != self._bytes[name]:
+            found = path.stat()
+            if self._dates.setdefault(name, found.st_mtime_ns) != found.st_mtime_ns:
+                raise InputError(f"{self.name} has changed since it was opened.\nLoad it again.")
+            if (size := found.st_size) != self._bytes[name]:
                 raise ValueError(f"it has {size:,} bytes, and was saved with {self._bytes[name]:,}")
             return reader(path)
 
@@ -210,7 +219,7 @@ class StoredModel:
         except Exception as error:  # JSON, zip and NumPy each have errors of their own.
             raise InputError(
                 f"{Path(self.name, name)} is missing or damaged: {error}.\n"
-                "Copy the model again, or delete its folder and run the pipeline."
+                "Copy the model again, or have `wordaxes run` make it again."
             ) from None
 
 

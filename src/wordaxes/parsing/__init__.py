@@ -1,1 +1,1 @@
-"""Pieces of text to parses, and parses to token shards."""
+"""Chunks of text to parses, and parses to token shards."""

@@ -10,34 +10,36 @@ from typing import Any
 
 from wordaxes.corpus.batches import digest
 from wordaxes.corpus.versions import PARSER_VERSION
-from wordaxes.text.pieces import NAME, characters_in
+from wordaxes.text.chunks import NAME, characters_in
 
-FOLDER = "results/parses"
 _SAMPLE_BYTES = 65_536
 _STANZA_MODELS = ("tokenize", "mwt", "pos", "lemma", "depparse")
 
 
-def parses_folder(parser: Mapping[str, Any]) -> str:
-    """A model's folder counts by what it holds, so it can be moved, but not retrained unnoticed."""
+def parser_identity(parser: Mapping[str, Any]) -> str:
+    """The name of the folder for its parses.
+
+    A model's folder counts by what it holds, so it can be moved, but not retrained unnoticed.
+    """
     name, language, model = parser["name"], parser["language"], parser["model"]
     parts = [name, language, f"v{PARSER_VERSION}"]
     if model:
         folder = Path(model).expanduser()
         files = _model_files(folder, name, language) if folder.is_dir() else []
         parts.append(digest([_sample(folder, file) for file in files] or [model])[:8])
-    return f"{FOLDER}/{'-'.join(parts)}"
+    return "-".join(parts)
 
 
-def parsed_pieces(folder: str | Path) -> list[str]:
+def parsed_chunks(folder: str | Path) -> list[str]:
     """The longest first."""
     names = (file.stem for file in Path(folder).glob("*.parquet") if re.fullmatch(NAME, file.stem))
     return sorted(names, key=lambda name: (-characters_in(name), name))
 
 
-def all_parsed_pieces(folder: str) -> list[str]:
-    """Those in `folder`, and then those of other parsers, to which the user may yet go back."""
-    folders = [Path(folder), *sorted(Path(FOLDER).glob("*"))]
-    return list(dict.fromkeys(name for each in folders for name in parsed_pieces(each)))
+def all_parsed_chunks(folder: str) -> list[str]:
+    """Those in `folder`, and then those of the parsers beside it, to which one may go back."""
+    folders = [Path(folder), *sorted(Path(folder).parent.glob("*"))]
+    return list(dict.fromkeys(name for each in folders for name in parsed_chunks(each)))
 
 
 def _model_files(folder: Path, parser: str, language: str) -> list[Path]:

@@ -4,7 +4,7 @@ This is apart from parsing, so that a renamed file or a corrected year costs no 
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
@@ -12,24 +12,24 @@ import numpy as np
 
 from wordaxes.corpus.layout import Document
 from wordaxes.corpus.shards import TOKEN_SCHEMA, ShardWriter, Source
-from wordaxes.parsing.parses import read_parse
-from wordaxes.text.store import read_stored
+from wordaxes.parsing.parses import Parse
 
 
 def label_parses(
-    parses: Sequence[str], labels: Sequence[str], shards: str, shard_tokens: int
+    parses: Iterable[Parse], labels: Iterable[str], shards: str, shard_tokens: int
 ) -> None:
+    """`labels` has the lines of each parse, and `shards` is the folder to fill."""
     writer = ShardWriter(shards, shard_tokens)
     source: Source | None = None
     document: Document | None = None
     origin: dict[str, Any] = {}
-    for parse, file in zip(parses, labels, strict=True):
-        table, origin = read_parse(parse)
+    for parse, lines in zip(parses, labels, strict=True):
+        table, origin = parse
         starts = np.flatnonzero(np.diff(table["sentence"].to_numpy(), prepend=-1, append=-1))
         passages = table["passage"].to_numpy()[starts[:-1]].tolist()
         tokens = table.select(TOKEN_SCHEMA.names)
         sources, documents, carried = [], [], None
-        for line in read_stored(file).splitlines():
+        for line in lines.splitlines():
             path, format, identifier, metadata, continues = json.loads(line)
             if document is None or not continues:
                 document = Document(identifier, metadata)

@@ -1,23 +1,24 @@
-"""Parse one piece of text."""
+"""Fetch a parser's model, and parse one chunk of text with it."""
 
+import tempfile
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import pyarrow as pa
 
 from wordaxes.corpus.versions import PARSER_VERSION
-from wordaxes.parsing.parser import Parser
-from wordaxes.parsing.parses import SCHEMA, write_parse
+from wordaxes.parsing.parser import Parser, require_stanza
+from wordaxes.parsing.parses import SCHEMA, Parse
 from wordaxes.progress import Progress
-from wordaxes.text.store import read_stored
 
 # A parser is given about this much at once: enough to fill its batches, and no strain on memory.
 BATCH_CHARACTERS = 50_000
 
 
-def parse_piece(text: str, parse: str, name: str, language: str, model: str) -> None:
-    parser = _load(name, language, model)
-    passages = read_stored(text).split("\n\n")
-    progress = Progress(f"Parsing {text}", sum(map(len, passages)))
+def parse_chunk(chunk: str, name: str, language: str, parser_model: str) -> Parse:
+    parser = _load(name, language, parser_model)
+    passages = chunk.split("\n\n")
+    progress = Progress("Parsing", sum(map(len, passages)))
     tables = []
     sentences = characters = 0
     for batch in _batches(passages):
@@ -31,12 +32,27 @@ def parse_piece(text: str, parse: str, name: str, language: str, model: str) -> 
         tables.append(pa.table(columns, schema=SCHEMA))
         characters += sum(map(len, paragraphs))
         progress.update(characters)
-    write_parse(parse, tables, {"parser_version": PARSER_VERSION, "parser": name} | parser.origin)
+    origin = {"parser_version": PARSER_VERSION, "parser": name} | parser.origin
+    return Parse(pa.concat_tables(tables), origin)
+
+
+def fetch_parser(folder: str, name: str, language: str) -> None:
+    """The folder appears whole or not at all."""
+    if name == "stanza":
+        require_stanza()
+        from wordaxes.parsing.with_stanza import fetch_model
+    else:
+        from wordaxes.parsing.fetch import fetch_model
+
+    with tempfile.TemporaryDirectory(prefix=".", dir=Path(folder).parent) as scratch:
+        fetch_model(f"{scratch}/model", language)
+        Path(scratch, "model").rename(folder)
 
 
 def _load(name: str, language: str, model: str) -> Parser:
     # An environment may hold only one of the two libraries.
     if name == "stanza":
+        require_stanza()
         from wordaxes.parsing.with_stanza import StanzaParser
 
         return StanzaParser(model, language)

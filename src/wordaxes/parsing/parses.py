@@ -1,8 +1,7 @@
-"""A piece's parse: a Parquet file with a row per token, which says nothing of documents."""
+"""A chunk's parse: a Parquet file with a row per token, which says nothing of documents."""
 
 import json
-from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -15,17 +14,23 @@ FORMAT_VERSION = 1
 SCHEMA = pa.schema([("passage", pa.int32()), ("sentence", pa.int32()), *TOKEN_SCHEMA])
 
 
-def write_parse(path: str, tables: Sequence[pa.Table], origin: Mapping[str, Any]) -> None:
-    about = {"wordaxes.format_version": str(FORMAT_VERSION), "wordaxes.origin": json.dumps(origin)}
+class Parse(NamedTuple):
+    tokens: pa.Table
+    # What made them.
+    origin: dict[str, Any]
+
+
+def write_parse(path: str, parse: Parse) -> None:
+    origin = json.dumps(parse.origin)
+    about = {"wordaxes.format_version": str(FORMAT_VERSION), "wordaxes.origin": origin}
     with written_whole(path) as draft:
-        table = pa.concat_tables(tables).replace_schema_metadata(about)
-        pq.write_table(table, draft, compression="zstd")
+        table = parse.tokens.replace_schema_metadata(about)
+        pq.write_table(table, draft, compression="zstd", write_page_checksum=True)
 
 
-def read_parse(path: str) -> tuple[pa.Table, dict[str, Any]]:
-    """The tokens, and what made them."""
+def read_parse(path: str) -> Parse:
     try:
-        table = pq.ParquetFile(path).read(use_threads=False)
+        table = pq.ParquetFile(path, page_checksum_verification=True).read(use_threads=False)
     except (OSError, pa.ArrowInvalid):
         raise InputError(f"{path} is damaged.\nDelete it to have its text parsed again.") from None
     version = int(table.schema.metadata[b"wordaxes.format_version"])
@@ -34,4 +39,4 @@ def read_parse(path: str) -> tuple[pa.Table, dict[str, Any]]:
             f"{path} has parse format {version}, but this release reads formats up to "
             f"{FORMAT_VERSION}.\nUpgrade wordaxes."
         )
-    return table, json.loads(table.schema.metadata[b"wordaxes.origin"])
+    return Parse(table, json.loads(table.schema.metadata[b"wordaxes.origin"]))

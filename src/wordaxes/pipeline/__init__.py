@@ -1,1 +1,1 @@
-"""What ties the stages to Snakemake: the config, its checks and the job runner."""
+"""What ties the stages to Snakemake: which file holds which value, and what each job needs."""

@@ -1,4 +1,4 @@
-"""What the settings under `adapt` ask for: the vectors, the pairs, and each job's share."""
+"""What the settings under `adapt` ask for: the vectors, the pairs, and each job's runs."""
 
 import os
 import re
@@ -7,10 +7,10 @@ from typing import Any
 
 from wordaxes.adaptation import names
 from wordaxes.adaptation.split import Split, splitting
-from wordaxes.pipeline import checks, defaults
-from wordaxes.pipeline.config import Settings
-from wordaxes.pipeline.lock import claim_folder
-from wordaxes.pipeline.schema import SettingError
+from wordaxes.pipeline.paths import TEACHER, listing
+from wordaxes.settings import checks, defaults
+from wordaxes.settings.config import Settings
+from wordaxes.settings.schema import SettingError
 
 RUNS_IN_A_BATCH = 25
 _MODEL = re.compile(r"(?:results/models/)?([SD]D-[\w-]+)/?")
@@ -25,7 +25,8 @@ class Adaptations:
         adapt = self._adapt = config["adapt"]
         # Each name, and the file or folder of its vectors.
         self.sources: dict[str, str] = {}
-        # The models of this run among them.
+        # For those that this run makes, the rules' input. `models` are the models among them.
+        self.inputs: dict[str, str] = {}
         self.models: list[str] = []
         # With none but outside vectors and no corpus, a run leaves out the corpus's stages.
         self.alone = bool(adapt["vectors"]) and not config["corpus"]["files"]
@@ -50,23 +51,25 @@ class Adaptations:
             self.benchmarks = checks.benchmarks(config)
         if self.alone and submitting:
             checks.check_no_corpus()
-            claim_folder()
 
     def _add(self, place: int, entry: str) -> None:
         key, config = ("adapt", "vectors", place), self._config
         if entry in config["teachers"]:
-            name, source, self.alone = entry, f"results/teachers/{entry}.bin", False
+            name, source, self.alone = entry, TEACHER.format(teacher=entry), False
+            self.inputs[name] = source
         elif found := _MODEL.fullmatch(entry):
             name, source, self.alone = found[1], f"results/models/{found[1]}", False
             checks.check_model(key, name, config)
             self.models.append(name)
+            self.inputs[name] = listing(source)
         else:
             source = os.path.normpath(os.path.expanduser(entry))
-            if os.path.isdir(source):
-                checks.literal(key, source)
-            else:
+            made = (f"results/subsets/{subset}/models" for subset in config["corpus"]["subsets"])
+            if not os.path.isdir(source):
                 checks.existing(key, entry, self._adapt["source"])
             name = re.sub(r"[^\w.-]+", "_", _SUFFIXES.sub("", Path(source).name)).strip(".") or "_"
+            if os.path.dirname(source) in made and not self.alone:
+                self.inputs[name] = listing(source)
         if name in self.sources:
             raise SettingError(
                 key,
@@ -85,6 +88,12 @@ class Adaptations:
         split = Split(**self.split)
         tested = split.testing(self.train, next(iter(self.test), None))
         self.pairs = len(split.training(self.train)) + len(tested)
+
+    def users_files(self, name: str) -> list[str]:
+        """Those of a source that this run doesn't make, and the training pairs."""
+        source = [] if name in self.inputs else [Path(self.sources[name])]
+        files = (each for path in source for each in (sorted(path.glob("*")) or [path]))
+        return [*map(str, files), self.train]
 
     def batches(self, pattern: str) -> list[str]:
         """`pattern` with each `{method}/{first}-{last}` in turn."""
@@ -116,12 +125,14 @@ class Adaptations:
         sweeps = self._adapt["sweeps"]
         return len(sweeps[setting]) * sweeps["repeats"] * self._adapt["folds"]
 
-    def judging(self) -> Arguments:
+    def gathering(self, name: str) -> Arguments:
+        return {"source": self.sources[name], "train": self.train, "split": self.split}
+
+    def judging(self, name: str) -> Arguments:
         adapt = self._adapt
         draws = max(adapt["evaluations"], adapt["runs"])
-        return {
-            "split": self.split,
-            "benchmarks": checks.without_files(self.benchmarks),
+        return self.gathering(name) | {
+            "test": next(iter(self.test), None),
             "draws": draws if names.RANDOM_SEARCH in self.methods else 0,
             "start_noise": adapt["start_noise"],
         }

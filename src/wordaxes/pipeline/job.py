@@ -1,20 +1,27 @@
 """Run one job. Its description comes on standard input, and its log's path is the argument."""
 
 import gc
-import importlib
 import inspect
 import json
 import logging
 import os
 import resource
+import shutil
 import sys
 import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
-from wordaxes.errors import InputError
+from wordaxes.errors import DISK_ADVICE, InputError
+from wordaxes.pipeline.files import READERS, WRITERS
 from wordaxes.pipeline.lock import mark_job_running
-from wordaxes.pipeline.logs import DISK_ADVICE, open_log
+from wordaxes.pipeline.messages import open_log
+from wordaxes.pipeline.paths import listed_by
+from wordaxes.pipeline.receipts import read_receipt, write_receipt
 from wordaxes.progress import log
+from wordaxes.textfiles import file_digest, write_json
 
 # Each library reads its variable once, when it is imported. Arrow and PyTorch follow OpenMP's.
 THREAD_LIMITS = (
@@ -25,41 +32,68 @@ THREAD_LIMITS = (
     "VECLIB_MAXIMUM_THREADS",
     "NUMBA_NUM_THREADS",
 )
-# PyArrow and numba import these if they can, which adds half a second to a job that uses neither.
-UNUSED = ("pandas", "scipy.linalg")
-MANY_JOBS = ("corpus", "counting", "indexing", "vocabulary")
 
 
-class _WithoutUnused:
-    def find_spec(self, name: str, path: object, target: object = None) -> None:
-        if name in UNUSED:
-            raise ModuleNotFoundError(f"This stage does without {name}", name=name)
-
-
-def run(function: str, threads: int, arguments: dict[str, Any]) -> None:
+def run(
+    function: str,
+    threads: int,
+    settings: Mapping[str, Any],
+    reads: Mapping[str, Any],
+    inputs: Sequence[str],
+    outputs: Mapping[str, str],
+) -> None:
+    """The function returns its one output, or has an attribute for each. Or it takes the path."""
     os.environ.update(dict.fromkeys(THREAD_LIMITS, str(threads)))
-    module, _, name = function.partition(":")
-    if module.partition(".")[0] in MANY_JOBS:
-        sys.meta_path.insert(0, _WithoutUnused())
-    # Imports make many objects and no garbage.
-    gc.set_threshold(100_000)
-    stage = getattr(importlib.import_module(f"wordaxes.{module}"), name)
-    if "threads" in inspect.signature(stage).parameters:
-        arguments["threads"] = threads
-    stage(**arguments)
+    stage = resolve_name(f"wordaxes.{function}")
+    places = {name: _draft(path) if listed_by(path) else path for name, path in outputs.items()}
+    taken = inspect.signature(stage).parameters
+    offered = {"threads": threads} | {name: places[name] for name in places.keys() - WRITERS.keys()}
+    values = {name: READERS[name](given) for name, given in reads.items()}
+    result = stage(
+        **values, **settings, **{name: offered[name] for name in offered if name in taken}
+    )
+    for name, path in outputs.items():
+        if name in WRITERS:
+            WRITERS[name](places[name], getattr(result, name) if len(outputs) > 1 else result)
+        listed = _publish(places[name], path) if listed_by(path) else {}
+        write_receipt(path, listed, inputs, list(outputs.values()))
+
+
+def _draft(listing: str) -> str:
+    """An empty folder to fill. One that is there already is a killed job's."""
+    shutil.rmtree(f"{listing}.draft", ignore_errors=True)
+    os.makedirs(f"{listing}.draft")
+    return f"{listing}.draft"
+
+
+def _publish(draft: str, listing: str) -> dict[str, str]:
+    """Move the files to their folder, in place of those that this job put there the last time."""
+    folder, before = str(listed_by(listing)), read_receipt(listing)
+    listed = {f"{folder}/{file.name}": file_digest(file) for file in sorted(Path(draft).iterdir())}
+    for file, written in before.files.items() if before else ():
+        if os.path.isfile(file) and file not in listed and file_digest(file) == written:
+            os.remove(file)
+    os.makedirs(folder, exist_ok=True)
+    for file in listed:
+        shutil.move(Path(draft, Path(file).name), file)
+    os.rmdir(draft)
+    write_json(listing, listed)
+    return listed
 
 
 def main() -> int:
     started = time.monotonic()
-    open_log(sys.argv[1])
     job = json.load(sys.stdin)
+    # Imports make many objects and no garbage.
+    gc.set_threshold(100_000)
     try:
+        open_log(sys.argv[1])
         mark_job_running()
         run(**job)
         # This spares Python a last search for garbage.
         gc.freeze()
     except InputError as error:
-        log.error("%s", error)
+        log.error("%s", error, extra={"bad_input": True})
     except OSError as error:
         log.error("%s\n%s", error, DISK_ADVICE)
     except MemoryError:
@@ -73,4 +107,6 @@ def main() -> int:
         megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
         log.info("Done in %.1f s, with %.0f MB at most", time.monotonic() - started, megabytes)
         return 0
+    for path in filter(listed_by, job["outputs"].values()):
+        shutil.rmtree(f"{path}.draft", ignore_errors=True)
     return 1

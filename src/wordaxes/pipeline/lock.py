@@ -1,63 +1,47 @@
-"""Let a killed run be started again with no flag, while two live runs still can't share a folder.
+"""Keep two runs out of one folder.
 
-Snakemake's lock is a file, which outlives a killed run. These are the kernel's, which don't.
+Snakemake's lock is a file, which outlives a killed run and would stop the next one, so the default
+profile turns it off. These are the kernel's, which end with their process.
 """
 
 import fcntl
 import os
-import shutil
-import socket
 from contextlib import suppress
-from functools import cache
-from pathlib import Path
 
+from wordaxes.errors import InputError
 from wordaxes.progress import NOTICE, log
 
-RUN, JOBS, SNAKEMAKES = ".snakemake/run.lock", ".snakemake/jobs.lock", ".snakemake/locks"
+RUN, JOBS = ".snakemake/run.lock", ".snakemake/jobs.lock"
 
 
-def claim_folder() -> bool:
-    """Whether no other run is at work here. If so, tidy up after a killed one."""
-    return _claim(os.getcwd())
+def claim_folder() -> int:
+    """Until the process ends, or closes the descriptor that is returned."""
+    run, jobs = _open(RUN), _open(JOBS)
+    try:
+        if not _lock(run):
+            raise InputError(f"Another run is at work in {os.getcwd()}.\nWait for it to end.")
+        # A run's jobs can outlive it, and would write to the same files as ours.
+        if not _lock(jobs):
+            log.log(NOTICE, "Jobs of an earlier run are still at work. Waiting for them to end.")
+            fcntl.flock(jobs, fcntl.LOCK_EX)
+    except OSError:
+        log.warning("This disk has no locks, so see to it that no other run is at work here.")
+    os.close(jobs)
+    return run
 
 
 def mark_job_running() -> None:
-    # Some network file systems have no locks.
     with suppress(OSError):
         fcntl.flock(_open(JOBS), fcntl.LOCK_SH)
 
 
-@cache
-def _claim(folder: str) -> bool:
-    Path(folder, RUN).parent.mkdir(exist_ok=True)
-    run, host = _open(RUN), socket.gethostname()
-    try:
-        fcntl.flock(run, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    except OSError:
-        return not any(Path(SNAKEMAKES).glob("*"))
-    # A cluster's locks may not reach between its hosts, so a run on another one may still be alive.
-    if any(Path(SNAKEMAKES).glob("*")) and os.read(run, 1000).decode() != host:
-        return False
-    shutil.rmtree(SNAKEMAKES, ignore_errors=True)
-    os.ftruncate(run, 0)
-    os.pwrite(run, host.encode(), 0)
-    _wait_for_orphans()
-    return True
-
-
-def _wait_for_orphans() -> None:
-    """A run's jobs can outlive it, and would write to the same files as ours."""
-    jobs = _open(JOBS)
-    try:
-        fcntl.flock(jobs, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        log.log(NOTICE, "Jobs of an earlier run are still at work here. Waiting for them to end.")
-        fcntl.flock(jobs, fcntl.LOCK_EX)
-    os.close(jobs)
+def _lock(descriptor: int) -> bool:
+    with suppress(BlockingIOError):
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return True
+    return False
 
 
 def _open(path: str) -> int:
-    """A bare descriptor stays open, and so locked, until the process ends."""
+    os.makedirs(os.path.dirname(path), exist_ok=True)
     return os.open(path, os.O_RDWR | os.O_CREAT, 0o666)

@@ -1,39 +1,63 @@
-"""The files that a model is made from."""
+"""Which file holds which value. A `scope` is empty for the whole corpus, or a subset's folder."""
 
-from wordaxes.selection.names import parse_model
+from wordaxes.kinds.kind import ModelName
 
+# What is here may change between releases. What is in TEMP goes once its readers have run.
+WORK, TEMP = "results/work", "results/work/temp"
+# What a run knows of earlier ones.
+STATE = ".snakemake/wordaxes"
+
+TEXT, PARSES = f"{WORK}/text", "results/parses"
+SHARDS, POSTINGS = "results/shards/{batch}", "results/index/{shard_group}"
+TALLY = WORK + "/tallies/{shard_group}.parquet"
+DOCUMENTS, SUMMARY = "results/corpus/documents.parquet", "results/corpus/summary.json"
+TARGETS, CONTEXTS = "results/vocabulary/targets.tsv", "results/vocabulary/contexts.tsv"
+KEEP_AND_DROP = f"{WORK}/keep-and-drop.json"
+SUBSET = WORK + "/subsets/{subset}/subset.json"
+INDEX = "results/index/index.json"
+TEACHER, CENTRED = "results/teachers/{teacher}.bin", WORK + "/centred/{teacher}.bin"
+BALLOT = "results/bpso/{matrix}/{size}/{objective}/seed{seed}.json"
 VOTES = "results/vote/votes.tsv"
 
+COUNTS = "results/{scope}matrices/{matrix}.counts.npz"
+POOLS, LEARNED = WORK + "/pools/{axes}.json", WORK + "/learned/{matrix}-{axes}.json"
+POOL_COUNTS = WORK + "/{scope}pooled/{matrix}-{axes}.counts.npz"
+TOP_MEMBERS = WORK + "/{scope}pooled/{matrix}-{axes}.members.npy"
+MODEL = "results/{scope}models/{matrix}-{axes}"
+EXPLORER = "results/{scope}explorers/{matrix}-{axes}.html"
 
-def matrix_file(model: str, kind: str, folder: str = "results") -> str:
-    """`kind` is counts.npz, ppmi.npz or leaders.npy. Gradient axes share the paper's counts."""
-    matrix, axes = parse_model(model)
-    inner = ""
-    if axes.section == "pooled":
-        inner = f"{axes.seeded()}/"
-    elif axes.section == "gradient" and kind == "ppmi.npz":
-        inner = "smoothed/"
-    return f"{folder}/matrices/{inner}{matrix}.{kind}"
+_LISTINGS = f"{WORK}/listings/"
 
 
-def matrix_files(model: str, folder: str = "results") -> dict[str, str | list[str]]:
-    pooled = parse_model(model)[1].method == "pooled"
-    return {
-        "ppmi": matrix_file(model, "ppmi.npz", folder),
-        "counts": matrix_file(model, "counts.npz", folder),
-        "leaders": [matrix_file(model, "leaders.npy", folder)] * pooled,
-    }
+def listing(folder: str) -> str:
+    """The file that stands for a folder in the rules, with the digest of each file in it.
+
+    Snakemake would empty a folder that was an output, whoever had put a file there.
+    """
+    return f"{_LISTINGS}{folder.removeprefix('results/')}.json"
 
 
-def search_results(models: list[str]) -> dict[str, list[str]]:
-    """The files from which `AxesChooser` can find the axes of these models."""
-    names = dict.fromkeys((matrix, axes.seeded()) for matrix, axes in map(parse_model, models))
-    return {
-        "votes": [VOTES] if any(axes.needs_votes for _, axes in names) else [],
-        "ballots": [
-            f"results/bpso/{matrix}/{axes.size}/{axes.objective}/seed{axes.seed}.json"
-            for matrix, axes in names
-            if axes.method == "bpso"
-        ],
-        "learned": [f"results/learned/{m}-{axes}.json" for m, axes in names if axes.is_learned],
-    }
+def listed_by(path: str) -> str | None:
+    """The folder, if this is a listing."""
+    inner = path.removeprefix(_LISTINGS).removesuffix(".json")
+    return f"results/{inner}" if path.startswith(_LISTINGS) else None
+
+
+def of_model(pattern: str, name: ModelName, scope: str = "") -> str:
+    return pattern.format(scope=scope, axes=name.axes, **vars(name))
+
+
+def materials(name: ModelName, teacher: str, scope: str = "") -> dict[str, str]:
+    """The file of each value that `kinds.materials.Materials` has for this model."""
+    kind = name.kind
+    files = {"targets": TARGETS, "keep_and_drop": KEEP_AND_DROP, "counts": COUNTS}
+    if kind.pools:
+        files |= {"pools": POOLS, "counts": POOL_COUNTS, "top_members": TOP_MEMBERS}
+    else:
+        files |= {"contexts": CONTEXTS}
+    if kind.learns:
+        files |= {"learned": LEARNED}
+    optional = {"contexts": CONTEXTS, "votes": VOTES, "ballot": BALLOT}
+    optional |= {"teacher": CENTRED.format(teacher=teacher)}
+    files |= {need: optional[need] for need in sorted(name.needs)}
+    return {need: of_model(file, name.seeded(), scope) for need, file in files.items()}

@@ -1,47 +1,78 @@
 """How a rule calls its function.
 
 A rule runs a shell command, not a `script`, because Snakemake reruns a script whenever its file is
-touched. What should rerun a job is in its params: the code's fingerprint, and the settings.
+touched. What should rerun a job is in its params: the code, the settings, and the user's files.
 """
 
 import json
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from wordaxes.pipeline.fingerprint import fingerprint
+from wordaxes.corpus.batches import digest
+from wordaxes.pipeline.digests import digests
 
 # The `shell` of every rule.
 CALL = "{params.call} {log:q}"
-LAUNCHER = str(Path(__file__).with_name("launch.py"))
+PACKAGE = Path(__file__).parent.parent
+# The library. Each package imports only from those before it, and from the modules beside them.
+LAYERS = (
+    *("corpus", "text", "parsing", "vocabulary", "teachers", "counting", "weighting", "indexing"),
+    *("selection", "learning", "kinds", "models", "evaluation", "queries", "exports"),
+    *("adaptation", "reports"),
+)
+_SHARED = ("axes.py", "textfiles.py", "pipeline/files.py")
+_LONGEST_SHOWN = 1000
+
+Arguments = Mapping[str, Any]
+_NONE: Arguments = {}
 
 
 def make_step(
     python: str,
     function: str,
-    settings: Mapping[str, Any] | Callable[[Any], Mapping[str, Any]] | None = None,
+    settings: Arguments | Callable[[Any], Arguments] = _NONE,
+    reads: Arguments | Callable[[Any], Arguments] = _NONE,
+    watches: Sequence[str] | Callable[[Any], Sequence[str]] = (),
     version: object = None,
 ) -> dict[str, Any]:
     """The params of a rule that calls `function`, which is `module:name` within wordaxes.
 
-    It runs on `python`. The function gets the rule's inputs, outputs and settings by name.
-    `settings` may be a function of the wildcards. A `version` stands in for the code's fingerprint.
+    The function gets the `settings` as they are, and what `files.py` makes of the rule's named
+    inputs and of `reads`. `watches` are the user's files that it opens. They are no inputs, since
+    Snakemake would go by their dates, and read their names as patterns. Each of the three may be a
+    function of the wildcards. A `version` stands in for the code.
     """
 
-    def of_job(wildcards: Any) -> Mapping[str, Any]:
-        return settings(wildcards) if callable(settings) else settings or {}
+    def given(wildcards: Any) -> list[Any]:
+        return [each(wildcards) if callable(each) else each for each in (settings, reads, watches)]
+
+    def compared(wildcards: Any) -> str:
+        *arguments, files = given(wildcards)
+        text = json.dumps([*arguments, digest(digests(files))], sort_keys=True)
+        return text if len(text) <= _LONGEST_SHOWN else digest([text])
 
     def call(wildcards: Any, input: Any, output: Any, threads: int) -> str:
-        arguments = {**dict(input.items()), **dict(output.items()), **of_job(wildcards)}
-        job = {"function": function, "threads": threads, "arguments": arguments}
+        plain, read, _ = given(wildcards)
+        job = {"function": function, "threads": threads, "settings": plain}
+        job |= {"reads": dict(input.items()) | read, "inputs": list(input)}
+        job |= {"outputs": dict(output.items())}
+        launch = shlex.join([python, "-P", str(PACKAGE / "pipeline/launch.py")])
         # On standard input, since a batch's file names can outgrow the limit on one argument.
-        return f"{shlex.join([python, '-P', LAUNCHER])} <<< {shlex.quote(json.dumps(job))}"
+        return f"{launch} <<< {shlex.quote(json.dumps(job))}"
 
-    return {
-        "code": version or fingerprint("wordaxes." + function.partition(":")[0]),
-        # One value, because Snakemake compares params without their names.
-        "settings": lambda wildcards: json.dumps(of_job(wildcards), sort_keys=True),
-        # Snakemake doesn't compare a param that takes the job's files or threads.
-        "call": call,
-    }
+    # Snakemake doesn't compare a param that takes the job's files or threads, as `call` does.
+    code = version or code_digest(function.partition(".")[0])
+    return {"code": code, "settings": lambda wildcards: compared(wildcards), "call": call}
+
+
+@cache
+def code_digest(package: str) -> str:
+    """Of a package, and of all that it may import."""
+    place = LAYERS.index(package)
+    files = sorted(file for file in (PACKAGE / package).glob("*.*") if file.name[0] != ".")
+    before = [code_digest(LAYERS[place - 1])] if place else []
+    files += [] if place else [PACKAGE / name for name in _SHARED]
+    return digest(before + [file.read_text(encoding="utf-8") for file in files])

@@ -9,13 +9,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wordaxes.corpus.subsets import tokens_in
-from wordaxes.indexing.postings import Positions, Postings
-from wordaxes.models.storage import StoredModel
+from wordaxes.axes import Axis
+from wordaxes.corpus.shards import shard_name
+from wordaxes.indexing.postings import MANIFEST, Damaged, Positions, Postings
+from wordaxes.models.storage import Floats, StoredModel
 from wordaxes.queries.answers import Evidence
-from wordaxes.queries.lookup import find_context, find_word, require_top, strongest
+from wordaxes.queries.corpus import (
+    Corpus,
+    IndexedShard,
+    NotAtHand,
+    find_corpus,
+    read_sentences,
+    why_not,
+)
+from wordaxes.queries.lookup import find_context, find_label, find_word, require_top, strongest
 from wordaxes.queries.occurrences import Occurrences, find_occurrences
-from wordaxes.queries.sentences import IndexedShard, NotAtHand, find_shards, read_sentences
 
 COLUMNS = ["weight", "sentence", "document", "source", "metadata", "tokens", "word_at", "axis_at"]
 BY_MEMBER = ["member", "count"]
@@ -23,11 +31,13 @@ BY_MEMBER = ["member", "count"]
 
 @dataclass(frozen=True)
 class _Found:
-    """One shard's occurrences, and the sentence of each."""
+    """One shard's occurrences, each with its sentence and with what it adds to the count."""
 
     shard: IndexedShard
+    postings: Postings
     pairs: Occurrences
     sentences: Positions
+    weights: Floats
 
 
 def find_evidence(
@@ -36,40 +46,40 @@ def find_evidence(
     require_top(top)
     row = find_word(model, word)
     context, column = find_context(model, axis)
-    members = [model.words[context]] if column is None else model.axes[column].members
-    name = model.words[context] if column is None else model.axes[column].axis
+    counted = Axis.of_words([model.words[context]]) if column is None else model.axes[column]
+    name, members = counted.label, list(counted.members)
+    # A label stands for its whole axis. Any other member is asked about for its own sake.
+    member = name if find_label(model, axis) is not None else model.words[context]
     notes, count, value, total = [], None, None, None
     if column is not None:
         count, value = float(model.counts[row, column]), float(model.values[row, column])
     try:
-        found = list(_search(model, row, [model.rows[each] for each in members], results))
+        corpus = find_corpus(model, results)
+        found = list(_search(model, corpus, row, counted))
+        parts = _count_by_member(found, members)
+        if count is not None and not math.isclose(sum(parts.values()), count, rel_tol=1e-6):
+            raise Damaged(f"something that {corpus.folder / MANIFEST} lists")
         total = sum(len(np.unique(each.sentences)) for each in found)
-        # The name stands for its whole pool. Any other member is asked about for its own sake.
-        asked = members.index(model.words[context]) or None
-        shown = _closest(found, asked, top, model.counting.decay)
-        parts = _count_by_member(found, members, model.counting.decay)
-    except (NotAtHand, OSError, ValueError, EOFError) as error:
+        shown = _closest(found, None if member == name else members.index(member), top)
+    except (NotAtHand, Damaged) as error:
         shown, total, parts = [], None, {}
         if count and column is not None:
-            shares = model.members_behind(row, column) if model.is_pooled else {name: 1}
-            parts = {member: share * count for member, share in shares.items()}
-        notes.append(
-            f"The corpus is no longer at hand, so there are no sentences: {error}. "
-            "If its results have moved, name their folder."
-        )
+            shares = model.members_behind(row, column) if model.has_members else {name: 1}
+            parts = {each: share * count for each, share in shares.items()}
+        notes.append(why_not(error, "sentences"))
     if column is None:
         is_context = bool(model.totals.contexts[context : context + 1].any())
         if total is not None:
             count = float(sum(parts.values()))
             value = _ppmi(model, row, context, count) if is_context else None
-        why = "in no pool" if model.is_pooled else "not among the contexts"
+        why = "in no pool" if model.has_members else "not among the contexts"
         notes.insert(
             0,
             f"{name} is a context that was not chosen as an axis."
             if is_context
             else f"{name} is {why}, so it has no value.",
         )
-    elif (member := model.words[context]) != name:
+    elif member != name:
         share = "" if total is None else f", and gives {parts.get(member, 0):,.2f} of this count"
         notes.insert(0, f"{member} is a member of the axis {name}{share}.")
     tables = pd.DataFrame(shown, columns=COLUMNS), pd.DataFrame(parts.items(), columns=BY_MEMBER)
@@ -77,30 +87,30 @@ def find_evidence(
     return Evidence(model.words[row], name, is_axis, value, count, total, *tables, " ".join(notes))
 
 
-def _count_by_member(found: Sequence[_Found], members: list[str], decay: float) -> dict[str, float]:
+def _count_by_member(found: Sequence[_Found], members: list[str]) -> dict[str, float]:
     counts = np.zeros(len(members))
     for each in found:
-        counts += np.bincount(each.pairs.member, np.exp(-decay * each.pairs.distance), len(members))
+        counts += np.bincount(each.pairs.member, each.weights, len(members))
     return {members[place]: float(counts[place]) for place in strongest(counts, None)}
 
 
-def _search(
-    model: StoredModel, row: int, contexts: list[int], results: str | None
-) -> Iterator[_Found]:
-    counting = model.counting
-    for shard in find_shards(model, results):
+def _search(model: StoredModel, corpus: Corpus, row: int, axis: Axis) -> Iterator[_Found]:
+    counting, contexts = model.counting, [model.rows[each] for each in axis.members]
+    selection, memberships = corpus.selection(counting.subset), np.array([*axis.members.values()])
+    for shard in corpus.shards:
+        if selection and not selection.touches(shard.path):
+            continue
         postings = shard.open()
         pairs = find_occurrences(postings, row, contexts, counting.matrix, counting.reach)
-        if counting.subset and len(pairs.word):
-            inside = tokens_in(shard.path, counting.subset)
-            pairs = pairs.where(inside[postings.shard_rows(pairs.word)])
+        if selection:
+            rows = postings.shard_rows(pairs.word)
+            pairs = pairs.where(selection.holds(shard_name(shard.path), rows))
         if len(pairs.word):
-            yield _Found(shard, pairs, postings.sentence_at(pairs.word))
+            weights = np.exp(-counting.decay * pairs.distance) * memberships[pairs.member]
+            yield _Found(shard, postings, pairs, postings.sentence_at(pairs.word), weights)
 
 
-def _closest(
-    found: Sequence[_Found], asked: int | None, top: int | None, decay: float
-) -> list[dict[str, Any]]:
+def _closest(found: Sequence[_Found], asked: int | None, top: int | None) -> list[dict[str, Any]]:
     """The sentences in which the two words stand closest come first, after any with `asked`."""
     ranked: list[tuple[int, int, int]] = []
     for place, each in enumerate(found):
@@ -113,15 +123,15 @@ def _closest(
     rows: dict[tuple[int, ...], dict[str, Any]] = {}
     for place, keys in groupby(sorted(chosen), lambda key: key[0]):
         sentences_here = [sentence for _, sentence in keys]
-        described = _describe(found[place], sentences_here, decay)
+        described = _describe(found[place], sentences_here)
         rows |= {(place, s): row for s, row in zip(sentences_here, described, strict=True)}
     return [rows[key] for key in chosen]
 
 
-def _describe(found: _Found, sentences: list[int], decay: float) -> Iterator[dict[str, Any]]:
-    postings = found.shard.open()
+def _describe(found: _Found, sentences: list[int]) -> Iterator[dict[str, Any]]:
+    postings = found.postings
     edges = postings.shard_rows(postings.starts[np.add.outer(sentences, [0, 1])].astype(np.int64))
-    read = read_sentences(found.shard.path, [(start, stop) for start, stop in edges.tolist()])
+    read = read_sentences(found.shard.checked(), [(start, stop) for start, stop in edges.tolist()])
     for sentence, start, row in zip(sentences, edges[:, 0], read, strict=True):
         first, stop = np.searchsorted(found.sentences, [sentence, sentence + 1])
         words, contexts = (
@@ -133,7 +143,7 @@ def _describe(found: _Found, sentences: list[int], decay: float) -> Iterator[dic
             marked[span[0]] = "[[" + marked[span[0]]
             marked[span[-1]] += "]]"
         yield row | {
-            "weight": float(np.exp(-decay * found.pairs.distance[first:stop]).sum()),
+            "weight": float(found.weights[first:stop].sum()),
             "sentence": " ".join(marked),
             "word_at": [place for span in words for place in span],
             "axis_at": [place for span in contexts for place in span],

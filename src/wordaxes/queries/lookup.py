@@ -40,11 +40,29 @@ def find_word(model: StoredModel, typed: str) -> int:
 
 
 def find_context(model: StoredModel, typed: str) -> tuple[int, int | None]:
-    """The word's row, and the column of the axis that it belongs to. A reading with one wins."""
-    columns = {word: place for place, axis in enumerate(model.axes) for word in axis.members}
+    """The word's row, and the column of its axis. A reading with one wins.
+
+    A label stands for its axis's first member. A word in several axes takes the one that it labels,
+    or else the one in which it weighs most.
+    """
+    if (column := find_label(model, typed)) is not None:
+        return model.rows[next(iter(model.axes[column].members))], column
     rows = readings(model, typed)
-    row = next((row for row in rows if model.words[row] in columns), rows[0])
-    return row, columns.get(model.words[row])
+    for row in rows:
+        word = model.words[row]
+        claims = {
+            place: (axis.label == word, axis.members[word])
+            for place, axis in enumerate(model.axes)
+            if word in axis.members
+        }
+        if claims:
+            return row, max(claims, key=claims.__getitem__)
+    return rows[0], None
+
+
+def find_label(model: StoredModel, typed: str) -> int | None:
+    label = normalise(typed)
+    return next((at for at, axis in enumerate(model.axes) if normalise(axis.label) == label), None)
 
 
 def require_top(top: int | None) -> None:

@@ -30,7 +30,7 @@ def explain(model: StoredModel, word: str, other: str | None, top: int | None) -
         heading, values = "contribution", contributions(model, *rows.values())
     order = strongest(values, top)
     found = {"axis": axis_names(model, order), heading: values[order]}
-    for name, each in rows.items() if model.is_pooled else ():
+    for name, each in rows.items() if model.has_members else ():
         found[name] = [model.members_behind(each, column) for column in order]
     return pd.DataFrame(found)
 
@@ -53,7 +53,8 @@ def neighbours(model: StoredModel, word: str, top: int | None) -> pd.DataFrame:
 def find_axis(model: StoredModel, typed: str) -> int:
     row, column = find_context(model, typed)
     if column is None:
-        near = strongest(_cosines(model, row)[[model.rows[each.axis] for each in model.axes]], 5)
+        leading = [model.rows[next(iter(each.members))] for each in model.axes]
+        near = strongest(_cosines(model, row)[leading], 5)
         advice = f" The axes most like it are {', '.join(axis_names(model, near))}."
         raise InputError(
             f"{model.words[row]} is a word of this model, but no axis.{advice if len(near) else ''}"
@@ -67,14 +68,14 @@ def words_on(model: StoredModel, axis: str, top: int | None) -> pd.DataFrame:
     order = strongest(values, top)
     words = [model.words[row] for row in order]
     found = pd.DataFrame({"word": words, "value": values[order], "count": counts[order]})
-    if model.is_pooled:
+    if model.has_members:
         found["members"] = [model.members_behind(row, column) for row in order]
-    found.attrs |= {"axis": model.axes[column].axis, "members": model.axes[column].members}
+    found.attrs |= {"axis": model.axes[column].label, "members": list(model.axes[column].members)}
     return found
 
 
 def axis_names(model: StoredModel, columns: np.ndarray) -> list[str]:
-    return [model.axes[column].axis for column in columns]
+    return [model.axes[column].label for column in columns]
 
 
 def _cosines(model: StoredModel, row: int) -> Floats:

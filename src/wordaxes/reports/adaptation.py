@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby, product
-from pathlib import Path
+from typing import NamedTuple
 
 from wordaxes.adaptation import names
 from wordaxes.adaptation.rows import TEST, TRAINING, Comparison, Mean, Run, Scale, Swept
 from wordaxes.errors import counted
-from wordaxes.evaluation.results import read_rows
 from wordaxes.reports import plots
+from wordaxes.reports.html import Section, as_html, render
 from wordaxes.reports.markdown import MISSING, escape, interval, table
 
 SEARCHES = (names.HILL_CLIMBING, names.TABU_SEARCH, names.GENETIC)
@@ -20,24 +20,35 @@ BASELINES = {
 AXES_SHOWN = 10
 
 
+class Adaptation(NamedTuple):
+    tables: str
+    plot: str
+    section: Section
+
+
 def write_adaptation(
-    runs: str, means: str, tests: str, scales: str, sweeps: str, tables: str, plot: str, name: str
-) -> None:
-    done, averaged = read_rows(runs, Run), read_rows(means, Mean)
-    compared = read_rows(tests, Comparison)
+    runs: Sequence[Run],
+    means: Sequence[Mean],
+    tests: Sequence[Comparison],
+    scales: Sequence[Scale],
+    sweeps: Sequence[Swept],
+    name: str,
+) -> Adaptation:
     parts = [
         f"# Adapting {escape(name)}",
-        *_means(averaged, done),
-        *_claims(compared),
-        *_tests(compared),
-        *_benchmarks([row for row in averaged if row.benchmark not in (TRAINING, TEST)]),
-        *_axes([row for row in read_rows(scales, Scale) if row.axis]),
-        *_sweeps(read_rows(sweeps, Swept)),
+        *_means(means, runs),
+        *_claims(tests),
+        *_tests(tests),
+        *_benchmarks([row for row in means if row.benchmark not in (TRAINING, TEST)]),
+        *_axes([row for row in scales if row.axis]),
+        *_sweeps(sweeps),
     ]
-    Path(tables).write_text("\n\n".join(parts) + "\n", encoding="utf-8")
-    original, *rows = (row for row in averaged if row.benchmark == TEST)
-    scores = {row.method: [run.test for run in done if run.method == row.method] for row in rows}
-    Path(plot).write_text(plots.boxes(scores, original.mean), encoding="utf-8")
+    original, *rows = (row for row in means if row.benchmark == TEST)
+    scores = {row.method: [run.test for run in runs if run.method == row.method] for row in rows}
+    tables, plot = "\n\n".join(parts) + "\n", plots.boxes(scores, original.mean)
+    heading = f"adapted-{name}"
+    html = render("adaptation.html", id=heading, name=name, plot=plot, tables=as_html(tables))
+    return Adaptation(tables, plot, Section({heading: f"Adapting {name}"}, html))
 
 
 def _means(means: Sequence[Mean], runs: Sequence[Run]) -> Iterator[str]:

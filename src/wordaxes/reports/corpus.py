@@ -5,16 +5,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordaxes.corpus.shards import SKIPPED, read_manifest
 from wordaxes.errors import counted
 from wordaxes.progress import NOTICE, log
 from wordaxes.reports.markdown import escape, table
-from wordaxes.textfiles import as_cell, write_json, write_tsv
-from wordaxes.vocabulary.lists import read_word_counts
+from wordaxes.text import store
+from wordaxes.text.survey import Survey
+from wordaxes.vocabulary.lists import WordCounts
 from wordaxes.vocabulary.tally import sum_tallies
 from wordaxes.vocabulary.words import CLASSES
 
@@ -32,26 +34,38 @@ LEFT_OUT = {
 }
 
 
+class CorpusReport(NamedTuple):
+    summary: dict[str, Any]
+    report: str
+    # The file, line, kind and reason of all that was left out.
+    skipped: Iterable[Sequence[object]]
+
+
 def report_corpus(
-    shards: Sequence[str],
-    left_out: str,
-    tallies: Sequence[str],
-    targets: str,
-    contexts: str,
-    summary: str,
-    report: str,
-    skipped: str,
+    folders: Sequence[str],
+    survey: Survey,
+    tallies: Iterable[pa.Table],
+    targets: WordCounts,
+    contexts: WordCounts,
     quotas: Mapping[str, int],
-    remarks: Sequence[str],
-) -> None:
-    """`left_out` and `remarks` are the list and the warnings that planning the corpus gave."""
-    manifests = [read_manifest(folder) for folder in shards]
+    text: str | None = None,
+) -> CorpusReport:
+    """`folders` hold the shards, and `text` is the folder of the split text, if there is any."""
+    manifests = [read_manifest(folder) for folder in folders]
     sources = _by_file(source for manifest in manifests for source in manifest["sources"])
-    lists = [Path(left_out), *(Path(folder, SKIPPED) for folder in shards)]
+    lists = [Path(text, store.LEFT_OUT)] if text else []
+    lists += [Path(folder, SKIPPED) for folder in folders]
+
+    def skipped() -> Iterator[list[Any]]:
+        yield from survey.left_out
+        for path in lists:
+            with open(path, encoding="utf-8") as file:
+                yield from map(json.loads, file)
+
     origins = {json.dumps(each["origin"]): each["origin"] for each in manifests if each["shards"]}
-    kinds = Counter(kind for _, _, kind, _ in _skipped(lists))
+    kinds = Counter(kind for _, _, kind, _ in skipped())
     words = sum_tallies(tallies)
-    chosen = Counter(word[-1] for word in read_word_counts(targets))
+    chosen = Counter(word[-1] for word in targets)
     classes = {}
     for name, letter in CLASSES.items():
         counts = words.filter(pc.ends_with(words["word"], letter))["count"]
@@ -62,23 +76,19 @@ def report_corpus(
         "left_out": {kind: kinds[kind] for kind in LEFT_OUT},
         "shards": sum(len(manifest["shards"]) for manifest in manifests),
         "targets": chosen.total(),
-        "contexts": len(read_word_counts(contexts)),
+        "contexts": len(contexts),
         "classes": classes,
         "origins": list(origins.values()),
         "sources": sources,
     }
-    write_json(summary, corpus)
-    write_tsv(
-        skipped,
-        ["file", "line", "kind", "reason"],
-        ([as_cell(" ".join(str(cell).split())) for cell in row] for row in _skipped(lists)),
-    )
-    warnings = [*remarks, *_warnings(corpus, quotas)]
-    examples = list(islice(_skipped(lists), ROWS_SHOWN))
-    Path(report).write_text(_page(corpus, warnings, examples), encoding="utf-8")
+    of_text = store.Split.open(text).warnings if text else []
+    warnings = [*survey.warnings, *of_text, *_warnings(corpus, quotas)]
     log.log(NOTICE, "%s", describe(corpus))
     for warning in warnings:
         log.warning("%s", warning)
+    return CorpusReport(
+        corpus, _page(corpus, warnings, [*islice(skipped(), ROWS_SHOWN)]), skipped()
+    )
 
 
 def describe(corpus: Mapping[str, Any]) -> str:
@@ -103,12 +113,6 @@ def _by_file(sources: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
         if (total := files.setdefault(source["path"], source)) is not source:
             total |= {key: total[key] + n for key, n in source.items() if isinstance(n, int)}
     return list(files.values())
-
-
-def _skipped(lists: Sequence[Path]) -> Iterator[list[Any]]:
-    for path in lists:
-        with open(path, encoding="utf-8") as file:
-            yield from map(json.loads, file)
 
 
 def _warnings(corpus: Mapping[str, Any], quotas: Mapping[str, int]) -> Iterator[str]:

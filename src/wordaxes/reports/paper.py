@@ -1,28 +1,29 @@
 """The paper's Tables 1 to 11, with its figures beside ours."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordaxes.errors import counted
-from wordaxes.evaluation.results import AGREEMENT, Difference, read_rows
+from wordaxes.evaluation.results import AGREEMENT, Difference, Score
+from wordaxes.kinds import random, voted
+from wordaxes.kinds.table import parse_model
 from wordaxes.reports.corpus import describe
+from wordaxes.reports.html import Section
 from wordaxes.reports.markdown import escape, table
 from wordaxes.reports.published import BASE_TABLES, VOTE_SIZES, VOTE_TABLES
 from wordaxes.reports.score_table import ScoreTable, with_baselines
+from wordaxes.reports.swarms import show_swarms
 from wordaxes.reports.verdict import difference_table, of_votes, verdict
-from wordaxes.selection.names import RANDOM_DRAWS, parse_model
-from wordaxes.selection.vote import chance_size, read_votes, unreached
-from wordaxes.teachers.vectors import read_shape
-from wordaxes.textfiles import read_json
+from wordaxes.selection.vote import Votes, chance_size, unreached
+from wordaxes.teachers.vectors import Vectors, shape_of
 
 Job = Mapping[str, Any]
 
-_GUIDE = f"""\
+_INTRODUCTION = f"""\
 A score is 100 × Spearman's correlation between cosines and ratings, with its 95% bootstrap \
 interval. A benchmark's heading gives the pairs covered out of all its pairs, and every row is \
 scored on those same pairs. `frequent` is the most frequent contexts, and `random` the mean of \
-{RANDOM_DRAWS} random draws, each as many as the row they go with.
+{random.KIND.draws} random draws, each as many as the row they go with.
 
 The Paper columns are from Pakzad and Analoui (2021). They measured on the first part of ukWaC, \
 so on another corpus compare the gaps between rows, not the levels. Their three solutions stand \
@@ -40,22 +41,26 @@ also say how many of the single draws the vote beats."""
 _MISPRINT = "The paper prints 63.92 on MEN for thresholds 4 and 7 both, which may be a misprint."
 
 
+class Paper(NamedTuple):
+    tables: str
+    section: Section
+
+
 def write_tables(
-    scores: str,
-    differences: str,
-    summary: str,
-    votes: str,
-    vectors: str,
-    ballots: Sequence[str],
-    tables: str,
+    scores: Sequence[Score],
+    differences: Sequence[Difference],
+    summary: Mapping[str, Any],
+    votes: Sequence[Votes],
+    vectors: Vectors,
+    ballots: Sequence[Job],
     teacher: str,
     thresholds: Sequence[int],
-    models: Sequence[str],
-) -> None:
-    corpus, shown = read_json(summary), ScoreTable(scores)
-    jobs = [read_json(ballot) for ballot in ballots]
+    built: Sequence[str],
+) -> Paper:
+    """`vectors` are those of the `teacher`, and `built` are the rows for the run's models."""
+    shown, jobs = ScoreTable(scores), list(ballots)
     matrices = list(dict.fromkeys(job["matrix"] for job in jobs))
-    words, dimensions = read_shape(vectors)
+    words, dimensions = shape_of(vectors)
     baselines = [
         f"{job['matrix']}-{method}{job['size']}"
         for job in jobs
@@ -63,23 +68,24 @@ def write_tables(
     ]
     blocks = [
         "# The paper's tables",
-        f"{describe(corpus)}\nThe teacher, {escape(teacher)}, has {dimensions:,} dimensions and "
+        f"{describe(summary)}\nThe teacher, {escape(teacher)}, has {dimensions:,} dimensions and "
         f"covers {words:,} of the targets.",
-        _GUIDE,
+        _INTRODUCTION,
         *[_NO_BENCHMARK] * shown.has_benchmark(AGREEMENT),
         _FITNESS,
         "## Table 1: all contexts",
         shown.show([f"{matrix}-full" for matrix in matrices] + baselines),
         *_base_tables(shown, jobs),
-        *_vote_tables(shown, matrices, thresholds, models),
-        *_vote_sizes(jobs, list(read_votes(votes).values()), thresholds),
+        *_vote_tables(shown, matrices, thresholds, built),
+        *_vote_sizes(jobs, [each.votes for each in votes], thresholds),
     ]
-    if models:
-        blocks += ["## The models built", shown.show(with_baselines(models), paper=False)]
-    if compared := of_votes(read_rows(differences, Difference)):
+    if built:
+        blocks += ["## The models built", shown.show(with_baselines(built), paper=False)]
+    if compared := of_votes(differences):
         blocks += ["## Does the vote beat its baselines?", verdict(compared), _DIFFERENCES]
         blocks.append(difference_table(compared))
-    Path(tables).write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
+    tables = "\n\n".join(blocks) + "\n"
+    return Paper(tables, show_swarms(jobs, votes, differences, tables))
 
 
 def _base_tables(shown: ScoreTable, jobs: Sequence[Job]) -> Iterator[str]:
@@ -102,10 +108,10 @@ def _base_tables(shown: ScoreTable, jobs: Sequence[Job]) -> Iterator[str]:
 def _vote_tables(
     shown: ScoreTable, matrices: Sequence[str], thresholds: Sequence[int], models: Sequence[str]
 ) -> Iterator[str]:
-    voted = [model for model in models if parse_model(model)[1].method == "voted"]
+    sized = [model for model in models if parse_model(model).kind is voted.KIND]
     for matrix in sorted(matrices, key=VOTE_TABLES.__getitem__):
         votes = [f"{matrix}-vote{each}" for each in thresholds]
-        votes += [model for model in voted if model.startswith(matrix)]
+        votes += [model for model in sized if model.startswith(matrix)]
         rows = [row for each in votes for row in with_baselines([each])]
         yield f"## Table {VOTE_TABLES[matrix]}: {matrix}, by vote"
         yield shown.show([*rows, f"{matrix}-full"])

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from wordaxes.evaluation.results import Score, read_rows
+from wordaxes.evaluation.results import Score
+from wordaxes.kinds.table import parse_model
 from wordaxes.reports.markdown import escape, interval, table
 from wordaxes.reports.published import published_score
-from wordaxes.selection.names import parse_model
 
 
 class ScoreTable:
-    def __init__(self, scores: str) -> None:
+    def __init__(self, scores: Sequence[Score]) -> None:
         self._scores: dict[str, list[Score]] = {}
-        for score in read_rows(scores, Score):
+        for score in scores:
             model = f"{score.matrix}-{score.axes}" if score.matrix else _of_teacher(score.teacher)
             self._scores.setdefault(model, []).append(score)
         self._teachers = [model for model, (score, *_) in self._scores.items() if score.teacher]
@@ -26,8 +26,8 @@ class ScoreTable:
         extra: Mapping[str, Mapping[str, str]] | None = None,
         paper: bool = True,
     ) -> str:
-        """The models and then the teachers. `extra` has further columns, as cells by model."""
-        rows = [*dict.fromkeys(models), *self._teachers]
+        """The scored models, then the teachers. `extra` has further columns, as cells by model."""
+        rows = [each for each in dict.fromkeys(models) if each in self._scores] + self._teachers
         columns = {
             "Vectors": rows,
             "Dimensions": [f"{self._scores[model][0].dimensions:,}" for model in rows],
@@ -51,6 +51,4 @@ def _of_teacher(name: str) -> str:
 
 
 def with_baselines(models: Sequence[str]) -> list[str]:
-    """The models, and then the frequent and the random axes of their sizes."""
-    names = map(parse_model, models)
-    return [*models, *(f"{matrix}-{each}" for matrix, axes in names for each in axes.baselines())]
+    return [*models, *(str(each) for model in models for each in parse_model(model).baselines())]

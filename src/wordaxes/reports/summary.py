@@ -1,14 +1,14 @@
 """A screenful on the run: its corpus, its scores, and a few words with their strongest axes."""
 
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from wordaxes.evaluation.results import AGREEMENT
+from wordaxes.evaluation.results import AGREEMENT, Score
+from wordaxes.kinds.table import REFERENCE
 from wordaxes.models.storage import StoredModel
 from wordaxes.queries.vectors import explain
 from wordaxes.reports.corpus import describe
 from wordaxes.reports.score_table import ScoreTable, with_baselines
-from wordaxes.textfiles import read_json
 
 # The examples are the nouns at these ranks of frequency, so none is picked for looking good.
 EXAMPLE_RANKS = (25, 50, 100, 150, 200, 300, 400, 500)
@@ -16,26 +16,26 @@ AXES_SHOWN = 6
 
 
 def write_summary(
-    scores: str,
-    corpus: str,
-    folders: Sequence[str],
-    summary: str,
+    scores: Sequence[Score],
+    summary: Mapping[str, Any],
+    examples: Sequence[StoredModel],
     matrices: Sequence[str],
-    models: Sequence[str],
-) -> None:
-    rows = [row for model in models for row in with_baselines([model])]
+    built: Sequence[str],
+) -> str:
+    """`summary` is the corpus's, and `built` are the rows of `scores` for the run's models."""
+    rows = [row for model in built for row in with_baselines([model])]
     shown = ScoreTable(scores)
     judge = "human ratings"
     if shown.has_benchmark(AGREEMENT):
         judge = "the teacher, on words that no search saw"
     blocks = [
-        describe(read_json(corpus)),
+        describe(summary),
         f"Agreement with {judge}: 100 × Spearman [95% interval], on (covered/all) pairs",
-        shown.show([*rows, *(f"{matrix}-full" for matrix in matrices)], paper=False),
+        shown.show([*rows, *(f"{matrix}-{REFERENCE.name}" for matrix in matrices)], paper=False),
     ]
-    if folders:
-        blocks += _examples(folders[0], models[0])
-    Path(summary).write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
+    for model in examples:
+        blocks += _examples(model)
+    return "\n\n".join(blocks) + "\n"
 
 
 def example_words(model: StoredModel) -> Iterator[tuple[str, list[tuple[str, float]]]]:
@@ -46,8 +46,8 @@ def example_words(model: StoredModel) -> Iterator[tuple[str, list[tuple[str, flo
         yield word, list(zip(found["axis"], found["value"], strict=True))
 
 
-def _examples(folder: str, name: str) -> Iterator[str]:
-    model = StoredModel(folder)
+def _examples(model: StoredModel) -> Iterator[str]:
+    name = model.provenance["name"]
     if not model.axes:
         yield f"{name} has no axes."
         return

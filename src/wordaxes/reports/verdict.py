@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from wordaxes.evaluation.results import OF_TEACHER, Difference
+from wordaxes.kinds.table import parse_axes
 from wordaxes.reports.markdown import escape, interval, table
-from wordaxes.selection.names import parse_axes
 
 BASELINES = {
     "frequent": "the most frequent contexts",
@@ -15,7 +15,7 @@ BASELINES = {
 
 
 def of_votes(differences: Sequence[Difference]) -> list[Difference]:
-    votes = (each for each in differences if parse_axes(each.axes).needs_votes)
+    votes = (each for each in differences if "votes" in parse_axes(each.axes).needs)
     return [each for each in votes if not math.isnan(each.difference)]
 
 
@@ -23,7 +23,7 @@ def verdict(differences: Sequence[Difference]) -> str:
     """A line for each baseline. A lead counts only if its interval leaves out 0."""
     lines = []
     for method, phrase in BASELINES.items():
-        rows = [each for each in differences if parse_axes(each.baseline).method == method]
+        rows = [each for each in differences if parse_axes(each.baseline).kind.name == method]
         ahead, behind = sum(each.low > 0 for each in rows), sum(each.high < 0 for each in rows)
         lines.append(
             f"- Against {phrase}, the vote is ahead in {ahead} of {len(rows)} comparisons, "
@@ -33,7 +33,7 @@ def verdict(differences: Sequence[Difference]) -> str:
 
 
 def _label(baseline: str) -> str:
-    return escape(baseline) if baseline.startswith(OF_TEACHER) else parse_axes(baseline).method
+    return escape(baseline) if baseline.startswith(OF_TEACHER) else parse_axes(baseline).kind.name
 
 
 def difference_table(differences: Sequence[Difference]) -> str:

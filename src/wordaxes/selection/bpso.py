@@ -6,17 +6,17 @@ from itertools import compress
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array, load_npz
+from scipy.sparse import csr_array
 
 from wordaxes.progress import Progress, log
 from wordaxes.selection.of1 import RankAgreement
 from wordaxes.selection.of2 import SquaredError
 from wordaxes.selection.sizes import TRAINING_POOL, require_sizes
 from wordaxes.selection.swarm import Floats, Objective, Swarm, search
-from wordaxes.teachers.vectors import read_vectors
-from wordaxes.textfiles import write_json
-from wordaxes.vocabulary.contexts import read_kept
-from wordaxes.vocabulary.lists import read_word_rows
+from wordaxes.selection.vote import Ballot
+from wordaxes.teachers.vectors import Vectors, among
+from wordaxes.vocabulary.contexts import KeepAndDrop
+from wordaxes.vocabulary.lists import WordCounts, rows_of
 
 
 def make_objective(name: str, vectors: csr_array, teacher: Floats) -> Objective:
@@ -32,12 +32,11 @@ def sample_words(pool: Sequence[str], count: int, seed: int) -> list[str]:
 
 
 def select_contexts(
-    ppmi: str,
-    targets: str,
-    contexts: str,
-    own: str,
-    vectors: str,
-    ballot: str,
+    ppmi: csr_array,
+    targets: WordCounts,
+    contexts: WordCounts,
+    keep_and_drop: KeepAndDrop,
+    vectors: Vectors,
     matrix: str,
     size: int,
     objective: str,
@@ -45,19 +44,20 @@ def select_contexts(
     teacher: str,
     training_words: int,
     swarm: Mapping[str, Any],
-) -> None:
-    rows = read_word_rows(targets)
-    taught = dict(read_vectors(vectors, lambda word: rows[word] < TRAINING_POOL))
-    weighted = load_npz(ppmi)
-    columns = read_word_rows(contexts)
-    kept = [columns[word] for word in read_kept(own, size)]
+) -> Ballot:
+    """`vectors` are those of the `teacher`."""
+    rows, columns = rows_of(targets), rows_of(contexts)
+    taught = among(vectors, set(list(targets)[:TRAINING_POOL]))
+    kept = [columns[word] for word in keep_and_drop.kept_within(size)]
     frequent = np.isin([range(len(columns))], list(dict.fromkeys([*kept, *range(size)]))[:size])
     require_sizes(len(rows), len(columns), [size], training_words, taught=len(taught))
     words = sample_words(list(taught), training_words, seed)
-    weighted = weighted[[rows[word] for word in words]]
+    weighted = ppmi[[rows[word] for word in words]]
     fitness = make_objective(objective, weighted, np.array([taught[w] for w in words], np.float64))
 
-    progress = Progress(f"Searching for {ballot}", swarm["iterations"])
+    progress = Progress(
+        f"Searching {matrix} for {size:,} contexts, seed {seed}", swarm["iterations"]
+    )
     stream = [seed, size, zlib.crc32(matrix.encode()), zlib.crc32(objective.encode())]
     outcome = search(
         fitness,
@@ -69,7 +69,7 @@ def select_contexts(
         kept,
     )
     log.info("%s went from %g to %g", objective, outcome.history[0], outcome.history[-1])
-    result = {
+    return {
         "matrix": matrix,
         "size": size,
         "objective": objective,
@@ -83,4 +83,3 @@ def select_contexts(
         "training_words": words,
         "history": outcome.history,
     }
-    write_json(ballot, result)

@@ -1,14 +1,8 @@
 """Whether the corpus is large enough for the search that the settings ask for."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from pathlib import Path
 
-from wordaxes.counting.parses import require_parses
 from wordaxes.errors import InputError, counted
-from wordaxes.selection.names import VOTED_SHARE, parse_model
-from wordaxes.textfiles import read_json
-from wordaxes.vocabulary.contexts import read_kept
 
 # The training words are drawn from this many of the most frequent targets.
 TRAINING_POOL = 10_000
@@ -20,42 +14,19 @@ def learned_from(words: Sequence[str]) -> set[str]:
     return set(words[:TRAINING_POOL]) - set(words[4:TRAINING_POOL:5])
 
 
-def require_axes(model: str, size: int, contexts: int) -> None:
-    if size > contexts:
-        raise InputError(
-            f"{model} asks for {size:,} axes, but the corpus gives {contexts:,} contexts.\n"
-            f"Ask for {contexts} or fewer."
-        )
-
-
-def check_corpus(
-    summary: str,
-    own: str,
-    checked: str,
-    matrices: Sequence[str],
-    sizes: Sequence[int],
-    training_words: int,
-    models: Sequence[str],
-) -> None:
-    """Fail now for what would otherwise fail after the counting and the teacher."""
-    corpus = read_json(summary)
-    if "DD" in matrices:
-        require_parses(corpus["sources"])
-    require_sizes(corpus["targets"], corpus["contexts"], sizes, training_words, models)
-    for size in [*sizes, *(parse_model(model)[1].size for model in models)]:
-        read_kept(own, size)
-    Path(checked).touch()
-
-
 def require_sizes(
     targets: int,
     contexts: int,
     sizes: Sequence[int],
     training_words: int,
-    models: Sequence[str] = (),
     taught: int | None = None,
+    too_large: Sequence[str] = (),
+    smaller: str = "",
 ) -> None:
-    """`taught` is how many words of the training pool the teacher has, if that is known."""
+    """`taught` is how many words of the training pool the teacher has, if that is known.
+
+    `too_large` are the models that don't fit, and `smaller` is the setting that would.
+    """
     possible = min(targets, TRAINING_POOL)
     pool = possible if taught is None else taught
     faults, fixes = [], []
@@ -69,12 +40,9 @@ def require_sizes(
         # Three seeds' samples of a quarter each leave words over, on which to judge the model.
         fitting_words = max(pool // 4, MIN_TRAINING_WORDS)
         fixes.append(f"bpso.training_words: {fitting_words} (at most {pool})")
-    if large := [model for model in models if parse_model(model)[1].size >= contexts]:
-        faults += [f"the model {model}" for model in large]
-        smaller = dict.fromkeys(
-            _shrunk(each, contexts) if each in large else each for each in models
-        )
-        fixes.append(f"models: [{', '.join(smaller)}] (each size below {contexts})")
+    if too_large:
+        faults += [f"the model {model}" for model in too_large]
+        fixes.append(smaller)
     if not faults:
         return
     found = f"It gives {counted(targets, 'target')} and {counted(contexts, 'context')}"
@@ -90,9 +58,3 @@ def require_sizes(
     raise InputError(
         "\n".join([f"{subject} too small for {' and '.join(faults)}. {found}.", *advice])
     )
-
-
-def _shrunk(model: str, contexts: int) -> str:
-    matrix, axes = parse_model(model)
-    share = 0.1 if axes.method == "pooled" else VOTED_SHARE
-    return f"{matrix}-{replace(axes, size=max(int(share * contexts), 1))}"

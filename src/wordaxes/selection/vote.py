@@ -1,45 +1,39 @@
 """Count the ballots. Each BPSO job's mask is one."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wordaxes.errors import counted
 from wordaxes.progress import log
-from wordaxes.selection.names import AxesName
-from wordaxes.textfiles import as_cell, from_cell, read_json, read_tsv, write_tsv
-from wordaxes.vocabulary.lists import read_word_counts
+from wordaxes.vocabulary.lists import WordCounts
 
-COLUMNS = ["word", "votes", "count"]
-
-
-def read_ballots(ballots: Sequence[str]) -> dict[tuple[str, AxesName], dict[str, Any]]:
-    """The jobs' results, by their matrix and the name of their axes."""
-    return {
-        (job["matrix"], AxesName("bpso", job["size"], 0, job["objective"], job["seed"])): job
-        for job in map(read_json, ballots)
-    }
+# A job's mask, with its settings and its history, as docs/outputs.md has them.
+Ballot = Mapping[str, Any]
 
 
-def count_votes(ballots: Sequence[str], contexts: str, votes: str) -> None:
-    """List every context, by falling votes and then by falling frequency."""
-    tally = Counter(word for job in read_ballots(ballots).values() for word in job["words"])
-    ranked = sorted(read_word_counts(contexts).items(), key=lambda item: -tally[item[0]])
-    write_tsv(votes, COLUMNS, [(as_cell(word), tally[word], count) for word, count in ranked])
+class Votes(NamedTuple):
+    word: str
+    votes: int
+    frequency: int
 
 
-def read_votes(votes: str) -> dict[str, int]:
-    return {from_cell(row["word"]): int(row["votes"]) for row in read_tsv(votes)}
+def count_votes(ballots: Sequence[Ballot], contexts: WordCounts) -> list[Votes]:
+    """Of every context, by falling votes and then by falling frequency."""
+    if not ballots:
+        raise ValueError("There is no ballot to count.")
+    tally = Counter(word for ballot in ballots for word in ballot["words"])
+    ranked = sorted(contexts, key=lambda word: -tally[word])
+    return [Votes(word, tally[word], contexts[word]) for word in ranked]
 
 
-def list_chosen(votes: str, chosen: str, threshold: int) -> None:
-    rows = read_tsv(votes)
-    reached = [list(row.values()) for row in rows if int(row["votes"]) >= threshold]
-    write_tsv(chosen, COLUMNS, reached)
+def list_chosen(votes: Sequence[Votes], threshold: int) -> list[Votes]:
+    reached = [each for each in votes if each.votes >= threshold]
     if not reached:
-        log.warning("%s", unreached(threshold, int(rows[0]["votes"])))
+        log.warning("%s", unreached(threshold, votes[0].votes))
+    return reached
 
 
 def unreached(threshold: int, most: int) -> str:

@@ -1,1 +1,1 @@
-"""The word2vec vectors that guide the search."""
+"""The word2vec vectors that the axes imitate."""

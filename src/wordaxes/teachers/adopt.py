@@ -6,9 +6,9 @@ import numpy as np
 
 from wordaxes.errors import InputError
 from wordaxes.progress import NOTICE, log
-from wordaxes.teachers.guide import write_guide
-from wordaxes.teachers.vectors import Vector, read_vectors, write_vectors
-from wordaxes.vocabulary.lists import read_word_counts
+from wordaxes.teachers.centre import Teacher, centred
+from wordaxes.teachers.vectors import Vector, read_vectors
+from wordaxes.vocabulary.lists import WordCounts
 from wordaxes.vocabulary.words import CLASSES, WordIndex, normalise, respelled, split_word
 
 
@@ -44,8 +44,8 @@ def vectors_for(
     return covered
 
 
-def adopt_vectors(file: str, targets: str, vectors: str, guide: str) -> None:
-    words = list(read_word_counts(targets))
+def adopt_vectors(file: str, targets: WordCounts) -> Teacher:
+    words = list(targets)
     covered = vectors_for(file, words)
     if not covered:
         raise InputError(
@@ -53,5 +53,4 @@ def adopt_vectors(file: str, targets: str, vectors: str, guide: str) -> None:
             "Give vectors in the corpus's language, whose keys are words or lemma-pos."
         )
     log.log(NOTICE, "%s covers %s of %s targets.", file, f"{len(covered):,}", f"{len(words):,}")
-    write_vectors(vectors, covered)
-    write_guide(guide, list(covered), np.array(list(covered.values())))
+    return Teacher(covered, centred(list(covered), np.array(list(covered.values()))))

@@ -4,18 +4,15 @@ from gensim.models import Word2Vec
 from gensim.models.callbacks import CallbackAny2Vec
 
 from wordaxes.progress import Progress
-from wordaxes.teachers.guide import write_guide
-from wordaxes.teachers.vectors import write_vectors
-from wordaxes.vocabulary.lists import read_word_counts
+from wordaxes.teachers.centre import Teacher, centred
+from wordaxes.vocabulary.lists import WordCounts
 
 AUTO_WORDS = 10_000_000
 
 
 def train_teacher(
     sentences: str,
-    targets: str,
-    vectors: str,
-    guide: str,
+    targets: WordCounts,
     architecture: str,
     dimensions: int,
     window: int,
@@ -24,9 +21,9 @@ def train_teacher(
     seed: int,
     deterministic: bool,
     threads: int,
-) -> None:
-    counts = read_word_counts(targets)
-    passes = epochs if isinstance(epochs, int) else enough_epochs(sum(counts.values()))
+) -> Teacher:
+    """`sentences` is a file, which gensim reads once for each epoch."""
+    passes = epochs if isinstance(epochs, int) else enough_epochs(sum(targets.values()))
     model = Word2Vec(
         sg=int(architecture == "skipgram"),
         vector_size=dimensions,
@@ -36,18 +33,19 @@ def train_teacher(
         min_count=1,
         workers=1 if deterministic else threads,
     )
-    model.build_vocab_from_freq(counts)
+    model.build_vocab_from_freq(targets)
     model.train(
         corpus_file=sentences,
-        total_words=sum(counts.values()),
+        total_words=sum(targets.values()),
         epochs=passes,
-        callbacks=[_EpochProgress(Progress(f"Training {vectors}", passes))],
+        callbacks=[_EpochProgress(Progress(f"Training {architecture}", passes))],
     )
-    write_vectors(vectors, {word: model.wv[word] for word in counts})
+    rows = [model.wv.get_index(word) for word in targets]
+    vectors = dict(zip(targets, model.wv.vectors[rows], strict=True))
     # A word's own and its context vector together agree with people better than either does.
     model.wv.vectors += model.syn1neg
     del model.syn1neg
-    write_guide(guide, list(counts), model.wv.vectors[[model.wv.get_index(w) for w in counts]])
+    return Teacher(vectors, centred(list(targets), model.wv.vectors[rows]))
 
 
 def enough_epochs(words: int) -> int:

@@ -4,7 +4,7 @@ They are streamed, because gensim's reader holds the whole file, and GoogleNews 
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from itertools import chain, count
 from typing import BinaryIO
 
@@ -15,14 +15,15 @@ from xopen import xopen
 from wordaxes.errors import InputError, at_line, counted, excerpt
 
 Vector = NDArray[np.float32]
+Vectors = Mapping[str, Vector]
 Wanted = Callable[[str], bool]
 MAX_LINE_BYTES = 1 << 20
 _FORMATS = "Give a file in word2vec's binary or text format, or in GloVe's."
 _CUT_SHORT = "Copy or download it again."
 
 
-def write_vectors(path: str, vectors: Mapping[str, Vector]) -> None:
-    write_rows(path, (len(vectors), len(next(iter(vectors.values())))), vectors.items())
+def write_vectors(path: str, vectors: Vectors) -> None:
+    write_rows(path, shape_of(vectors), vectors.items())
 
 
 def write_rows(path: str, shape: tuple[int, int], rows: Iterable[tuple[str, Vector]]) -> None:
@@ -42,11 +43,13 @@ def write_text_rows(
         file.writelines(f"{word} {' '.join(cells)}\n" for word, cells in rows)
 
 
-def read_shape(path: str) -> tuple[int, int]:
-    """The words and dimensions of a file from `write_vectors`."""
-    with open(path, "rb") as file:
-        words, dimensions = map(int, file.readline().split())
-    return words, dimensions
+def shape_of(vectors: Vectors) -> tuple[int, int]:
+    return len(vectors), len(next(iter(vectors.values())))
+
+
+def among(vectors: Vectors, words: Container[str]) -> dict[str, Vector]:
+    """Those of these words, in their own order."""
+    return {word: vector for word, vector in vectors.items() if word in words}
 
 
 def read_vectors(path: str, wanted: Wanted) -> Iterator[tuple[str, Vector]]:

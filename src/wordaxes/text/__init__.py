@@ -1,1 +1,1 @@
-"""Raw documents to the pieces of text that a parser takes."""
+"""Raw documents to the chunks of text that a parser takes."""

@@ -1,4 +1,4 @@
-"""The files and records that planning the corpus leaves out."""
+"""The records that splitting the text leaves out."""
 
 import json
 from typing import TextIO
@@ -14,7 +14,7 @@ class LeftOut:
         self._broken = 0
         self._first_broken = ""
 
-    def note(self, path: str, line: int | str, kind: str, reason: str) -> None:
+    def note(self, path: str, line: int, kind: str, reason: str) -> None:
         self._file.write(json.dumps([path, line, kind, reason]) + "\n")
 
     def note_broken(self, path: str, line: int, reason: str) -> None:
@@ -25,6 +25,6 @@ class LeftOut:
     def warnings(self) -> list[str]:
         warning = (
             f"Left out {counted(self._broken, 'broken record')}, the first at "
-            f"{self._first_broken}. results/corpus/skipped.tsv lists them."
+            f"{self._first_broken}. corpus/skipped.tsv lists them."
         )
         return [warning] if self._broken else []

@@ -1,29 +1,26 @@
-"""Split raw files into pieces of text, and write each with its passages' labels."""
+"""Split raw files into chunks of text, and write each with its passages' labels."""
 
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from xopen import xopen
-
-from wordaxes.corpus.batches import digest, unpacked_size
+from wordaxes.corpus.batches import Batch, cut_into_runs, digest, unpacked_size
 from wordaxes.corpus.opening import TextFile, open_text
 from wordaxes.errors import InputError, at_line
 from wordaxes.progress import Progress
+from wordaxes.text.chunks import Passage, characters_in, name_of, pack
 from wordaxes.text.formats import refuse_tokens
 from wordaxes.text.jsonl import read_jsonl
 from wordaxes.text.left_out import LeftOut
 from wordaxes.text.mediawiki import read_mediawiki
 from wordaxes.text.paragraphs import paragraphs_of, passages_of
-from wordaxes.text.pieces import Passage, name_of, pack
 from wordaxes.text.records import Broken, Fields, Reader, read_plain
-from wordaxes.text.store import LABELS, TEXT
+from wordaxes.text.store import LABELS, LEFT_OUT, TEXT, Split, write_stored
+from wordaxes.text.survey import CHARACTERS_PER_TOKEN, Survey, no_text
 from wordaxes.text.table import read_table
-from wordaxes.textfiles import written_whole
 
 READERS: dict[str, Reader] = {
     "text": read_plain,
@@ -31,35 +28,42 @@ READERS: dict[str, Reader] = {
     "csv": read_table,
     "mediawiki": read_mediawiki,
 }
-# With no size set, there are about this many pieces, if that keeps them within these sizes. A
+# With no size set, there are about this many chunks, if that keeps them within these sizes. A
 # smaller one would spend its time loading the parser, and a larger one would lose much to a kill.
-PIECES, SMALLEST, LARGEST = 200, 500_000, 10_000_000
+CHUNKS, SMALLEST, LARGEST = 200, 500_000, 10_000_000
 PASSAGES_CHECKED = 200
 
 
-@dataclass(frozen=True)
-class Piece:
-    name: str
-    # The path of its labels, which is named for them and for the piece.
-    labels: str
+def split_text(
+    survey: Survey, text: str, corpus: Mapping[str, Any], size: int | None, parsed: Sequence[str]
+) -> None:
+    """Fill the folder `text`. `corpus` is that section of the config, and `parsed` name chunks."""
+    size = size or min(max(sum(map(unpacked_size, survey.raw)) // CHUNKS, SMALLEST), LARGEST)
+    names, labels = [], []
+    with open(Path(text, LEFT_OUT), "w", encoding="utf-8") as file:
+        left_out = LeftOut(file)
+        for passages in pack(_passages(survey.raw, corpus, left_out), parsed, size):
+            name, lines = name_of(passages), "".join(each.label for each in passages)
+            names.append(name)
+            labels.append(LABELS.format(digest([name, lines])))
+            write_stored(Path(text, TEXT.format(name)), "\n\n".join(p.text for p in passages))
+            write_stored(Path(text, labels[-1]), lines)
+    if not names and not survey.parsed:
+        raise no_text(survey, next(iter(survey.raw)))
+    batches = list(_batches(names, labels, corpus["shard_tokens"]))
+    Split(batches, dict(zip(labels, names, strict=True)), left_out.warnings()).save(text)
 
 
-def split_files(
-    formats: Mapping[str, str],
-    corpus: Mapping[str, Any],
-    size: int | None,
-    parsed: Sequence[str],
-    left_out: LeftOut,
-) -> list[Piece]:
-    """`formats` are by file, `corpus` is that group of settings, and `parsed` are pieces' names."""
-    size = size or min(max(sum(map(unpacked_size, formats)) // PIECES, SMALLEST), LARGEST)
-    pieces = []
-    for passages in pack(_passages(formats, corpus, left_out), parsed, size):
-        name, labels = name_of(passages), "".join(each.label for each in passages)
-        pieces.append(Piece(name, LABELS.format(digest([name, labels]))))
-        _write_once(TEXT.format(piece=name), "\n\n".join(each.text for each in passages))
-        _write_once(pieces[-1].labels, labels)
-    return pieces
+def _batches(names: Sequence[str], labels: list[str], shard_tokens: int) -> Iterator[Batch]:
+    tokens = [characters_in(name) // CHARACTERS_PER_TOKEN for name in names]
+    taken: set[str] = set()
+    for run in cut_into_runs(names, tokens, shard_tokens):
+        name = digest(labels[run])
+        # A long document that repeats itself can give the same batch twice.
+        while name in taken:
+            name = digest([name])
+        taken.add(name)
+        yield Batch(name, labels[run], sum(tokens[run]))
 
 
 def _passages(
@@ -97,12 +101,3 @@ def _passages_in(
             continues = True
         if not continues:
             left_out.note(file.path, record.line, "empty", "the document has no text")
-
-
-def _write_once(path: str, text: str) -> None:
-    if not Path(path).exists():
-        with (
-            written_whole(path) as draft,
-            xopen(draft, "wb", compresslevel=1, threads=0, format="gz") as file,
-        ):
-            file.write(text.encode())

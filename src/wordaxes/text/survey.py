@@ -1,14 +1,15 @@
 """Sort the corpus's files into the parsed, the raw, and those to leave out."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from wordaxes.errors import counted
+from wordaxes.errors import InputError, counted
 from wordaxes.progress import Progress
-from wordaxes.text.formats import recognise
-from wordaxes.text.left_out import LeftOut
+from wordaxes.text.formats import Kind, recognise
 
+CHARACTERS_PER_TOKEN = 5
 _NOT_TEXT = "neither plain text nor a corpus format"
 
 
@@ -19,21 +20,27 @@ class Survey:
     raw: dict[str, str] = field(default_factory=dict)
     lacks_heads: bool = False
     warnings: list[str] = field(default_factory=list)
+    # The file, line, kind and reason of each.
+    left_out: list[list[str]] = field(default_factory=list)
 
 
-def survey_files(files: Sequence[str], corpus: Mapping[str, Any], left_out: LeftOut) -> Survey:
+def survey_files(files: Sequence[str], corpus: Mapping[str, Any]) -> Survey:
+    """It reads only the start of each file."""
     survey = Survey()
     others, doubts = [], []
     progress = Progress("Looking at the files", len(files))
     for done, path in enumerate(files, start=1):
-        kind = recognise(path, corpus["format"], corpus["encoding"], corpus["text_fields"])
+        # A pipe or a device might never end.
+        kind = Kind("other")
+        if os.path.isfile(path):
+            kind = recognise(path, corpus["format"], corpus["encoding"], corpus["text_fields"])
         if kind.format == "parsed":
             survey.parsed.append(path)
             survey.lacks_heads |= not kind.has_heads
         elif kind.format == "empty":
-            left_out.note(path, "", "empty", "the file is empty")
+            survey.left_out.append([path, "", "empty", "the file is empty"])
         elif kind.format == "other":
-            left_out.note(path, "", "file", _NOT_TEXT)
+            survey.left_out.append([path, "", "file", _NOT_TEXT])
             others.append(path)
         else:
             survey.raw[path] = kind.format
@@ -52,7 +59,17 @@ def survey_files(files: Sequence[str], corpus: Mapping[str, Any], left_out: Left
             f"({_some(list(survey.raw))}). Both are counted. If only one kind is meant, name it "
             "in corpus.files with a pattern such as corpus/*.conllu."
         )
+    if not survey.parsed and not survey.raw:
+        raise no_text(survey, files[0])
     return survey
+
+
+def no_text(survey: Survey, first: str) -> InputError:
+    cause = survey.warnings[0] if survey.warnings else f"Every document in {first} is empty."
+    return InputError(
+        f"The corpus has no text. {cause}\n"
+        "Check corpus.files, and for a table, that corpus.text_fields names the right column."
+    )
 
 
 def _some(paths: Sequence[str]) -> str:

@@ -1,13 +1,13 @@
 """Choose the targets."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordaxes.errors import InputError, counted
 from wordaxes.progress import log
-from wordaxes.vocabulary.lists import write_word_counts
+from wordaxes.vocabulary.lists import WordCounts
 from wordaxes.vocabulary.phrases import word_of
 from wordaxes.vocabulary.tally import ranked, sum_tallies
 from wordaxes.vocabulary.words import CLASSES, WordIndex, normalise, split_word
@@ -38,14 +38,13 @@ def fill_quotas(
 
 
 def choose_vocabulary(
-    tallies: Sequence[str],
-    targets: str,
+    tallies: Iterable[pa.Table],
     quotas: Mapping[str, int],
     min_count: int,
     exclude: Collection[str],
     include: Collection[str],
     phrases: Collection[str],
-) -> None:
+) -> WordCounts:
     total = sum_tallies(tallies)
     if not len(total):
         raise InputError(
@@ -69,8 +68,8 @@ def choose_vocabulary(
             f"The corpus is too small: no word that may be a target occurs {min_count} times.\n"
             "Add text, or lower vocabulary.min_count, which can go down to 1."
         )
-    write_word_counts(targets, chosen)
     log.info("%d targets out of %d distinct words", len(chosen), len(total))
+    return dict(chosen)
 
 
 def _find(total: pa.Table, entries: Collection[str], setting: str, advice: str) -> set[str]:

@@ -1,17 +1,35 @@
-"""Choose the contexts among the targets, with the user's own axes in and the unwanted ones out."""
+"""Choose the contexts among the targets, with the words that the user keeps and drops."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from wordaxes.errors import InputError, counted, excerpt
 from wordaxes.progress import log
-from wordaxes.textfiles import read_json, write_json
-from wordaxes.vocabulary.lists import read_word_counts, write_word_counts
+from wordaxes.vocabulary.lists import WordCounts
 from wordaxes.vocabulary.words import CLASSES, WordIndex, normalise
 
 
-def find_own_axes(targets: str, own: str, keep: Sequence[str], drop: Sequence[str]) -> None:
+class KeepAndDrop(NamedTuple):
+    """The targets that `axes.keep` and `axes.drop` name."""
+
+    keep: Sequence[str] = ()
+    drop: Sequence[str] = ()
+
+    def kept_within(self, size: int) -> Sequence[str]:
+        """A `size` of 0 is no limit."""
+        if 0 < size < len(self.keep):
+            raise InputError(
+                f"axes.keep has {counted(len(self.keep), 'word')}, which don't fit in {size:,} "
+                "axes.\nKeep fewer, or raise the sizes in models and bpso.sizes."
+            )
+        return self.keep
+
+
+def find_keep_and_drop(
+    targets: WordCounts, keep: Sequence[str], drop: Sequence[str]
+) -> KeepAndDrop:
     """A bare lemma keeps its most frequent class, and drops every class."""
-    words = list(read_word_counts(targets))
+    words = list(targets)
     index, kept, dropped = WordIndex(words), set(), set()
     for entry in keep:
         if (row := index.find(entry)) is None:
@@ -29,24 +47,13 @@ def find_own_axes(targets: str, own: str, keep: Sequence[str], drop: Sequence[st
         dropped |= found
     if both := kept & dropped:
         raise InputError(f"axes.keep and axes.drop both have {min(both)}.\nRemove it from one.")
-    write_json(own, {"keep": sorted(kept), "drop": sorted(dropped)})
+    return KeepAndDrop(sorted(kept), sorted(dropped))
 
 
-def choose_contexts(targets: str, own: str, contexts: str, count: int) -> None:
-    kept, dropped = (set(read_json(own)[name]) for name in ("keep", "drop"))
-    ranked = enumerate(read_word_counts(targets).items())
-    chosen = [(w, n) for at, (w, n) in ranked if w in kept or (at < count and w not in dropped)]
+def choose_contexts(targets: WordCounts, keep_and_drop: KeepAndDrop, count: int) -> WordCounts:
+    kept, dropped = map(set, keep_and_drop)
+    ranked = enumerate(targets.items())
+    chosen = {w: n for at, (w, n) in ranked if w in kept or (at < count and w not in dropped)}
     if not chosen:
         raise InputError("axes.drop leaves no context.\nDrop fewer, or raise vocabulary.contexts.")
-    write_word_counts(contexts, chosen)
-
-
-def read_kept(own: str, size: int = 0) -> list[str]:
-    """The user's own axes, which must fit within `size`, if there is one."""
-    kept = read_json(own)["keep"]
-    if 0 < size < len(kept):
-        raise InputError(
-            f"axes.keep has {counted(len(kept), 'word')}, which don't fit in {size:,} axes.\n"
-            "Keep fewer, or raise the sizes in models and bpso.sizes."
-        )
-    return kept
+    return chosen

@@ -5,32 +5,21 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
-from wordaxes.corpus.shards import Span, share_of
 from wordaxes.vocabulary.tokens import ShardTokens
 
 SCHEMA = pa.schema([("word", pa.large_string()), ("count", pa.int64())])
 
 
 def tally_words(
-    shards: Sequence[str],
-    tally: str,
-    spans: Sequence[Span],
-    tags: Mapping[str, str],
-    phrases: Sequence[str],
-) -> None:
+    shards: Sequence[Path], tags: Mapping[str, str], phrases: Sequence[str]
+) -> pa.Table:
     def of_shard(shard: Path) -> pa.Table:
         found = ShardTokens(shard, tags, phrases)
         counts = np.bincount(found.ids + 1, minlength=len(found.words) + 1)[1:]
         return pa.table([found.words, counts], schema=SCHEMA).filter(counts > 0)
 
-    pq.write_table(_sum(map(of_shard, share_of(shards, spans))), tally, use_dictionary=False)
-
-
-def sum_tallies(tallies: Sequence[str]) -> pa.Table:
-    """Every word of the corpus."""
-    return _sum(pq.ParquetFile(tally).read() for tally in tallies)
+    return sum_tallies(map(of_shard, shards))
 
 
 def ranked(total: pa.Table) -> pa.Table:
@@ -39,7 +28,7 @@ def ranked(total: pa.Table) -> pa.Table:
     return total.sort_by([("count", "descending"), ("word", "ascending")])
 
 
-def _sum(tables: Iterable[pa.Table]) -> pa.Table:
+def sum_tallies(tables: Iterable[pa.Table]) -> pa.Table:
     def regroup(tables: list[pa.Table]) -> pa.Table:
         grouped = pa.concat_tables(tables).group_by("word", use_threads=False)
         sums = grouped.aggregate([("count", "sum")])

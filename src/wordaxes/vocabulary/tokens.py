@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wordaxes.corpus.shards import read_columns
+from wordaxes.corpus.shards import read_columns, shard_name
+from wordaxes.corpus.subsets import Selection
 from wordaxes.vocabulary.phrases import Column, Ids, Match, find_phrases, join_trees, word_of
 from wordaxes.vocabulary.words import CLASSES, NO_LEMMA, class_of, lemma_of
 
@@ -33,11 +34,14 @@ class ShardTokens:
             self.words += map(word_of, phrases)
             self.ids = self.ids[self.kept]
 
-    def as_targets(self, targets: Mapping[str, int], among: NDArray[np.bool_] | None = None) -> Ids:
-        """For each token its row among the targets, or -1. `among` says which rows to count."""
+    def as_targets(self, targets: Mapping[str, int], within: Selection | None = None) -> Ids:
+        """For each token its row among the targets, or -1, as all have that are not `within`."""
         rows = [targets.get(word, -1) for word in self.words]
-        ids = self.ids if among is None else np.where(among[self.kept], self.ids, -1)
+        ids = np.where(self.rows_in(within)[self.kept], self.ids, -1) if within else self.ids
         return np.array([*rows, -1], np.int32).take(ids)
+
+    def rows_in(self, selection: Selection) -> NDArray[np.bool_]:
+        return selection.holds(shard_name(self._shard), np.arange(len(self.kept)))
 
     def forms(self) -> Column:
         spellings, stored = self._read("form")

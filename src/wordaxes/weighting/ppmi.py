@@ -1,7 +1,7 @@
 """Positive pointwise mutual information."""
 
 import numpy as np
-from scipy.sparse import csr_array, load_npz, save_npz
+from scipy.sparse import csr_array
 
 
 def positive_pmi(counts: csr_array, smoothing: float = 1.0, prior: float = 0.0) -> csr_array:
@@ -17,7 +17,3 @@ def positive_pmi(counts: csr_array, smoothing: float = 1.0, prior: float = 0.0) 
     weighted = csr_array((values, counts.indices.copy(), counts.indptr.copy()), counts.shape)
     weighted.eliminate_zeros()
     return weighted
-
-
-def weight_counts(counts: str, ppmi: str, smoothing: float, prior: float = 0.0) -> None:
-    save_npz(ppmi, positive_pmi(load_npz(counts), smoothing, prior), compressed=False)

@@ -1,0 +1,79 @@
+"""`wordaxes clean`: free the space of working files that no result is made from any longer."""
+
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import chdir, suppress
+from pathlib import Path
+
+from wordaxes.cli.leftovers import left_by_first_release
+from wordaxes.corpus.files import files_under
+from wordaxes.errors import InputError, counted
+from wordaxes.parsing.identity import parsed_chunks
+from wordaxes.parsing.parses import read_parse
+from wordaxes.pipeline import paths
+from wordaxes.pipeline.lock import claim_folder
+from wordaxes.pipeline.receipts import Receipt, forget, read_receipts
+from wordaxes.pipeline.unused import in_use, remove
+from wordaxes.text.store import Split
+
+
+def clean(folder: str, yes: bool, dry_run: bool) -> None:
+    if not Path(folder, "results").is_dir():
+        raise InputError(
+            f"{Path(folder).resolve()} has no results.\nName the project's folder with --directory."
+        )
+    with chdir(folder), os.fdopen(claim_folder()):
+        receipts = read_receipts()
+        used = in_use(receipts)
+        unused = [each for each in receipts if each.startswith(paths.WORK) and each not in used]
+        found = {
+            "Working files of earlier corpora, settings and models": sorted(
+                file for output in unused for file in receipts[output].intact()
+            ),
+            "Temporary files of a run that was stopped": [
+                file for file in files_under(paths.TEMP) if file in receipts
+            ],
+            "Parses of text that has left the corpus": list(_unused_parses(receipts, used)),
+            "Working files of an earlier release": left_by_first_release(receipts),
+        }
+        files = [file for listed in found.values() for file in listed]
+        if not files:
+            print("There is nothing to free.")
+            return
+        for what, listed in found.items():
+            if listed:
+                print(f"{_size(listed):>10}  {what}: {counted(len(listed), 'file')}")
+        size = _size(files)
+        if dry_run or not (yes or _agreed(size)):
+            print(f"That would free {size}. Add --yes to delete them.")
+            return
+        remove(files)
+        for output in unused:
+            forget(output)
+        print(f"Freed {size}.")
+
+
+def _unused_parses(receipts: Mapping[str, Receipt], used: set[str]) -> Iterator[str]:
+    """Another parser's parses of the present text stay too. So do all, if that text is unknown."""
+    text = receipts.get(paths.listing(paths.TEXT))
+    if not text or len(text.intact()) < len(text.files):
+        return
+    present = set(Split.open(paths.TEXT).chunks.values())
+    for parser in sorted(Path(paths.PARSES).glob("*")):
+        for chunk in set(parsed_chunks(parser)) - present:
+            if (file := f"{parser}/{chunk}.parquet") not in used:
+                # That it opens as a parse shows who wrote it.
+                with suppress(InputError, KeyError, TypeError):
+                    read_parse(file)
+                    yield file
+
+
+def _agreed(size: str) -> bool:
+    asks = sys.stdin is not None and sys.stdin.isatty()
+    return asks and input(f"Delete these {size}? [y/N] ").strip().lower() in ("y", "yes")
+
+
+def _size(files: list[str]) -> str:
+    size = sum(map(os.path.getsize, files))
+    return f"{size / 1e6:,.1f} MB" if size >= 100_000 else f"{size / 1e3:,.1f} kB"

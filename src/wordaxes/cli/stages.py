@@ -1,0 +1,80 @@
+"""A run's progress by stage, from the jobs that have started and finished."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from wordaxes.progress import time_left
+
+STAGES = {
+    "Splitting the text": ["split_text"],
+    "Fetching the parser": ["fetch_parser"],
+    "Parsing": ["parse_text"],
+    "Reading the tokens": ["read_corpus", "label_parses"],
+    "Choosing the vocabulary": [
+        *("list_documents", "tally_words", "choose_vocabulary", "tally_subset"),
+        *("find_keep_and_drop", "choose_contexts", "report_corpus", "check_corpus"),
+    ],
+    "Counting": ["count_shards", "merge_counts", "weight_counts"],
+    "Indexing": ["index_shards", "join_index"],
+    "Listing the sentences": ["write_sentences"],
+    "Preparing the teachers": ["train_teacher", "adopt_teacher"],
+    "Searching for contexts": ["select_contexts"],
+    "Voting": ["count_votes", "list_chosen"],
+    "Pooling words": ["pool_words", "count_members", "pool_counts"],
+    "Learning the axes": ["learn_axes"],
+    "Building the models": ["build_model"],
+    "Scoring": ["score_models", "measure_readability"],
+    "Adapting": ["gather_training", "adapt_scales", "sweep_setting", "judge_scales"],
+    "Writing the pages": [
+        *("write_explorer", "write_tables", "write_summary", "write_adaptation", "write_report"),
+    ],
+}
+STAGE_OF = {rule: stage for stage, rules in STAGES.items() for rule in rules}
+
+
+class _Running(NamedTuple):
+    stage: str
+    log: str
+    since: float
+
+
+class Stages:
+    """Times are in seconds. A rule that has no stage does no work."""
+
+    def __init__(self) -> None:
+        self._planned: Counter[str] = Counter()
+        self._running: dict[int, _Running] = {}
+        self._took: dict[str, list[float]] = {stage: [] for stage in STAGES}
+
+    def plan(self, rules: Iterable[str]) -> None:
+        """The rule of each job of the run. There are more once the text is split."""
+        self._planned = Counter(STAGE_OF[rule] for rule in rules if rule in STAGE_OF)
+
+    def start(self, job: int, rule: str, logs: Iterable[str], now: float) -> None:
+        if rule in STAGE_OF:
+            self._running[job] = _Running(STAGE_OF[rule], next(iter(logs)), now)
+
+    def drop(self, job: int) -> None:
+        self._running.pop(job, None)
+
+    def finish(self, job: int, now: float) -> Iterator[str]:
+        """A line, if this was the last job of its stage."""
+        if ended := self._running.pop(job, None):
+            self._took[ended.stage].append(now - ended.since)
+            if len(self._took[ended.stage]) == self._planned[ended.stage]:
+                yield f"{ended.stage}: done"
+
+    def lines(self, done_in: Callable[[str], float], now: float) -> Iterator[str]:
+        """For each stage at work. `done_in` gives a job's fraction, by its log."""
+        for stage, took in self._took.items():
+            jobs = [job for job in self._running.values() if job.stage == stage]
+            if not jobs:
+                continue
+            fractions = [done_in(job.log) for job in jobs]
+            fraction = (len(took) + sum(fractions)) / max(self._planned[stage], 1)
+            spent = sum(took) + sum(now - job.since for job in jobs)
+            if 0 < fraction < 1:
+                yield f"{stage}: {fraction:.0%}, {time_left(spent / len(jobs), fraction)}"
+            else:
+                yield f"{stage}: at work"

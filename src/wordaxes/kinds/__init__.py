@@ -1,0 +1,1 @@
+"""The kinds of axes. Each is one object in one file, and `table.py` lists them."""

@@ -1,0 +1,146 @@
+"""The corpus behind a model: its index, its documents, and single sentences of its shards."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from wordaxes.corpus.documents import list_documents, shards_mark
+from wordaxes.corpus.subsets import Selection, select
+from wordaxes.indexing.postings import FORMAT_VERSION, MANIFEST, Damaged, Postings
+from wordaxes.models.storage import StoredModel
+from wordaxes.textfiles import file_digest, read_json
+
+DOCUMENTS = "corpus/documents.parquet"
+
+
+class NotAtHand(Exception):
+    """The message says why the model's corpus can't be found."""
+
+
+@dataclass(frozen=True)
+class IndexedShard:
+    path: Path
+    digest: str
+    postings: str
+    postings_digests: Mapping[str, str] | None
+
+    def open(self) -> Postings:
+        return Postings.open(self.postings, self.postings_digests)
+
+    def checked(self) -> Path:
+        if file_digest(self.path) != self.digest:
+            raise Damaged(self.path)
+        return self.path
+
+
+@dataclass(frozen=True)
+class Corpus:
+    folder: Path
+    shards: list[IndexedShard]
+
+    def documents(self) -> pa.Table:
+        """Results that have no table of these shards get one made for the occasion."""
+        mark = shards_mark(shard.digest for shard in self.shards).encode()
+        if (self.folder / DOCUMENTS).exists():
+            try:
+                table = pq.ParquetFile(
+                    self.folder / DOCUMENTS, page_checksum_verification=True
+                ).read()
+            except (OSError, pa.ArrowInvalid):
+                raise Damaged(self.folder / DOCUMENTS) from None
+            if table.schema.metadata == {b"wordaxes.shards": mark}:
+                return table
+        return list_documents([*dict.fromkeys(str(each.checked().parent) for each in self.shards)])
+
+    def selection(self, subset: Mapping[str, Any] | None) -> Selection | None:
+        """A model may hold the tokens of its `subset`, or only the conditions."""
+        if not subset:
+            return None
+        if "selection" in subset:
+            return Selection.unpack(subset["selection"])
+        documents, shards = self.documents(), [shard.path for shard in self.shards]
+        return Selection.of(documents, select(documents, subset), shards)
+
+
+def find_corpus(model: StoredModel, results: str | None) -> Corpus:
+    """Look in `results`, or else above the model, in the working directory, and where it points."""
+    usual = [*model.folder.parents[:4], Path("results"), model.results]
+    problem = f"{results or 'no folder above the model'} has {'no' if results else 'an'} {MANIFEST}"
+    damage = None
+    for place in [Path(results).expanduser()] if results else usual:
+        if not (place / MANIFEST).exists():
+            continue
+        try:
+            stamp, version, shards, sizes = _read_index(place)
+        except Damaged as error:
+            damage = damage or error
+            continue
+        if stamp != model.counting.stamp:
+            problem = f"the corpus or vocabulary in {place} has changed since the model was built"
+        elif version != FORMAT_VERSION:
+            problem = f"another release made the index in {place}. Run the pipeline there again"
+        elif lost := [each.path for each in shards if not each.path.exists()]:
+            problem = f"the corpus in {place} is incomplete, since {lost[0]} is missing"
+        elif cut := [each.path for each in shards if each.path.stat().st_size != sizes[each.path]]:
+            damage = damage or Damaged(cut[0])
+        else:
+            return Corpus(place, shards)
+    raise damage or NotAtHand(problem)
+
+
+def why_not(error: NotAtHand | Damaged, lacking: str) -> str:
+    if isinstance(error, Damaged):
+        return (
+            f"The corpus's index is damaged, so there are no {lacking}: {error} is missing, or is "
+            "not as it was written. `wordaxes run` makes it again."
+        )
+    return (
+        f"The corpus is no longer at hand, so there are no {lacking}: {error}. If its results have "
+        "moved, name their folder. If some are lost, `wordaxes run` makes them again."
+    )
+
+
+def _read_index(place: Path) -> tuple[str, int, list[IndexedShard], dict[Path, int]]:
+    try:
+        index = read_json(place / MANIFEST)
+        listed = index["shards"] if index["format_version"] == FORMAT_VERSION else []
+        shards = [
+            IndexedShard(
+                place / s["shard"], s["digest"], str(place / s["postings"]), s.get("digests")
+            )
+            for s in listed
+        ]
+        sizes = {place / each["shard"]: each["bytes"] for each in listed}
+        return index["stamp"], index["format_version"], shards, sizes
+    except (OSError, ValueError, KeyError, TypeError):
+        raise Damaged(place / MANIFEST) from None
+
+
+def read_sentences(shard: Path, spans: Sequence[tuple[int, int]]) -> Iterator[dict[str, Any]]:
+    """For each span of rows, in rising order, its tokens and its document."""
+    labels = ["source", "document_id", "metadata"]
+    file = pq.ParquetFile(shard, read_dictionary=labels)
+    sizes = [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
+    starts = np.cumsum([0, *sizes])
+
+    def groups_of(span: tuple[int, int]) -> range:
+        first, last = np.searchsorted(starts, [span[0], span[1] - 1], side="right") - 1
+        return range(first, last + 1)
+
+    for groups, run in groupby(spans, groups_of):
+        table = file.read_row_groups(groups, ["form", *labels])
+        for start, stop in run:
+            rows = table.slice(start - starts[groups[0]], stop - start)
+            yield {
+                "document": rows["document_id"][0].as_py(),
+                "source": rows["source"][0].as_py(),
+                "metadata": json.loads(rows["metadata"][0].as_py()),
+                "tokens": rows["form"].to_pylist(),
+            }

@@ -1,0 +1,37 @@
+"""The tables of leads over the baselines, and of readability."""
+
+import math
+from collections.abc import Sequence
+
+from wordaxes.evaluation.results import Difference, Readability
+from wordaxes.kinds.table import parse_axes
+from wordaxes.reports.markdown import MISSING, escape, table
+from wordaxes.reports.verdict import difference_table
+
+
+def lead_table(differences: Sequence[Difference]) -> str:
+    """What rests on the swarms has its place in the paper's tables."""
+    others = [each for each in differences if not parse_axes(each.axes).needs & {"votes", "ballot"}]
+    scored = [each for each in others if not math.isnan(each.difference)]
+    return difference_table(scored) if scored else ""
+
+
+def readability_table(rows: Sequence[Readability]) -> str:
+    """A column that no row has a figure for is left out."""
+    figures = {
+        "DistRatio": [row.dist_ratio for row in rows],
+        "In the teacher's space": [row.dist_ratio_teacher for row in rows],
+        "Name fit": [row.name_fit for row in rows],
+        "Same names": [row.same_names for row in rows],
+        "Same members": [row.same_members for row in rows],
+    }
+    columns = {
+        "Vectors": [
+            f"{r.matrix}-{r.axes}" if r.matrix else f"teacher ({escape(r.teacher)})" for r in rows
+        ],
+        "Dimensions": [f"{row.dimensions:,}" for row in rows],
+    }
+    for heading, values in figures.items():
+        if not all(map(math.isnan, values)):
+            columns[heading] = [MISSING if math.isnan(each) else f"{each:.2f}" for each in values]
+    return table(list(columns), list(zip(*columns.values(), strict=True)))

@@ -1,0 +1,1 @@
+"""The user's settings: merged over the defaults, checked, and completed."""

@@ -1,0 +1,1 @@
+"""`wordaxes.train`: the workflow, from a script or a notebook."""
