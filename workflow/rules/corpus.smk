@@ -48,6 +48,7 @@ rule list_documents:
         documents=paths.DOCUMENTS,
     log:
         "logs/list_documents.log",
+    priority: 1
     group:
         "vocabulary"
     conda:

@@ -21,7 +21,7 @@ rule count_shards:
         targets=paths.TARGETS,
         contexts=paths.CONTEXTS,
     output:
-        counts=temp(GROUP_COUNTS),
+        part=temp(GROUP_COUNTS),
     log:
         "logs/count_shards/{scope}{matrix}/{shard_group}.log",
     group:

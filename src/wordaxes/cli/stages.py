@@ -74,7 +74,7 @@ class Stages:
             fractions = [done_in(job.log) for job in jobs]
             fraction = (len(took) + sum(fractions)) / max(self._planned[stage], 1)
             spent = sum(took) + sum(now - job.since for job in jobs)
-            if 0 < fraction < 1:
+            if 0.01 <= fraction < 1:
                 yield f"{stage}: {fraction:.0%}, {time_left(spent / len(jobs), fraction)}"
             else:
                 yield f"{stage}: at work"

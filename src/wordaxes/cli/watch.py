@@ -90,13 +90,13 @@ class Watcher:
         return record.levelno == logging.WARNING
 
     def _tick(self) -> None:
-        """The lines come further apart as the run goes on, and only those with news."""
+        """The lines come further apart as the run goes on. A stage that stood still has none."""
         said: list[str] = []
         while not self._over.wait(max(SECONDS_BETWEEN_LINES, self._elapsed() / 10)):
             with self._lock:
                 lines = list(self._stages.lines(_done_in, time.monotonic()))
-                self._say(*(line for line in lines if line not in said))
-                said = lines
+                self._say(*(line for line in lines if line.partition(",")[0] not in said))
+                said = [line.partition(",")[0] for line in lines]
 
     def _elapsed(self) -> float:
         return time.monotonic() - self._started
