@@ -36,9 +36,15 @@ weighting: {smoothing: 1.0}
 teachers:              # each also takes seed and deterministic; or it is {file: PATH}
   cbow: {architecture: cbow, dimensions: 1000, window: 10, sample: 0.0001, epochs: 5}
   skipgram: {architecture: skipgram, dimensions: 300, window: 10, sample: 0.0001, epochs: 5}
+  svd: {architecture: svd, dimensions: 300, window: 10}
 
-axes: {keep: [], drop: []}     # words that must be axes, and words that must not
+axes:
+  keep: []             # words that must be axes
+  drop: []             # words that must not
+  define: {}           # axes of your own, as in {East Asia: [china, japan, korea]}
+  rename: {}           # labels of your own, as in {insulin: metabolism}
 
+themes: {teacher: svd, smoothing: 0.75, prior: 1, discount: 0.35}
 gradient: {teacher: skipgram, smoothing: 0.75, prior: 1, steps: 400}
 pooled: {teacher: skipgram, smoothing: 0.75, prior: 1, steps: 200, min_similarity: 0.3}
 

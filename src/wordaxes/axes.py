@@ -1,37 +1,53 @@
 """What an axis is, whichever kind it is of. Storage, evidence, subsets and pages know only this."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
+
+# What stands between the words of a label.
+BETWEEN = " · "
 
 
 @dataclass(frozen=True)
 class Axis:
     """A word's count on it is the sum of its counts with the members, each times its weight.
 
-    The label need not be a word, and a word may be a member of several axes.
+    The name need not be a word, and a word may be a member of several axes.
     """
 
-    label: str
+    name: str
     # The most telling member comes first.
     members: Mapping[str, float]
     weight: float = 1.0
+    # What a reader is shown. It is the name, unless another is given.
+    label: str = ""
+    # By the places of other axes, the fraction of a word's PPMI there that is taken off this one.
+    overlaps: Mapping[int, float] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "label", self.label or self.name)
 
     @classmethod
-    def of_words(cls, words: Sequence[str]) -> "Axis":
-        """The words count alike, and the first gives the label."""
-        return cls(words[0], dict.fromkeys(words, 1.0))
+    def of_words(cls, words: Sequence[str], label: str = "") -> "Axis":
+        """The words count alike, and the first gives the name."""
+        return cls(words[0], dict.fromkeys(words, 1.0), label=label)
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Axis":
         weights = stored.get("member_weights", [1.0] * len(stored["members"]))
         members = dict(zip(stored["members"], weights, strict=True))
-        return cls(stored["axis"], members, stored["weight"])
+        overlaps = {int(place): rate for place, rate in stored.get("overlaps", {}).items()}
+        return cls(stored["axis"], members, stored["weight"], stored.get("label", ""), overlaps)
 
     def as_json(self) -> dict[str, Any]:
-        stored = {"axis": self.label, "weight": self.weight, "members": list(self.members)}
-        weights = list(self.members.values())
-        return stored | ({"member_weights": weights} if set(weights) != {1} else {})
+        stored = {"axis": self.name, "weight": self.weight, "members": list(self.members)}
+        if self.label != self.name:
+            stored["label"] = self.label
+        if set(self.members.values()) != {1}:
+            stored["member_weights"] = list(self.members.values())
+        if self.overlaps:
+            stored["overlaps"] = self.overlaps
+        return stored
 
 
 @dataclass(frozen=True)
@@ -39,7 +55,7 @@ class Axes:
     """In the order of a model's dimensions."""
 
     each: Sequence[Axis]
-    # The teacher's mean cosine between a label and its other members, where that has a meaning.
+    # The teacher's mean cosine between a name and its other members, where that has a meaning.
     name_fit: float | None = None
 
     def __iter__(self) -> Iterator[Axis]:
@@ -60,8 +76,8 @@ class Axes:
         return {"name_fit": self.name_fit, "axes": [axis.as_json() for axis in self]}
 
     @property
-    def labels(self) -> list[str]:
-        return [axis.label for axis in self]
+    def names(self) -> list[str]:
+        return [axis.name for axis in self]
 
     @property
     def weights(self) -> list[float]:
@@ -71,3 +87,8 @@ class Axes:
         """Those at `places` alone, with new weights."""
         pairs = zip(places, weights, strict=True)
         return replace(self, each=[replace(self.each[at], weight=weight) for at, weight in pairs])
+
+
+def label_of(words: Iterable[str]) -> str:
+    """The words' lemmas, without their classes."""
+    return BETWEEN.join(word[:-2].replace("_", " ") for word in words)

@@ -38,9 +38,9 @@ class Model:
 
     @property
     def axes(self) -> pd.DataFrame:
-        """A row for each axis, with the columns `axis`, `weight` and `members`."""
-        rows = [(each.label, each.weight, list(each.members)) for each in self._stored.axes]
-        return pd.DataFrame(rows, columns=["axis", "weight", "members"])
+        """A row for each axis, with the columns `axis`, `weight`, `members` and `label`."""
+        rows = [(a.name, a.weight, list(a.members), a.label) for a in self._stored.axes]
+        return pd.DataFrame(rows, columns=["axis", "weight", "members", "label"])
 
     @property
     def documents(self) -> pd.DataFrame:
@@ -73,7 +73,8 @@ class Model:
         The columns are `axis` and `value` for one word, and `axis` and `contribution` for two.
         Axes at 0 are left out. With `top=None` the contributions sum to the cosine.
         Axes with members add `members`, and for two words `other_members`: the three that give
-        most of each count, with their shares.
+        most of each count, with their shares. For one word, themes add `own`, which is what the
+        value's sentences give, and `overlaps`: by axis, what is taken off that.
         """
         return vectors.explain(self._stored, word, other, top)
 
@@ -101,6 +102,14 @@ class Model:
         folder = None if results is None else os.fspath(results)
         return find_evidence(self._stored, word, axis, top, folder)
 
+    def senses(
+        self, word: str, top: int | None = 10, results: str | os.PathLike[str] | None = None
+    ) -> pd.DataFrame:
+        """A word's occurrences, grouped by their axes: `sense`, `share`, `axes` and `example`."""
+        from wordaxes.queries.senses import find_senses
+
+        return find_senses(self._stored, word, top, None if results is None else os.fspath(results))
+
     def keywords(self, text: str, top: int | None = 10) -> Keywords:
         """The words that a text uses far more than the corpus does, and the axes they share."""
         from wordaxes.queries.keywords import find_keywords
@@ -122,7 +131,7 @@ class Model:
     def to_pandas(self) -> pd.DataFrame:
         """Words by axes."""
         index = pd.Index(self._stored.words, name="word")
-        names = [each.label for each in self._stored.axes]
+        names = [each.name for each in self._stored.axes]
         return pd.DataFrame(self._stored.values.toarray(), index, names, copy=False)
 
     def to_gensim(self) -> KeyedVectors:

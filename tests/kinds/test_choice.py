@@ -6,7 +6,7 @@ import pytest
 
 from wordaxes.errors import InputError
 from wordaxes.kinds.materials import Materials, choose_axes
-from wordaxes.kinds.table import AXES, KINDS, parse_axes
+from wordaxes.kinds.table import KINDS, any_of, parse_axes
 from wordaxes.selection.vote import count_votes
 from wordaxes.vocabulary.contexts import KeepAndDrop
 
@@ -19,7 +19,7 @@ def chosen(name, keep=""):
     ballot = BALLOTS[((parsed.seed or 1) - 1) % 4]
     given = {"contexts": CONTEXTS, "votes": count_votes(BALLOTS, CONTEXTS), "ballot": ballot}
     model = Materials(parsed, {}, keep_and_drop=KeepAndDrop(list(keep)), **given)
-    return "".join(choose_axes(model).labels)
+    return "".join(choose_axes(model).names)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def chosen(name, keep=""):
 )
 def test_names_of_axes(name, axes):
     assert str(parse_axes(name)) == name
-    assert re.fullmatch(AXES, name)
+    assert re.fullmatch(any_of(KINDS), name)
     assert chosen(name) == axes
 
 
@@ -69,7 +69,7 @@ def test_random_axes_follow_their_seed():
 
 @pytest.mark.parametrize("name", ["", "vote", "vote0", "vote05", "full-seed1", "bpso-5-OF3"])
 def test_what_names_no_axes(name):
-    assert not re.fullmatch(AXES, name)
+    assert not re.fullmatch(any_of(KINDS), name)
     with pytest.raises(ValueError, match="names no axes"):
         parse_axes(name)
 

@@ -10,7 +10,7 @@ from snakemake.io import IOFile
 from snakemake.settings.types import DeploymentMethod
 
 from wordaxes.kinds.kind import COUNT
-from wordaxes.kinds.table import AXES, MATRICES, parse_axes
+from wordaxes.kinds.table import KINDS, MATRICES, any_of, parse_axes
 from wordaxes.pipeline import messages, paths
 from wordaxes.pipeline.adaptations import Adaptations
 from wordaxes.pipeline.experiment import Experiment, files_of
@@ -93,7 +93,7 @@ def of_each_group(pattern):
 
 wildcard_constraints:
     matrix=one_of(MATRICES),
-    axes=AXES,
+    axes=any_of(KINDS),
     batch=r"[\w-]+",
     shard_group=r"[\w-]+",
     subset=one_of(config["corpus"]["subsets"]),

@@ -69,6 +69,8 @@ rule pool_counts:
         top_members=paths.TOP_MEMBERS,
     log:
         "logs/pool_counts/{scope}{matrix}-{axes}.log",
+    wildcard_constraints:
+        axes=any_of(kind for kind in KINDS if not kind.shares),
     group:
         "pools"
     conda:
@@ -78,6 +80,61 @@ rule pool_counts:
         **growing(estimates.pooling),
     params:
         **step("counting.pool:pool_counts"),
+    shell:
+        CALL
+
+
+def liking_from(wildcards):
+    cells = (GROUP_CELLS.format(scope="", shard_group=g, **wildcards) for g in corpus.shard_groups)
+    return {"cells": list(cells), "teacher": recipe_of(wildcards)["files"]["teacher"]}
+
+
+rule learn_liking:
+    """Find how well each word likes each axis, for a kind that shares counts out."""
+    input:
+        unpack(liking_from),
+        targets=paths.TARGETS,
+        pools=paths.POOLS,
+    output:
+        liking=paths.LIKING,
+    log:
+        "logs/learn_liking/{matrix}-{axes}.log",
+    group:
+        "pools"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(estimates.pooling),
+    params:
+        **step("counting.share:learn_liking"),
+    shell:
+        CALL
+
+
+rule share_counts:
+    """Share each count with a member out among its axes, and note the members that give most."""
+    input:
+        cells=of_each_group(GROUP_CELLS),
+        targets=paths.TARGETS,
+        pools=paths.POOLS,
+        liking=paths.LIKING,
+    output:
+        counts=paths.POOL_COUNTS,
+        top_members=paths.TOP_MEMBERS,
+    log:
+        "logs/share_counts/{scope}{matrix}-{axes}.log",
+    wildcard_constraints:
+        axes=any_of(kind for kind in KINDS if kind.shares),
+    group:
+        "pools"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(estimates.pooling),
+    params:
+        **step("counting.share:share_counts"),
     shell:
         CALL
 

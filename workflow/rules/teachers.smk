@@ -1,6 +1,66 @@
-# The word2vec vectors that the axes imitate.
+# The vectors that the axes learn from.
 
-TRAINED = one_of(name for name in config["teachers"] if name not in experiment.teacher_files)
+TRAINED = one_of(
+    sorted(config["teachers"].keys() - {*experiment.teacher_files, *experiment.factored})
+)
+GROUP_PAIRS = TEMP + "/pairs/{teacher}/{shard_group}.npz"
+
+
+rule count_pairs:
+    """Count every target with every target, in a group of shards."""
+    input:
+        listed_shards,
+        targets=paths.TARGETS,
+        contexts=paths.TARGETS,
+    output:
+        part=temp(GROUP_PAIRS),
+    log:
+        "logs/count_pairs/{teacher}/{shard_group}.log",
+    priority: 1
+    group:
+        "pairs"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(estimates.counting_members),
+    params:
+        **step(
+            "counting.count:count_shards",
+            lambda w: experiment.wording
+            | experiment.counting("SD")
+            | {"reach": experiment.training(w.teacher)["window"]},
+            reads=shards_of,
+        ),
+    shell:
+        CALL
+
+
+rule factor_counts:
+    """Take the SVD of those counts."""
+    input:
+        parts=of_each_group(GROUP_PAIRS),
+        targets=paths.TARGETS,
+    output:
+        vectors=paths.TEACHER,
+        centred=paths.CENTRED,
+    log:
+        "logs/factor_counts/{teacher}.log",
+    wildcard_constraints:
+        teacher=one_of(experiment.factored),
+    priority: 1
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(estimates.factoring),
+    params:
+        **step(
+            "teachers.svd:factor_counts",
+            lambda w: {"dimensions": experiment.training(w.teacher)["dimensions"]},
+        ),
+    shell:
+        CALL
 
 
 rule write_sentences:

@@ -5,8 +5,8 @@ description: >-
 type: object
 additionalProperties: false
 required:
-  [corpus, parser, vocabulary, counting, weighting, teachers, axes, gradient, pooled, paper, bpso,
-   vote, evaluation, adapt]
+  [corpus, parser, vocabulary, counting, weighting, teachers, axes, gradient, pooled, themes, paper,
+   bpso, vote, evaluation, adapt]
 properties:
   workdir:
     description: The folder for results/ and logs/, where relative paths start. --directory wins.
@@ -208,8 +208,8 @@ properties:
           <<: *text
           default: null
         architecture:
-          description: The kind of word2vec.
-          enum: [cbow, skipgram]
+          description: A kind of word2vec, or svd, which takes only dimensions and window.
+          enum: [cbow, skipgram, svd]
           default: cbow
         dimensions:
           description: The length of its vectors.
@@ -260,6 +260,21 @@ properties:
         type: array
         items: *text
         default: []
+      define:
+        description: Axes of the user's own, each a label with its members.
+        type: object
+        propertyNames: &label
+          title: a label of up to 80 characters on one line
+          type: string
+          pattern: '^(?=.*\S)[^\x00-\x1f]{1,80}\Z'
+        additionalProperties: {type: array, minItems: 1, items: *text}
+        default: {}
+      rename:
+        description: New labels, each for an axis's label or one of its members.
+        type: object
+        propertyNames: *text
+        additionalProperties: *label
+        default: {}
 
   gradient:
     description: Single contexts, chosen and weighted by gradient descent.
@@ -267,11 +282,11 @@ properties:
     additionalProperties: false
     required: [teacher, smoothing, prior, steps]
     properties: &learning
-      teacher:
+      teacher: &teacher
         description: The name of the teacher to learn from.
         <<: *text
       smoothing: *smoothing
-      prior:
+      prior: &prior
         description: What is added to each count and its expectation, which tempers rare pairs.
         type: number
         minimum: 0
@@ -292,6 +307,21 @@ properties:
         type: number
         minimum: -1
         maximum: 1
+
+  themes:
+    description: Axes with graded members, whose overlaps are discounted.
+    type: object
+    additionalProperties: false
+    required: [teacher, smoothing, prior, discount]
+    properties:
+      teacher: *teacher
+      smoothing: *smoothing
+      prior: *prior
+      discount:
+        description: How far overlaps are discounted, from 0 for not at all to 0.5 for wholly.
+        type: number
+        minimum: 0
+        maximum: 0.5
 
   paper:
     description: Whether to run the swarms and the vote, and write the paper's tables.

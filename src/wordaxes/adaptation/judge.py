@@ -125,7 +125,7 @@ def _comparisons(scores: Mapping[str, Floats], count: int) -> Iterator[Compariso
 
 
 def _scales(source: str, training: RatedPairs, found: Mapping[str, Floats]) -> Iterator[Scale]:
-    axes = [each.label for each in StoredModel(source).axes] if os.path.isdir(source) else []
+    axes = [each.name for each in StoredModel(source).axes] if os.path.isdir(source) else []
     for method, scales in found.items():
         for place, scale in enumerate(scales.mean(axis=0)):
             yield Scale(method, place, axes[place] if axes else "", scale, training.support[place])

@@ -105,7 +105,7 @@ def _summary(record: dict[str, Any], low: float, high: float) -> list[str]:
 
 
 def _moved_most(source: str, training: RatedPairs, scales: Floats, top: int | None) -> pd.DataFrame:
-    axes = [each.label for each in StoredModel(source).axes]
+    axes = [each.name for each in StoredModel(source).axes]
     frame = pd.DataFrame({"axis": axes, "scale": scales, "pairs": training.support})
     rose = frame[frame["scale"] > 1].sort_values("scale", ascending=False, kind="stable")
     fell = frame[frame["scale"] < 1].sort_values("scale", kind="stable")

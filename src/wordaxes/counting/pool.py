@@ -14,6 +14,7 @@ from scipy.sparse import csr_array, vstack
 
 from wordaxes.axes import Axes
 from wordaxes.counting.count import count_shards
+from wordaxes.counting.memberships import membership_matrix
 from wordaxes.counting.top_members import TOP, TOP_MEMBERS
 from wordaxes.progress import Progress
 from wordaxes.vocabulary.lists import WordCounts, rows_of
@@ -31,7 +32,7 @@ class Pooled(NamedTuple):
 
 def count_members(targets: WordCounts, pools: Axes, **counting: Any) -> Array:
     """As `count_shards`, but as a list of cells, of which a few rows can be read alone."""
-    counts = count_shards(targets=targets, contexts=_members(targets, pools), **counting)
+    counts = count_shards(targets=targets, contexts=members_among(targets, pools), **counting)
     cells = np.empty(counts.nnz, CELL)
     cells["row"] = np.repeat(np.arange(len(targets), dtype=np.int32), np.diff(counts.indptr))
     cells["column"], cells["count"] = counts.indices, counts.data
@@ -40,37 +41,43 @@ def count_members(targets: WordCounts, pools: Axes, **counting: Any) -> Array:
 
 def pool_counts(cells: Sequence[Array], targets: WordCounts, pools: Axes) -> Pooled:
     """`cells` are the parts that `count_members` gave."""
-    places = rows_of(_members(targets, pools))
-    columns = np.array([places[word] for pool in pools for word in pool.members])
-    weights = np.array([each for pool in pools for each in pool.members.values()], np.float64)
-    edges = np.cumsum([0, *(len(pool.members) for pool in pools)])
+    places = rows_of(members_among(targets, pools))
+    members = membership_matrix(pools, places)
+    columns, weights, edges = members.indices, members.data, members.indptr
     block = np.zeros((max(CELLS_AT_ONCE // max(len(places), 4 * len(pools)), 1), len(places)))
-    sums, top_members = [], []
+    found = []
     progress = Progress("Summing the members", len(targets))
     for start in range(0, len(targets), len(block)):
         rows = block[: len(targets) - start]
         rows.fill(0)
         for part in cells:
-            _add_rows(rows, part, start)
-        totals, members, largest = sum_pools(rows, columns, weights, edges, TOP)
-        filled = totals > 0
-        found = np.empty(filled.sum(), TOP_MEMBERS)
-        found["places"], found["shares"] = members[filled], largest[filled] / totals[filled, None]
-        sums.append(csr_array(totals))
-        top_members.append(found)
+            inside = cells_of_rows(part, start, start + len(rows))
+            rows[inside["row"] - start, inside["column"]] += inside["count"]
+        found.append(pooled_rows(*sum_pools(rows, columns, weights, edges, TOP)))
         progress.update(start + len(rows))
-    return Pooled(vstack(sums, "csr"), np.concatenate(top_members))
+    return stacked(found)
 
 
-def _members(targets: WordCounts, pools: Axes) -> WordCounts:
+def pooled_rows(totals: Array, places: Array, largest: Array) -> Pooled:
+    """From what `sum_pools` gives."""
+    filled = totals > 0
+    found = np.empty(filled.sum(), TOP_MEMBERS)
+    found["places"], found["shares"] = places[filled], largest[filled] / totals[filled, None]
+    return Pooled(csr_array(totals), found)
+
+
+def stacked(blocks: Sequence[Pooled]) -> Pooled:
+    counts, top_members = zip(*blocks, strict=True)
+    return Pooled(vstack(counts, "csr"), np.concatenate(top_members))
+
+
+def members_among(targets: WordCounts, pools: Axes) -> WordCounts:
     members = {word for pool in pools for word in pool.members}
     return {word: count for word, count in targets.items() if word in members}
 
 
-def _add_rows(block: Array, cells: Array, start: int) -> None:
-    first, stop = (bisect_left(cells["row"], row) for row in (start, start + len(block)))
-    inside = np.array(cells[first:stop])
-    block[inside["row"] - start, inside["column"]] += inside["count"]
+def cells_of_rows(cells: Array, start: int, stop: int) -> Array:
+    return np.array(cells[bisect_left(cells["row"], start) : bisect_left(cells["row"], stop)])
 
 
 @njit(cache=True)

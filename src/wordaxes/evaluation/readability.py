@@ -1,12 +1,12 @@
 """How well each set of axes can be read: by intrusion, by its names, and from seed to seed."""
 
-from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from wordaxes.axes import Axes
+from wordaxes.counting.memberships import membership_matrix
 from wordaxes.evaluation.intrusion import distance_ratio, intrusion_sets
 from wordaxes.evaluation.results import Readability
 from wordaxes.kinds.materials import Materials, with_values
@@ -54,21 +54,18 @@ def measure_readability(
 
 
 def stability(ours: Axes, theirs: Axes, counts: WordCounts) -> tuple[float, float]:
-    """The share of our labels that they have, and our axes' mean overlap with their best match.
+    """The share of our names that they have, and our axes' mean overlap with their best match.
 
-    An overlap is the tokens of the members that both axes have, over those that either has.
+    An overlap is the tokens of the members that both axes have, over those that either has. An axis
+    has a graded member's tokens by its weight. `counts` has every member of both.
     """
     if not ours:
         return np.nan, np.nan
-    places = defaultdict(list)
-    for at, axis in enumerate(theirs):
-        for word in axis.members:
-            places[word].append(at)
-    sizes = [sum(counts[word] for word in axis.members) for axis in theirs]
-    overlaps = []
+    rows, tokens = rows_of(counts), np.array(list(counts.values()), np.float64)
+    by_word = membership_matrix(theirs, rows).T.tocsr()
+    sizes, overlaps = tokens @ by_word, []
     for axis in ours:
-        size, shared = sum(counts[word] for word in axis.members), Counter[int]()
-        for word in axis.members:
-            shared.update(dict.fromkeys(places[word], counts[word]))
-        overlaps.append(max((n / (size + sizes[at] - n) for at, n in shared.items()), default=0))
-    return len(set(ours.labels) & set(theirs.labels)) / len(ours), float(np.mean(overlaps))
+        members, weights = [rows[word] for word in axis.members], np.array([*axis.members.values()])
+        shared = tokens[members] @ np.minimum(by_word[members].toarray(), weights[:, None])
+        overlaps.append((shared / (tokens[members] @ weights + sizes - shared)).max(initial=0))
+    return len(set(ours.names) & set(theirs.names)) / len(ours), float(np.mean(overlaps))

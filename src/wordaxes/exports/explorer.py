@@ -38,7 +38,7 @@ def explorer_page(model: StoredModel) -> str:
         "words": [model.words[row] for row in rows],
         "frequencies": model.frequencies[rows].tolist(),
         "forms": [[form, found[0]] for form, found in forms if found],
-        "axes": [each.label for each in model.axes],
+        "axes": [each.name for each in model.axes],
         "members": [list(each.members) for each in model.axes] if model.has_members else [],
         "memberships": [list(each.members.values()) for each in model.axes if model.has_members],
         "scales": (model.weights / STEPS).tolist(),

@@ -27,14 +27,15 @@ def export_model(model: StoredModel, out: str) -> list[str]:
         raise InputError(f"{model.name} has no axes.\nBuild a model with a lower threshold.")
     with written_whole(path) as draft:
         writer(model, draft)
-    if writer is _page or not (model.has_members or writer in (_binary, _text)):
+    says_more = model.has_members or any(axis.label != axis.name for axis in model.axes)
+    if writer is _page or not (says_more or writer in (_binary, _text)):
         return [str(path)]
     names = path.with_name(path.name + ".axes.tsv")
     rows = (
-        [n, as_cell(each.label), each.weight, as_cell(" ".join(each.members))]
+        [n, as_cell(each.name), each.weight, as_cell(" ".join(each.members)), as_cell(each.label)]
         for n, each in enumerate(model.axes)
     )
-    write_tsv(names, ["dimension", "axis", "weight", "members"], rows)
+    write_tsv(names, ["dimension", "axis", "weight", "members", "label"], rows)
     return [str(path), str(names)]
 
 
@@ -67,14 +68,12 @@ def _text(model: StoredModel, path: Path) -> None:
 def _csv(model: StoredModel, path: Path) -> None:
     with open(path, "w", encoding=SPREADSHEET_ENCODING, newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(["word", *(as_cell(each.label) for each in model.axes)])
+        writer.writerow(["word", *(as_cell(each.name) for each in model.axes)])
         writer.writerows([as_cell(word), *cells] for word, cells in _printed(model))
 
 
 def _parquet(model: StoredModel, path: Path) -> None:
-    schema = pa.schema(
-        [("word", pa.string()), *((each.label, pa.float64()) for each in model.axes)]
-    )
+    schema = pa.schema([("word", pa.string()), *((each.name, pa.float64()) for each in model.axes)])
     with pq.ParquetWriter(path, schema, compression="zstd") as writer:
         for words, block in _blocks(model):
             writer.write_table(pa.table([words, *np.ascontiguousarray(block.T)], schema=schema))

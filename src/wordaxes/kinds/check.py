@@ -6,6 +6,7 @@ from typing import Any
 
 from wordaxes.counting.parses import require_parses
 from wordaxes.kinds.kind import ModelName
+from wordaxes.progress import log
 from wordaxes.selection.sizes import require_sizes
 from wordaxes.vocabulary.contexts import KeepAndDrop
 
@@ -23,6 +24,7 @@ def check_corpus(
         require_parses(summary["sources"])
     limits = {name: summary["targets" if name.kind.pools else "contexts"] for name in names}
     large = {name: limit for name, limit in limits.items() if name.size >= limit}
+    large = {name: limit for name, limit in large.items() if not name.kind.shrinks}
     fitting = dict.fromkeys(_shrunk(name, large[name]) if name in large else name for name in names)
     require_sizes(
         summary["targets"],
@@ -35,6 +37,8 @@ def check_corpus(
     )
     for size in [*sizes, *(name.size for name in names)]:
         keep_and_drop.kept_within(size)
+    if keep_and_drop.define and not any(name.kind.pools for name in names):
+        log.warning("axes.define has no effect, since each axis of these models is one word.")
 
 
 def _shrunk(name: ModelName, limit: int) -> ModelName:

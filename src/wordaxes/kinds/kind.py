@@ -56,6 +56,10 @@ class Kind:
     # Whether its axes have members, which `pool` gives. That reads only these settings.
     pools = False
     pool_settings: tuple[str, ...] = ()
+    # Whether a count with a member of several axes is shared out, by the word's liking for each.
+    shares = False
+    # Whether a corpus that is too small gets fewer axes and a warning, in place of a refusal.
+    shrinks = False
     # For a corpus that is too small, the size to offer, as a fraction of the most that could be.
     fitting_size = 0.3
 
@@ -86,7 +90,7 @@ class ModelName:
 
     matrix: str
     kind: Kind
-    # How many axes: `size`, or as many as have `threshold` votes, or with neither, all.
+    # How many axes: `size`, or as many as have `threshold` votes, or with neither, the kind says.
     size: int = 0
     threshold: int = 0
     objective: str = ""
@@ -122,7 +126,10 @@ class ModelName:
         return ModelName(self.matrix, kind, **sizes)
 
     def baselines(self) -> list[ModelName]:
-        return [self.of_kind(kind) for kind in self.kind.baselines]
+        """With no size of its own, it has only those that need none."""
+        sized = self.size or self.threshold
+        kinds = (k for k in self.kind.baselines if sized or not all(map(_fields_in, k.spellings)))
+        return list(map(self.of_kind, kinds))
 
 
 def _fields_in(spelling: str) -> set[str]:

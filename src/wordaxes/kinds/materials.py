@@ -1,20 +1,23 @@
 """All that one model is made from, and the steps that every kind goes through."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wordaxes.axes import Axes
+from wordaxes.axes import Axes, Axis
 from wordaxes.counting.top_members import MOST_MEMBERS
 from wordaxes.errors import InputError
 from wordaxes.kinds.kind import ModelName
+from wordaxes.progress import log
 from wordaxes.selection.vote import Ballot, Votes
 from wordaxes.teachers.vectors import Vectors
 from wordaxes.vocabulary.contexts import KeepAndDrop
 from wordaxes.vocabulary.lists import WordCounts, rows_of
+from wordaxes.weighting.discount import discounted
 from wordaxes.weighting.ppmi import positive_pmi
 
 
@@ -27,6 +30,7 @@ class Materials:
     # Targets by `columns`. With members, each cell has those that give most of it.
     counts: csr_array
     top_members: NDArray[np.void]
+    liking: NDArray[np.float16]
     # What the kind's `pool` gave, and what its `choose` did, if that has run already.
     pools: Axes
     learned: Axes
@@ -45,16 +49,16 @@ class Materials:
         value = self._values[need]
         return value() if callable(value) else value
 
-    def renamed(self, name: ModelName) -> "Materials":
-        return Materials(name, self.settings, **self._values)
+    def renamed(self, name: ModelName, **values: Any) -> "Materials":
+        return Materials(name, self.settings, **(self._values | values))
 
     @property
     def seed(self) -> int | None:
         return self.name.seeded().seed
 
     @property
-    def labels(self) -> list[str]:
-        return self.pools.labels if self.name.kind.pools else list(self.contexts)
+    def names(self) -> list[str]:
+        return self.pools.names if self.name.kind.pools else list(self.contexts)
 
     @property
     def columns(self) -> Axes:
@@ -67,19 +71,21 @@ class Materials:
         }
 
     def values(self) -> csr_array:
-        """Targets by `columns`, before the axes' weights."""
-        return positive_pmi(self.counts, **self.weighting)
+        """Targets by `columns`, before the axes' weights, and less any overlaps once learned."""
+        values = positive_pmi(self.counts, **self.weighting)
+        axes = self.learned.each if "learned" in self._values else ()
+        return discounted(values, axes) if any(axis.overlaps for axis in axes) else values
 
     def axes(self) -> Axes:
         return self.learned if "learned" in self._values else choose_axes(self)
 
     def places_of(self, axes: Axes) -> NDArray[np.intp]:
         """Among the `columns`."""
-        places = rows_of(self.labels)
-        return np.array([places[label] for label in axes.labels], np.intp)
+        places = rows_of(self.names)
+        return np.array([places[name] for name in axes.names], np.intp)
 
     def fits(self) -> bool:
-        return self.name.size <= len(self.labels)
+        return self.name.kind.shrinks or self.name.size <= len(self.names)
 
     def first_contexts(self, ranked: Iterable[str]) -> Axes:
         """The words that the user keeps, and the first `ranked` ones, up to the name's size."""
@@ -94,14 +100,25 @@ class Materials:
 
 
 def pool_words(model: Materials) -> Axes:
-    pools = model.name.kind.pool(model)
+    """The axes that the user defines come last. The kind makes the rest, of the other words."""
+    name, own = model.name, model.keep_and_drop
+    defined = [Axis(label, dict.fromkeys(words, 1.0)) for label, words in own.define.items()]
+    if defined and 0 < name.size < len(defined) + max(len(own.keep), 1):
+        raise InputError(
+            f"axes.define and axes.keep leave {name} no room for axes of its own.\n"
+            "Define fewer, or raise its size."
+        )
+    others = own._replace(drop=[*own.drop, *(word for axis in defined for word in axis.members)])
+    rest = replace(name, size=name.size and name.size - len(defined))
+    pools = name.kind.pool(model.renamed(rest, keep_and_drop=others))
+    pools = replace(pools, each=[*pools, *defined])
     members = {word for pool in pools for word in pool.members}
     if (
-        len(set(pools.labels)) < len(pools)
+        len(set(pools.names)) < len(pools)
         or not members <= model.targets.keys()
         or not all(0 < len(pool.members) <= MOST_MEMBERS for pool in pools)
     ):
-        raise ValueError(f"{model.name} needs distinct labels, each with some targets as members.")
+        raise ValueError(f"{model.name} needs distinct names, each with some targets as members.")
     return pools
 
 
@@ -109,11 +126,19 @@ def choose_axes(model: Materials) -> Axes:
     name = model.name
     if not model.fits():
         raise InputError(
-            f"{name} asks for {name.size:,} axes, but the corpus gives {len(model.labels):,} "
-            f"to choose from.\nAsk for {len(model.labels)} or fewer."
+            f"{name} asks for {name.size:,} axes, but the corpus gives {len(model.names):,} "
+            f"to choose from.\nAsk for {len(model.names)} or fewer."
         )
     axes = name.kind.choose(model)
-    if name.size and len(axes) != name.size:
+    if name.kind.shrinks and len(axes) < name.size:
+        log.warning(
+            "%s has only %s, since the corpus has too few words for more. Ask for %s, and the "
+            "number will follow the corpus.",
+            name,
+            f"{len(axes):,} of its axes",
+            replace(name, size=0),
+        )
+    elif name.size and len(axes) != name.size:
         raise ValueError(f"{name} came out with {len(axes):,} axes.")
     return axes
 

@@ -1,6 +1,7 @@
 """The table of the kinds of axes, and the names that they answer to."""
 
 import re
+from collections.abc import Iterable
 from importlib import import_module
 
 from wordaxes.kinds.kind import Kind, ModelName
@@ -14,6 +15,7 @@ MODULES = [
     "bpso",
     "gradient",
     "pooled",
+    "themes",
     "full_smoothed",
     "full",
 ]
@@ -23,8 +25,11 @@ KINDS: list[Kind] = [import_module(f"wordaxes.kinds.{module}").KIND for module i
 REFERENCE: Kind = import_module("wordaxes.kinds.full").KIND
 MATRICES = ("SD", "DD")
 EXAMPLES = ", ".join(kind.example for kind in KINDS)
-# Any name of axes, as one pattern with no groups.
-AXES = re.sub(r"\?P<\w+>", "?:", "|".join(each for kind in KINDS for each in kind.patterns()))
+
+
+def any_of(kinds: Iterable[Kind]) -> str:
+    """Any name of their axes, as one pattern with no groups."""
+    return re.sub(r"\?P<\w+>", "?:", "|".join(each for kind in kinds for each in kind.patterns()))
 
 
 def parse_axes(name: str, matrix: str = "") -> ModelName:

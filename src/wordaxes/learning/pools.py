@@ -6,9 +6,10 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 
-from wordaxes.axes import Axes, Axis
+from wordaxes.axes import Axes, Axis, label_of
 from wordaxes.counting.top_members import MOST_MEMBERS
 from wordaxes.errors import InputError, counted
+from wordaxes.learning.labels import by_telling, covering
 from wordaxes.selection.ranks import unit_rows
 from wordaxes.teachers.vectors import Vectors, among
 from wordaxes.vocabulary.contexts import KeepAndDrop
@@ -44,18 +45,23 @@ def make_pools(
     words, vectors = list(taught), np.array(list(taught.values()), np.float64)
     frequencies = np.array([targets[word] for word in words], np.float64)
     fixed = np.array([row for row, word in enumerate(words) if word in kept], np.intp)
-    members, fits = {word: [word] for word in alone}, []
+    pools, fits = {word: Axis.of_words([word], label_of([word])) for word in alone}, []
     if size > len(alone):
         random = np.random.default_rng(seed)
         names, pool = pooled(vectors, frequencies, fixed, size - len(alone), min_similarity, random)
         for place, name in enumerate(names):
             others = np.setdiff1d(np.flatnonzero(pool == place), name)[: MOST_MEMBERS - 1]
-            members[words[name]] = [words[row] for row in (name, *others)]
+            telling = others[by_telling(vectors[others] @ vectors[name], frequencies[others])]
+            rows = np.append(name, telling)
+            ranked = [words[row] for row in rows]
+            first = covering(ranked, vectors[rows], frequencies[rows], np.ones(len(rows)), fixed=1)
+            label = label_of(ranked[at] for at in first)
+            pools[words[name]] = Axis.of_words([words[row] for row in (name, *others)], label)
             if len(others):
                 fits.append(
                     np.average(vectors[others] @ vectors[name], weights=frequencies[others])
                 )
-    listed = [Axis.of_words(members[word]) for word in targets if word in members]
+    listed = [pools[word] for word in targets if word in pools]
     return Axes(listed, float(np.mean(fits)) if fits else None)
 
 

@@ -24,7 +24,7 @@ def learn_weights(
     steps: int,
     seed: int | None,
 ) -> Axes:
-    """`values` are targets by `columns`. `teacher` is centred, and the `kept` labels remain."""
+    """`values` are targets by `columns`. `teacher` is centred, and the `kept` names remain."""
     rows, taught = rows_of(targets), among(teacher, learned_from(list(targets)))
     if len(taught) < MIN_TRAINING_WORDS:
         raise InputError(
@@ -38,7 +38,7 @@ def learn_weights(
         history.append(correlation)
         progress.update(len(history), f"correlation {correlation:.3f}")
 
-    staying, random = np.flatnonzero(np.isin(columns.labels, kept)), np.random.default_rng(seed)
+    staying, random = np.flatnonzero(np.isin(columns.names, kept)), np.random.default_rng(seed)
     values, vectors = values[[rows[word] for word in taught]], np.array([*taught.values()])
     chosen, weights = fit_weights(values, vectors, size, staying, steps, random, report)
     log.info("The correlation with the teacher went from %.4f to %.4f", history[0], history[-1])

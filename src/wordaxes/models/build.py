@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from wordaxes import __version__
 from wordaxes.kinds.materials import Materials
+from wordaxes.models.naming import renamed
 from wordaxes.models.provenance import without_folders
 from wordaxes.models.storage import Contents, Counting, Totals
 from wordaxes.progress import log
@@ -25,6 +26,7 @@ def build_model(
     counting: Mapping[str, Any],
     settings: Mapping[str, Any],
     subset: Subset | None = None,
+    rename: Mapping[str, str] | None = None,
 ) -> Contents:
     """`summary` is the corpus's, `manifest` the index's, and `settings` those that shaped it."""
     axes, counts = model.axes(), model.counts
@@ -53,13 +55,14 @@ def build_model(
     return Contents(
         frequencies,
         forms,
-        axes.each,
+        renamed(axes.each, rename or {}, list(model.targets), str(model.name)),
         values,
         counts[:, columns],
         Totals(counts.sum(axis=1), totals),
         Counting(**counting, **model.weighting, subset=part, stamp=manifest["stamp"]),
         provenance,
         top_members,
+        model.liking if model.name.kind.shares else None,
     )
 
 

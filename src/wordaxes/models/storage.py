@@ -13,16 +13,17 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, load_npz, save_npz
 
-from wordaxes.axes import Axis
+from wordaxes.axes import Axis, label_of
 from wordaxes.errors import InputError
 from wordaxes.models.provenance import without_folders
 from wordaxes.textfiles import read_json, write_json
 
-FORMAT_VERSION = 1
+# Format 2 adds shared counts and overlaps. A model with neither is written as format 1.
+FORMAT_VERSION = 2
 MANIFEST = "model.json"
 WORDS, FORMS, PROVENANCE = "words.json", "forms.json", "provenance.json"
 VALUES, COUNTS, TOTALS = "vectors.npz", "counts.npz", "totals.npz"
-MEMBERS = "members.npy"
+MEMBERS, LIKING = "members.npy", "liking.npy"
 
 T = TypeVar("T")
 Floats = NDArray[np.float64]
@@ -67,6 +68,8 @@ class Contents:
     provenance: Mapping[str, Any]
     # For axes with members, one for each stored value.
     top_members: NDArray[np.void] | None = None
+    # Words by axes, if counts are shared out.
+    liking: NDArray[np.float16] | None = None
 
 
 def write_model(folder: str | Path, model: Contents) -> None:
@@ -77,10 +80,12 @@ def write_model(folder: str | Path, model: Contents) -> None:
     write_json(root / PROVENANCE, model.provenance)
     # Every query reads the values, and unpacking them would take most of its time.
     save_npz(root / VALUES, model.values, compressed=False)
-    save_npz(root / COUNTS, model.counts)
+    # Shared counts hardly pack, and `explain` reads them.
+    save_npz(root / COUNTS, model.counts, compressed=model.liking is None)
     np.savez(root / TOTALS, words=model.totals.words, contexts=model.totals.contexts)
-    if model.top_members is not None:
-        np.save(root / MEMBERS, model.top_members)
+    for name, array in {MEMBERS: model.top_members, LIKING: model.liking}.items():
+        if array is not None:
+            np.save(root / name, array)
     _write_manifest(root, model.counting, model.axes)
 
 
@@ -89,7 +94,8 @@ def write_reweighted(
 ) -> None:
     """A copy of the model, with other weights for its axes. It will be moved to `home`."""
     folder.mkdir(parents=True)
-    for name in [WORDS, FORMS, VALUES, COUNTS, TOTALS] + [MEMBERS] * model.has_members:
+    further = [MEMBERS] * model.has_members + [LIKING] * model.shares
+    for name in [WORDS, FORMS, VALUES, COUNTS, TOTALS, *further]:
         shutil.copyfile(model.folder / name, folder / name)
     write_json(folder / PROVENANCE, without_folders(provenance))
     axes = [replace(axis, weight=w) for axis, w in zip(model.axes, weights.tolist(), strict=True)]
@@ -98,9 +104,11 @@ def write_reweighted(
 
 
 def _write_manifest(root: Path, counting: Counting, axes: Sequence[Axis]) -> None:
-    files = [root / name for name in (WORDS, FORMS, PROVENANCE, VALUES, COUNTS, TOTALS, MEMBERS)]
+    names = WORDS, FORMS, PROVENANCE, VALUES, COUNTS, TOTALS, MEMBERS, LIKING
+    files = [root / name for name in names]
+    is_plain = not (root / LIKING).exists() and not any(axis.overlaps for axis in axes)
     manifest = {
-        "format_version": FORMAT_VERSION,
+        "format_version": 1 if is_plain else FORMAT_VERSION,
         "bytes": {file.name: file.stat().st_size for file in files if file.exists()},
         "counting": asdict(counting),
         "axes": [axis.as_json() for axis in axes],
@@ -117,7 +125,7 @@ class StoredModel:
         if not (self.folder / MANIFEST).is_file():
             problem = f"has no {MANIFEST}" if self.folder.is_dir() else "is no folder"
             raise InputError(
-                f"{folder} {problem}.\nGive a model's folder, such as results/models/SD-pooled300."
+                f"{folder} {problem}.\nGive a model's folder, such as results/models/SD-themes300."
             )
         with self._reading(MANIFEST) as path:
             manifest = read_json(path)
@@ -131,7 +139,10 @@ class StoredModel:
             self.counting = Counting(**manifest["counting"])
             self._bytes: dict[str, int] = dict(manifest["bytes"])
         self.results = Path(os.path.normpath(self.folder / self.counting.results))
-        self.has_members = MEMBERS in self._bytes
+        self.has_members, self.shares = MEMBERS in self._bytes, LIKING in self._bytes
+        self.has_overlaps = any(axis.overlaps for axis in self.axes)
+        if self.has_members:
+            self.axes = list(map(_labelled, self.axes))
         self._dates: dict[str, int] = {}
         for name in self._bytes:
             self._read(name, lambda path: None)
@@ -143,9 +154,8 @@ class StoredModel:
 
     def read_all(self) -> None:
         """Then it answers as before, even if its folder is built again."""
-        for name in ["counts", "totals", "forms", "provenance"] + [
-            "top_members"
-        ] * self.has_members:
+        further = ["top_members"] * self.has_members + ["liking"] * self.shares
+        for name in ["counts", "totals", "forms", "provenance", *further]:
             getattr(self, name)
 
     @cached_property
@@ -155,6 +165,14 @@ class StoredModel:
     @cached_property
     def top_members(self) -> NDArray[np.void]:
         return self._read(MEMBERS, lambda path: np.load(path, "r").reshape(self.values.nnz))
+
+    @cached_property
+    def liking(self) -> NDArray[np.float16]:
+        return self._read(LIKING, lambda path: np.load(path, "r").reshape(self.values.shape))
+
+    @cached_property
+    def axis_totals(self) -> Floats:
+        return self.counts.sum(axis=0)
 
     def members_behind(self, row: int, column: int) -> dict[str, float]:
         """The members that give most of a value's count, with their shares."""
@@ -221,6 +239,13 @@ class StoredModel:
                 f"{Path(self.name, name)} is missing or damaged: {error}.\n"
                 "Copy the model again, or have `wordaxes run` make it again."
             ) from None
+
+
+def _labelled(pool: Axis) -> Axis:
+    """A pool that was stored with no label has its name and its two most frequent other members."""
+    if pool.label not in pool.members:
+        return pool
+    return replace(pool, label=label_of(list(pool.members)[:3]))
 
 
 def _read_words(path: Path) -> tuple[list[str], NDArray[np.int64]]:

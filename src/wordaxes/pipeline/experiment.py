@@ -36,6 +36,9 @@ class Experiment:
             for name, teacher in config["teachers"].items()
             if teacher["file"]
         }
+        self.factored = [
+            n for n, each in config["teachers"].items() if each["architecture"] == "svd"
+        ]
         self.corpus = Corpus(config, files, await_split)
         if self.corpus.survey.lacks_heads:
             defaults.do_without_parses(settings)
@@ -52,16 +55,18 @@ class Experiment:
         lists = {name: config["vocabulary"][name] for name in ("exclude", "include", "phrases")}
         self.word_lists = {name: sorted(set(words)) for name, words in lists.items()}
         self.wording = {"tags": config["corpus"]["tags"], "phrases": self.word_lists["phrases"]}
-        self.keep_and_drop = {name: sorted(set(words)) for name, words in config["axes"].items()}
+        axes = config["axes"]
+        self.keep_and_drop: Arguments = {name: sorted(set(axes[name])) for name in ("keep", "drop")}
+        self.keep_and_drop |= {"define": axes["define"]} if axes["define"] else {}
 
     def counting(self, matrix: str) -> Arguments:
         counting = self._config["counting"]
         return {"matrix": matrix, "reach": counting[_reach(matrix)], "decay": counting["decay"]}
 
     def training(self, teacher: str) -> Arguments:
-        return {
-            key: each for key, each in self._config["teachers"][teacher].items() if key != "file"
-        }
+        settings = self._config["teachers"][teacher]
+        read = ("architecture", "dimensions", "window") if teacher in self.factored else settings
+        return {key: settings[key] for key in read if key != "file"}
 
     def search(self, matrix: str, size: str, objective: str, seed: str) -> Arguments:
         settings = self._config["bpso"]
@@ -100,7 +105,8 @@ class Experiment:
         kind, settings = name.kind, self._config[name.kind.section]
         teacher = self._config[checks.taught_section(self._config, kind)]["teacher"]
         files = paths.materials(name, teacher, scope)
-        later = {"learned": ["learned"], "pools": ["pools", "counts", "top_members", "learned"]}
+        later = {"learned": ["learned"]}
+        later["pools"] = ["pools", "liking", "counts", "top_members", "learned"]
         files = {need: file for need, file in files.items() if need not in later.get(before, ())}
         if before == "pools":
             settings = {key: settings[key] for key in kind.pool_settings}
@@ -110,7 +116,8 @@ class Experiment:
     def building(self, name: ModelName, scope: str) -> Arguments:
         results = os.path.relpath("results", paths.of_model(paths.MODEL, name, scope))
         counting = self.counting(name.matrix) | {"results": results}
-        return {"counting": counting, "settings": self._provenance(name)}
+        rename = self._config["axes"]["rename"]
+        return {"counting": counting, "settings": self._provenance(name), "rename": rename}
 
     def _provenance(self, name: ModelName) -> Arguments:
         """The settings that shape a model. Any other can change without rebuilding it."""

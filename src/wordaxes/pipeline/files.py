@@ -157,7 +157,8 @@ _STORED: dict[str, tuple[Reader, Writer]] = {
     **dict.fromkeys(["part", "ppmi"], _MATRIX),
     "counts": (_MATRIX[0], _write_counts),
     **dict.fromkeys(
-        ["cells", "top_members"], (theirs("numpy:load", mmap_mode="r"), theirs("numpy:save"))
+        ["cells", "top_members", "liking"],
+        (theirs("numpy:load", mmap_mode="r"), theirs("numpy:save")),
     ),
     **dict.fromkeys(["pools", "learned"], _AXES),
     "votes": (_read_votes, _write_votes),

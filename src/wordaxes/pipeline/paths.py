@@ -23,6 +23,7 @@ COUNTS = "results/{scope}matrices/{matrix}.counts.npz"
 POOLS, LEARNED = WORK + "/pools/{axes}.json", WORK + "/learned/{matrix}-{axes}.json"
 POOL_COUNTS = WORK + "/{scope}pooled/{matrix}-{axes}.counts.npz"
 TOP_MEMBERS = WORK + "/{scope}pooled/{matrix}-{axes}.members.npy"
+LIKING = WORK + "/pooled/{matrix}-{axes}.liking.npy"
 MODEL = "results/{scope}models/{matrix}-{axes}"
 EXPLORER = "results/{scope}explorers/{matrix}-{axes}.html"
 
@@ -55,6 +56,8 @@ def materials(name: ModelName, teacher: str, scope: str = "") -> dict[str, str]:
         files |= {"pools": POOLS, "counts": POOL_COUNTS, "top_members": TOP_MEMBERS}
     else:
         files |= {"contexts": CONTEXTS}
+    if kind.shares:
+        files |= {"liking": LIKING}
     if kind.learns:
         files |= {"learned": LEARNED}
     optional = {"contexts": CONTEXTS, "votes": VOTES, "ballot": BALLOT}

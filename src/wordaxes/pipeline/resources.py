@@ -60,7 +60,9 @@ class Estimates:
         # A cell takes 12 bytes. They fill about as fast as tokens come, until most are full.
         cells = self._targets * vocabulary["contexts"] / 1e6
         pairs = 0.15 * self._tokens * max(config["counting"]["window"], 10)
-        self._matrix_mb = 12 * cells * pairs / (cells + pairs)
+        self._matrix_mb, self._square_mb = (
+            12 * each * pairs / (each + pairs) for each in (cells, self._targets**2 / 3e6)
+        )
 
     def little(self, wildcards: Any) -> Estimate:
         return 400, 0
@@ -105,7 +107,7 @@ class Estimates:
         taught = self._config[taught_section(self._config, name.kind)]["teacher"]
         teacher = self._config["teachers"].get(taught, {"file": True})
         dimensions = 1000 if teacher["file"] else teacher["dimensions"]
-        return 2 * self._vectors_mb(dimensions), name.size * dimensions / 50_000
+        return 2 * self._vectors_mb(dimensions), (name.size or POOLED_SIZE) * dimensions / 50_000
 
     def on_pools(self, wildcards: Any) -> Estimate:
         """Of a job on the matrix of any model. A pooled one fills up sooner than the paper's."""
@@ -143,6 +145,11 @@ class Estimates:
         # A cluster may give fewer threads than were asked for.
         threads = min(self.teacher_threads(wildcards, 1), 2)
         return self._vectors_mb(teacher["dimensions"]), minutes / threads
+
+    def factoring(self, wildcards: Any) -> Estimate:
+        dimensions = self._config["teachers"][wildcards.teacher]["dimensions"]
+        megabytes = self._vectors_mb(2 * dimensions) + 4 * self._square_mb
+        return megabytes, self._square_mb * dimensions / 30_000
 
     def adopting(self, wildcards: Any) -> Estimate:
         return self._vectors_mb(1000), 20

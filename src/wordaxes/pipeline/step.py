@@ -19,7 +19,7 @@ CALL = "{params.call} {log:q}"
 PACKAGE = Path(__file__).parent.parent
 # The library. Each package imports only from those before it, and from the modules beside them.
 LAYERS = (
-    *("corpus", "text", "parsing", "vocabulary", "teachers", "counting", "weighting", "indexing"),
+    *("corpus", "text", "parsing", "vocabulary", "counting", "weighting", "teachers", "indexing"),
     *("selection", "learning", "kinds", "models", "evaluation", "queries", "exports"),
     *("adaptation", "reports"),
 )

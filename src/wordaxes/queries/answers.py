@@ -1,6 +1,6 @@
 """The answers that are more than one table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pandas as pd
 
@@ -20,6 +20,8 @@ class Evidence:
     # The axis's members that the word met, each with its part of the count.
     members: pd.DataFrame
     note: str
+    # Each `axis` with its `part` of the value: this one's own, then what overlapping ones take.
+    parts: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=["axis", "part"]))
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,9 @@ import pandas as pd
 
 from wordaxes.axes import Axis
 from wordaxes.corpus.shards import shard_name
+from wordaxes.counting.memberships import membership_matrix, shares_of
 from wordaxes.indexing.postings import MANIFEST, Damaged, Positions, Postings
+from wordaxes.models.naming import find_label
 from wordaxes.models.storage import Floats, StoredModel
 from wordaxes.queries.answers import Evidence
 from wordaxes.queries.corpus import (
@@ -22,11 +24,13 @@ from wordaxes.queries.corpus import (
     read_sentences,
     why_not,
 )
-from wordaxes.queries.lookup import find_context, find_label, find_word, require_top, strongest
+from wordaxes.queries.lookup import find_context, find_word, require_top, strongest
 from wordaxes.queries.occurrences import Occurrences, find_occurrences
+from wordaxes.queries.parts import parts_of
+from wordaxes.weighting.ppmi import pmi_of
 
 COLUMNS = ["weight", "sentence", "document", "source", "metadata", "tokens", "word_at", "axis_at"]
-BY_MEMBER = ["member", "count"]
+BY_MEMBER, PARTS = ["member", "count"], ["axis", "part"]
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class _Found:
     pairs: Occurrences
     sentences: Positions
     weights: Floats
+    # What sentences are ranked by: the distance, or where counts are shared out, the weight.
+    remoteness: np.ndarray
 
 
 def find_evidence(
@@ -47,15 +53,18 @@ def find_evidence(
     row = find_word(model, word)
     context, column = find_context(model, axis)
     counted = Axis.of_words([model.words[context]]) if column is None else model.axes[column]
-    name, members = counted.label, list(counted.members)
+    name, members = counted.name, list(counted.members)
     # A label stands for its whole axis. Any other member is asked about for its own sake.
-    member = name if find_label(model, axis) is not None else model.words[context]
+    member = name if find_label(model.axes, axis) is not None else model.words[context]
     notes, count, value, total = [], None, None, None
     if column is not None:
         count, value = float(model.counts[row, column]), float(model.values[row, column])
     try:
         corpus = find_corpus(model, results)
-        found = list(_search(model, corpus, row, counted))
+        shares = np.array(list(counted.members.values()))
+        if model.shares and column is not None:
+            shares = shares_of(membership_matrix(model.axes, model.rows), model.liking[row], column)
+        found = list(_search(model, corpus, row, members, shares))
         parts = _count_by_member(found, members)
         if count is not None and not math.isclose(sum(parts.values()), count, rel_tol=1e-6):
             raise Damaged(f"something that {corpus.folder / MANIFEST} lists")
@@ -64,8 +73,8 @@ def find_evidence(
     except (NotAtHand, Damaged) as error:
         shown, total, parts = [], None, {}
         if count and column is not None:
-            shares = model.members_behind(row, column) if model.has_members else {name: 1}
-            parts = {each: share * count for each, share in shares.items()}
+            behind = model.members_behind(row, column) if model.has_members else {name: 1}
+            parts = {each: share * count for each, share in behind.items()}
         notes.append(why_not(error, "sentences"))
     if column is None:
         is_context = bool(model.totals.contexts[context : context + 1].any())
@@ -83,8 +92,12 @@ def find_evidence(
         share = "" if total is None else f", and gives {parts.get(member, 0):,.2f} of this count"
         notes.insert(0, f"{member} is a member of the axis {name}{share}.")
     tables = pd.DataFrame(shown, columns=COLUMNS), pd.DataFrame(parts.items(), columns=BY_MEMBER)
-    is_axis = column is not None
-    return Evidence(model.words[row], name, is_axis, value, count, total, *tables, " ".join(notes))
+    of_value = {} if value is None else {name: value}
+    if column is not None and model.has_overlaps:
+        ((own, overlaps),) = parts_of(model, row, np.array([column]))
+        of_value = {name: own} | {other: -taken for other, taken in overlaps.items()}
+    about = model.words[row], name, column is not None, value, count, total
+    return Evidence(*about, *tables, " ".join(notes), pd.DataFrame(of_value.items(), columns=PARTS))
 
 
 def _count_by_member(found: Sequence[_Found], members: list[str]) -> dict[str, float]:
@@ -94,9 +107,11 @@ def _count_by_member(found: Sequence[_Found], members: list[str]) -> dict[str, f
     return {members[place]: float(counts[place]) for place in strongest(counts, None)}
 
 
-def _search(model: StoredModel, corpus: Corpus, row: int, axis: Axis) -> Iterator[_Found]:
-    counting, contexts = model.counting, [model.rows[each] for each in axis.members]
-    selection, memberships = corpus.selection(counting.subset), np.array([*axis.members.values()])
+def _search(
+    model: StoredModel, corpus: Corpus, row: int, members: list[str], shares: Floats
+) -> Iterator[_Found]:
+    counting, contexts = model.counting, [model.rows[each] for each in members]
+    selection = corpus.selection(counting.subset)
     for shard in corpus.shards:
         if selection and not selection.touches(shard.path):
             continue
@@ -106,19 +121,21 @@ def _search(model: StoredModel, corpus: Corpus, row: int, axis: Axis) -> Iterato
             rows = postings.shard_rows(pairs.word)
             pairs = pairs.where(selection.holds(shard_name(shard.path), rows))
         if len(pairs.word):
-            weights = np.exp(-counting.decay * pairs.distance) * memberships[pairs.member]
-            yield _Found(shard, postings, pairs, postings.sentence_at(pairs.word), weights)
+            weights = np.exp(-counting.decay * pairs.distance) * shares[pairs.member]
+            remoteness = -weights if model.shares else pairs.distance
+            sentences = postings.sentence_at(pairs.word)
+            yield _Found(shard, postings, pairs, sentences, weights, remoteness)
 
 
 def _closest(found: Sequence[_Found], asked: int | None, top: int | None) -> list[dict[str, Any]]:
     """The sentences in which the two words stand closest come first, after any with `asked`."""
-    ranked: list[tuple[int, int, int]] = []
+    ranked: list[tuple[float, int, int]] = []
     for place, each in enumerate(found):
         sentences, firsts = np.unique(each.sentences, return_index=True)
         behind = (each.pairs.member != asked) << 32
-        distances = np.minimum.reduceat(each.pairs.distance + behind, firsts)
+        distances = np.minimum.reduceat(each.remoteness + behind, firsts)
         best = np.argsort(distances, kind="stable")[:top]
-        ranked += [(int(distances[at]), place, int(sentences[at])) for at in best]
+        ranked += [(float(distances[at]), place, int(sentences[at])) for at in best]
     chosen = [key[1:] for key in sorted(ranked)[:top]]
     rows: dict[tuple[int, ...], dict[str, Any]] = {}
     for place, keys in groupby(sorted(chosen), lambda key: key[0]):
@@ -157,8 +174,7 @@ def _spans(postings: Postings, positions: Positions, start: int) -> list[range]:
 
 
 def _ppmi(model: StoredModel, row: int, context: int, count: float) -> float:
-    if not count:
-        return 0.0
-    weights = model.totals.contexts**model.counting.smoothing
-    expected = model.totals.words[row] * weights[context] / weights.sum()
-    return max(0.0, math.log((count + model.counting.prior) / (expected + model.counting.prior)))
+    totals, counting = model.totals, model.counting
+    counts = count * (np.arange(len(totals.contexts)) == context)
+    found = pmi_of(counts, totals.words[row], totals.contexts, counting.smoothing, counting.prior)
+    return float(found[context])

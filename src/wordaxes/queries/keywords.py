@@ -34,7 +34,7 @@ def find_keywords(model: StoredModel, text: str, top: int | None) -> Keywords:
         )
     keyness = log_likelihood(counts, model.frequencies)
     rows = strongest(keyness, top)
-    names = {axis.label for axis in model.axes}
+    names = {next(iter(axis.members)) for axis in model.axes}
     words = {
         "word": [model.words[row] for row in rows],
         "count": counts[rows],

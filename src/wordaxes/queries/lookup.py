@@ -5,6 +5,7 @@ import difflib
 import numpy as np
 
 from wordaxes.errors import InputError, excerpt
+from wordaxes.models.naming import find_label, find_member
 from wordaxes.models.storage import StoredModel
 from wordaxes.vocabulary.words import CLASSES, normalise, split_word
 
@@ -42,27 +43,15 @@ def find_word(model: StoredModel, typed: str) -> int:
 def find_context(model: StoredModel, typed: str) -> tuple[int, int | None]:
     """The word's row, and the column of its axis. A reading with one wins.
 
-    A label stands for its axis's first member. A word in several axes takes the one that it labels,
-    or else the one in which it weighs most.
+    A label stands for its axis's first member.
     """
-    if (column := find_label(model, typed)) is not None:
+    if (column := find_label(model.axes, typed)) is not None:
         return model.rows[next(iter(model.axes[column].members))], column
     rows = readings(model, typed)
     for row in rows:
-        word = model.words[row]
-        claims = {
-            place: (axis.label == word, axis.members[word])
-            for place, axis in enumerate(model.axes)
-            if word in axis.members
-        }
-        if claims:
-            return row, max(claims, key=claims.__getitem__)
+        if (column := find_member(model.axes, model.words[row])) is not None:
+            return row, column
     return rows[0], None
-
-
-def find_label(model: StoredModel, typed: str) -> int | None:
-    label = normalise(typed)
-    return next((at for at, axis in enumerate(model.axes) if normalise(axis.label) == label), None)
 
 
 def require_top(top: int | None) -> None:

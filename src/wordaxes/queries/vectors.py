@@ -6,6 +6,7 @@ import pandas as pd
 from wordaxes.errors import InputError
 from wordaxes.models.storage import Floats, StoredModel
 from wordaxes.queries.lookup import find_context, find_word, strongest
+from wordaxes.queries.parts import parts_of
 
 SHARED_AXES = 5
 
@@ -32,6 +33,9 @@ def explain(model: StoredModel, word: str, other: str | None, top: int | None) -
     found = {"axis": axis_names(model, order), heading: values[order]}
     for name, each in rows.items() if model.has_members else ():
         found[name] = [model.members_behind(each, column) for column in order]
+    if other is None and model.has_overlaps:
+        parts = parts_of(model, row, order)
+        found |= {"own": [each.own for each in parts], "overlaps": [e.overlaps for e in parts]}
     return pd.DataFrame(found)
 
 
@@ -70,12 +74,12 @@ def words_on(model: StoredModel, axis: str, top: int | None) -> pd.DataFrame:
     found = pd.DataFrame({"word": words, "value": values[order], "count": counts[order]})
     if model.has_members:
         found["members"] = [model.members_behind(row, column) for row in order]
-    found.attrs |= {"axis": model.axes[column].label, "members": list(model.axes[column].members)}
+    found.attrs |= {"axis": model.axes[column].name, "members": list(model.axes[column].members)}
     return found
 
 
 def axis_names(model: StoredModel, columns: np.ndarray) -> list[str]:
-    return [model.axes[column].label for column in columns]
+    return [model.axes[column].name for column in columns]
 
 
 def _cosines(model: StoredModel, row: int) -> Floats:

@@ -12,7 +12,7 @@ from wordaxes.reports.score_table import ScoreTable, with_baselines
 
 # The examples are the nouns at these ranks of frequency, so none is picked for looking good.
 EXAMPLE_RANKS = (25, 50, 100, 150, 200, 300, 400, 500)
-AXES_SHOWN = 6
+AXES_SHOWN, LABELS_SHOWN = 6, 3
 
 
 def write_summary(
@@ -41,9 +41,10 @@ def write_summary(
 def example_words(model: StoredModel) -> Iterator[tuple[str, list[tuple[str, float]]]]:
     """Some words, each with its strongest axes and their values."""
     nouns = [word for word in model.words if word.endswith("-n")] or model.words
+    labels = {axis.name: axis.label for axis in model.axes}
     for word in [nouns[rank - 1] for rank in EXAMPLE_RANKS if rank <= len(nouns)] or nouns[:5]:
         found = explain(model, word, None, AXES_SHOWN)
-        yield word, list(zip(found["axis"], found["value"], strict=True))
+        yield word, list(zip(found["axis"].map(labels), found["value"], strict=True))
 
 
 def _examples(model: StoredModel) -> Iterator[str]:
@@ -54,7 +55,8 @@ def _examples(model: StoredModel) -> Iterator[str]:
     words = dict(example_words(model))
     lines = []
     for word, strongest in words.items():
-        axes = ", ".join(f"{axis} {value:.1f}" for axis, value in strongest)
+        shown = strongest[: LABELS_SHOWN if model.has_members else None]
+        axes = ", ".join(f"{axis} {value:.1f}" for axis, value in shown)
         lines.append(f"  {word:{max(map(len, words))}}  {axes or 'none'}")
     yield f"Some words of {name}, with their strongest axes"
     yield "\n".join(lines)

@@ -1,5 +1,7 @@
 """The arithmetic that OF1 and the benchmarks share."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,7 +15,7 @@ def doubled_ranks(values: NDArray[np.float64]) -> NDArray[np.int64]:
     return (2 * np.cumsum(sizes) - sizes + 1)[group]
 
 
-def unit_rows(vectors: NDArray[np.float64]) -> NDArray[np.float64]:
+def unit_rows(vectors: NDArray[Any]) -> NDArray[Any]:
     """A zero vector stays zero, so its cosines are 0."""
     norms = np.linalg.norm(vectors, axis=1, keepdims=True)
     return vectors / np.where(norms > 0, norms, 1)

@@ -1,6 +1,7 @@
 """Choose the contexts among the targets, with the words that the user keeps and drops."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from wordaxes.errors import InputError, counted, excerpt
@@ -10,10 +11,11 @@ from wordaxes.vocabulary.words import CLASSES, WordIndex, normalise
 
 
 class KeepAndDrop(NamedTuple):
-    """The targets that `axes.keep` and `axes.drop` name."""
+    """The targets that `axes.keep`, `axes.drop` and, by label, `axes.define` name."""
 
     keep: Sequence[str] = ()
     drop: Sequence[str] = ()
+    define: Mapping[str, Sequence[str]] = {}
 
     def kept_within(self, size: int) -> Sequence[str]:
         """A `size` of 0 is no limit."""
@@ -26,32 +28,48 @@ class KeepAndDrop(NamedTuple):
 
 
 def find_keep_and_drop(
-    targets: WordCounts, keep: Sequence[str], drop: Sequence[str]
+    targets: WordCounts,
+    keep: Sequence[str],
+    drop: Sequence[str],
+    define: Mapping[str, Sequence[str]] | None = None,
 ) -> KeepAndDrop:
-    """A bare lemma keeps its most frequent class, and drops every class."""
-    words = list(targets)
-    index, kept, dropped = WordIndex(words), set(), set()
-    for entry in keep:
+    """A bare lemma means its most frequent class, but drops every class."""
+    words, dropped = list(targets), set()
+    index = WordIndex(words)
+
+    def find(setting: str, entry: str) -> str:
         if (row := index.find(entry)) is None:
             raise InputError(
-                f"axes.keep has {excerpt(entry)}, which is not among the corpus's targets.\n"
+                f"axes.{setting} has {excerpt(entry)}, which is not among the corpus's targets.\n"
                 "Give its lemma. If it is rare add it to vocabulary.include, and if it is a term, "
                 "to vocabulary.phrases."
             )
-        kept.add(words[row])
+        return words[row]
+
+    kept = {find("keep", entry) for entry in keep}
+    defined = {
+        label: list(dict.fromkeys(find("define", entry) for entry in entries))
+        for label, entries in (define or {}).items()
+    }
+    if word := next((label for label in defined if label in targets), None):
+        raise InputError(f"axes.define has the label {word}, which is a word.\nChoose another.")
     for entry in drop:
         word = normalise(entry)
         found = {word, *(f"{word}-{letter}" for letter in CLASSES.values())}.intersection(words)
         if not found:
             log.warning("axes.drop has %s, which is no target. Give its lemma.", excerpt(entry))
         dropped |= found
-    if both := kept & dropped:
-        raise InputError(f"axes.keep and axes.drop both have {min(both)}.\nRemove it from one.")
-    return KeepAndDrop(sorted(kept), sorted(dropped))
+    named = {"keep": kept, "drop": dropped, "define": set(chain(*defined.values()))}
+    for first, second in combinations(named, 2):
+        if both := named[first] & named[second]:
+            raise InputError(
+                f"axes.{first} and axes.{second} both have {min(both)}.\nRemove it from one."
+            )
+    return KeepAndDrop(sorted(kept), sorted(dropped), defined)
 
 
 def choose_contexts(targets: WordCounts, keep_and_drop: KeepAndDrop, count: int) -> WordCounts:
-    kept, dropped = map(set, keep_and_drop)
+    kept, dropped = set(keep_and_drop.keep), set(keep_and_drop.drop)
     ranked = enumerate(targets.items())
     chosen = {w: n for at, (w, n) in ranked if w in kept or (at < count and w not in dropped)}
     if not chosen:

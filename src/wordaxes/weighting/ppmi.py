@@ -17,3 +17,13 @@ def positive_pmi(counts: csr_array, smoothing: float = 1.0, prior: float = 0.0) 
     weighted = csr_array((values, counts.indices.copy(), counts.indptr.copy()), counts.shape)
     weighted.eliminate_zeros()
     return weighted
+
+
+def pmi_of(
+    counts: np.ndarray, total: float, context_totals: np.ndarray, smoothing: float, prior: float
+) -> np.ndarray:
+    """The same for one word, whose `counts` with all contexts sum to `total`."""
+    weights = context_totals**smoothing
+    expected = total * weights / (weights.sum() or 1)
+    ratios = np.divide(counts + prior, expected + prior, where=counts > 0, out=np.ones(len(counts)))
+    return np.log(np.maximum(ratios, 1))

@@ -1,0 +1,47 @@
+"""Choose the few members that together cover an axis."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
+
+WORDS, CANDIDATES = 3, 25
+# What an e-fold frequency is worth in cosine: to a member's rank, and to its place in the label.
+GENERALITY, FAMILIARITY = 0.1, 0.01
+
+
+def by_telling(cosines: Floats, frequencies: Floats) -> NDArray[np.intp]:
+    """The members' places: first those that are both close to the axis's centre and common."""
+    return np.argsort(-(cosines + GENERALITY * np.log(frequencies)), kind="stable")
+
+
+def covering(
+    words: Sequence[str], vectors: Floats, frequencies: Floats, weights: Floats, fixed: int = 0
+) -> list[int]:
+    """The places of the label's words, among members that are in the order of `by_telling`.
+
+    Each in turn is the one that brings the members, by their `weights`, closest to some word of
+    the label. The first `fixed` are taken as they are.
+    """
+    closeness = np.maximum(vectors[:CANDIDATES] @ vectors.T, 0)
+    mass = weights * np.sqrt(frequencies)
+    bonus = FAMILIARITY * np.log(frequencies[:CANDIDATES])
+    chosen, reached = list(range(fixed)), closeness[:fixed].max(axis=0, initial=0)
+    while len(chosen) < WORDS:
+        gains = np.maximum(closeness, reached) @ (mass / mass.sum()) + bonus
+        taken = [words[place][:-2] for place in chosen]
+        free = [at for at in range(len(gains)) if not any(_alike(words[at][:-2], t) for t in taken)]
+        if not free:
+            break
+        chosen.append(max(free, key=gains.__getitem__))
+        reached = np.maximum(reached, closeness[chosen[-1]])
+    return chosen
+
+
+def _alike(lemma: str, other: str) -> bool:
+    """`african` tells nothing after `africa`."""
+    shorter = min(len(lemma), len(other))
+    stem = max(shorter - 2, 4)
+    return lemma == other or (shorter >= 4 and lemma[:stem] == other[:stem])
