@@ -24,7 +24,7 @@ _Path = str | os.PathLike[str]
 
 
 def load(folder: _Path) -> Model:
-    """Open a model folder, such as `results/models/SD-pooled300`."""
+    """Open a model folder, such as `results/models/SD-themes300`."""
     from wordaxes.model import Model
     from wordaxes.models.storage import StoredModel
 
@@ -35,7 +35,7 @@ def train(
     corpus: Any = None,
     /,
     directory: _Path = "wordaxes-project",
-    model: str = "SD-pooled300",
+    model: str = "SD-themes",
     cores: int | None = None,
     **settings: Any,
 ) -> Model:

@@ -105,7 +105,10 @@ class Model:
     def senses(
         self, word: str, top: int | None = 10, results: str | os.PathLike[str] | None = None
     ) -> pd.DataFrame:
-        """A word's occurrences, grouped by their axes: `sense`, `share`, `axes` and `example`."""
+        """A word's occurrences, grouped by their axes: `sense`, `share`, `axes` and `example`.
+
+        `words` are the company that tells most of a sense, and `document` is the example's.
+        """
         from wordaxes.queries.senses import find_senses
 
         return find_senses(self._stored, word, top, None if results is None else os.fspath(results))

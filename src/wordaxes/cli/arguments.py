@@ -8,7 +8,7 @@ from wordaxes import __version__
 from wordaxes.adaptation.names import GRADIENT, METHODS
 from wordaxes.vocabulary.words import CLASSES
 
-_MODEL = "a model's folder, such as results/models/SD-pooled300"
+_MODEL = "a model's folder, such as results/models/SD-themes300"
 _RUN = """\
 Run the workflow on the config.yaml of the working directory, using all cores unless told otherwise.
 Every other argument goes to Snakemake. These are the usual ones:
@@ -93,6 +93,11 @@ def make_parser() -> ArgumentParser:
     each.add_argument("axis", metavar="AXIS", help="an axis, or any other word of the model")
     each.add_argument("--results", metavar="DIR", help="the run's results/, if it has moved")
     each.add_argument("--out", metavar="FILE", help="write the sentences to a .csv file")
+
+    each = query("senses", "group a word's occurrences into senses, each with a sentence")
+    each.add_argument("word", metavar="WORD")
+    each.add_argument("--results", metavar="DIR", help="the run's results/, if it has moved")
+    each.add_argument("--out", metavar="FILE", help="write the senses to a .csv file")
 
     each = query("keywords", "find a text's keywords and topic axes")
     each.add_argument("file", metavar="FILE", help="plain text")

@@ -7,11 +7,14 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
+from wordaxes.corpus.batches import unpacked_size
 from wordaxes.corpus.files import find_files
 from wordaxes.errors import InputError, counted, excerpt
 from wordaxes.settings.checks import OURS
 from wordaxes.text.languages import CODE, language_code
 
+# As raw text, about 200,000 tokens.
+BYTES_FOR_FULL_SIZE = 1_000_000
 _CONFIG = """\
 # Settings for `wordaxes run`. Remove a line's # to use it. Whatever is left out has its default.
 
@@ -32,16 +35,18 @@ vocabulary:
   include: []                # rare words to keep, such as [metformin]
   phrases: []                # terms to count as one word, such as [diabetes mellitus]
 
-# Each axis of this model pools related words under one name. SD-gradient500 has single words.
-models: [SD-pooled300]
+# Each axis is a theme of related words. With no number, as SD-themes, the corpus decides how many.
+models: [{model}]
 paper: false                 # true adds the paper's 24 swarms, its vote and its tables
 
 axes:
   keep: []                   # words that must be axes, such as [hormone]
   drop: []                   # words that must not
+  define: {{}}                 # axes of your own, such as {{East Asia: [china, japan, korea]}}
+  rename: {{}}                 # labels of your own, such as {{insulin: metabolism}}
 
 teachers:
-  skipgram: {{epochs: auto}}   # more passes over a smaller corpus
+  skipgram: {{epochs: auto}}   # for pooled or gradient axes: more passes over a smaller corpus
 """
 
 
@@ -62,7 +67,9 @@ def write_project(folder: str, corpus: Sequence[str], language: str) -> str:
             )
     entries = [_seen_from(project, entry) for entry in corpus]
     # JSON's quoting is also YAML's, and keeps Norwegian's `no` from being read as false.
-    text = _CONFIG.format(files=json.dumps(entries, ensure_ascii=False), language=json.dumps(code))
+    quoted = {"files": json.dumps(entries, ensure_ascii=False), "language": json.dumps(code)}
+    is_small = sum(map(unpacked_size, files)) < BYTES_FOR_FULL_SIZE
+    text = _CONFIG.format(**quoted, model="SD-themes" if is_small else "SD-themes300")
     project.mkdir(parents=True, exist_ok=True)
     config.write_text(text, encoding="utf-8")
     return (

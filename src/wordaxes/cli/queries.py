@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import csv
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import wordaxes
+from wordaxes.axes import BETWEEN
 from wordaxes.cli.show import clipped, table
 from wordaxes.errors import InputError, counted
 from wordaxes.reports.markdown import interval
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Answer = tuple[dict[str, Any], list[str]]
-MEMBERS_SHOWN = 6
+MEMBERS_SHOWN, LABELS_SHOWN, OVERLAPS_SHOWN = 6, 3, 2
 
 
 def explain(given: Namespace) -> Answer:
@@ -26,21 +27,45 @@ def explain(given: Namespace) -> Answer:
     words = [model.entry(word) for word in (given.word, given.other) if word is not None]
     axes = model.explain(given.word, given.other, given.top)
     if given.other is None:
-        lines = [words[0], *table(axes, bar="value", empty="It has no value on any axis.")]
+        shown = _labelled(axes.drop(columns=["own", "overlaps"], errors="ignore"), model)
+        heading, *rows = table(shown, bar="value", empty="It has no value on any axis.")
+        lines = [words[0], heading]
+        for row, each in zip(rows, axes.itertuples(), strict=True):
+            lines += [row, f"      {_account(each.own, each.overlaps)}"] if "own" in axes else [row]
         return {"word": words[0], "axes": axes}, lines
     similarity = model.similarity(*words)
     lines = [f"{words[0]} and {words[1]}: similarity {similarity:.3f}"]
-    lines += table(axes, bar="contribution", decimals=3, empty="They share no axis.")
+    lines += table(_labelled(axes, model), "They share no axis.", bar="contribution", decimals=3)
     if more := len(model.explain(given.word, given.other, None)) - len(axes):
         rest = similarity - axes["contribution"].sum()
         lines.append(f"  The other {more:,} that they share add {rest:.3f}.")
     return {"word": words[0], "other": words[1], "similarity": similarity, "axes": axes}, lines
 
 
+def _labelled(frame: pd.DataFrame, model: wordaxes.Model) -> pd.DataFrame:
+    """With the axes' labels in place of their names."""
+    labels = _labels(model)
+    if "axis" in frame:
+        return frame.assign(axis=frame["axis"].map(labels))
+    most = LABELS_SHOWN if any(BETWEEN in label for label in labels.values()) else None
+    return frame.assign(axes=[[labels[name] for name in each[:most]] for each in frame["axes"]])
+
+
+def _labels(model: wordaxes.Model) -> dict[str, str]:
+    return dict(model.axes[["axis", "label"]].to_numpy())
+
+
+def _account(own: float, overlaps: dict[str, float], top: int | None = OVERLAPS_SHOWN) -> str:
+    taken = [f"{part:.2f} for {name}" for name, part in list(overlaps.items())[:top]]
+    if rest := list(overlaps.values())[len(taken) :]:
+        taken.append(f"{sum(rest):.2f} for {len(rest)} more")
+    return f"{own:.2f} from its sentences" + f", less {', '.join(taken)}" * bool(taken)
+
+
 def neighbours(given: Namespace) -> Answer:
     model = wordaxes.load(given.model)
     word, found = model.entry(given.word), model.neighbours(given.word, given.top)
-    lines = [word, *table(found, decimals=3, empty="It shares no axis with any word.")]
+    lines = [word, *table(_labelled(found, model), "It shares no axis with any word.", decimals=3)]
     return {"word": word, "neighbours": found}, lines
 
 
@@ -48,11 +73,11 @@ def axis(given: Namespace) -> Answer:
     model = wordaxes.load(given.model)
     found = model.axis(given.word, given.top)
     name, members = found.attrs["axis"], found.attrs["members"]
-    lines = [f"The axis {name}"]
+    lines = [f"The axis {(label := _labels(model)[name])}"]
     if len(members) > 1:
         lines.append(f"It pools {len(members):,} words: {_first(members, given.top)}")
     lines += table(found, bar="value", empty="No word has a value on it.")
-    return {"axis": name, "members": members, "words": found}, lines
+    return {"axis": name, "label": label, "members": members, "words": found}, lines
 
 
 def _first(items: list[str], top: int | None) -> str:
@@ -60,15 +85,20 @@ def _first(items: list[str], top: int | None) -> str:
 
 
 def evidence(given: Namespace) -> Answer:
-    if given.out and not given.out.lower().endswith(".csv"):
-        raise InputError(f"{given.out} is not a CSV file.\nName a file that ends in .csv.")
-    found = wordaxes.load(given.model).evidence(given.word, given.axis, given.top, given.results)
+    _require_csv(given.out)
+    model = wordaxes.load(given.model)
+    found = model.evidence(given.word, given.axis, given.top, given.results)
     figures = {"value": found.value, "count": found.count}
     facts = [f"{name} {figure:,.2f}" for name, figure in figures.items() if figure is not None]
     if found.total is not None:
         facts.append(f"from {counted(found.total, 'sentence')}")
-    lines = [f"{found.word} with {found.axis}: {', '.join(facts) or 'unknown'}"]
+    label = _labels(model).get(found.axis, found.axis)
+    lines = [f"{found.word} with {label}: {', '.join(facts) or 'unknown'}"]
     lines += [found.note] * bool(found.note)
+    if len(found.parts) > 1:
+        (_, own), *taken = found.parts.to_numpy()
+        top = given.top and min(given.top, MEMBERS_SHOWN)
+        lines.append(f"The value is {_account(own, {name: -part for name, part in taken}, top)}.")
     if set(found.members["member"]) - {found.axis}:
         parts = [f"{member} {count:,.2f}" for member, count in found.members.to_numpy()]
         lines.append(f"By member: {_first(parts, given.top and max(given.top, MEMBERS_SHOWN))}")
@@ -96,15 +126,41 @@ def _sentences(sentences: pd.DataFrame, total: int) -> Iterator[str]:
 def _write_sentences(sentences: pd.DataFrame, path: str) -> None:
     columns = ["weight", "sentence", "document", "source"]
     fields = list(dict.fromkeys(name for each in sentences["metadata"] for name in each))
+    rows = (
+        [each[name] for name in columns] + [each["metadata"].get(name, "") for name in fields]
+        for each in sentences.to_dict("records")
+    )
+    _write_csv(path, columns + fields, rows)
+
+
+def _require_csv(path: str | None) -> None:
+    if path and not path.lower().endswith(".csv"):
+        raise InputError(f"{path} is not a CSV file.\nName a file that ends in .csv.")
+
+
+def _write_csv(path: str, header: list[str], rows: Iterable[Iterable[object]]) -> None:
     with (
         written_whole(path) as draft,
         open(draft, "w", encoding=SPREADSHEET_ENCODING, newline="") as file,
     ):
-        writer = csv.writer(file)
-        writer.writerow(map(as_cell, columns + fields))
-        for each in sentences.to_dict("records"):
-            cells = [each[name] for name in columns] + [each["metadata"].get(n, "") for n in fields]
-            writer.writerow(as_cell(str(cell)) for cell in cells)
+        csv.writer(file).writerows([as_cell(str(cell)) for cell in row] for row in [header, *rows])
+
+
+def senses(given: Namespace) -> Answer:
+    _require_csv(given.out)
+    model = wordaxes.load(given.model)
+    word, found = model.entry(given.word), model.senses(given.word, given.top, given.results)
+    shown = _labelled(found, model)
+    lines = [f"{word}, in {counted(found.attrs['occurrences'], 'occurrence')}"]
+    for each in shown.itertuples():
+        lines += ["", f"  {each.sense}. {each.share:.0%}  {', '.join(each.axes)}"]
+        lines += [f"     with {', '.join(each.words)}"] * bool(each.words)
+        lines += [f"     {clipped(each.example)}", f"     {each.document}"]
+    if given.out:
+        joined = shown.assign(**{name: shown[name].map(", ".join) for name in ("axes", "words")})
+        _write_csv(given.out, list(joined), joined.to_numpy())
+        lines += ["", f"Wrote {counted(len(found), 'sense')} to {given.out}."]
+    return {"word": word, "occurrences": found.attrs["occurrences"], "senses": found}, lines
 
 
 def keywords(given: Namespace) -> Answer:
@@ -121,7 +177,8 @@ def keywords(given: Namespace) -> Answer:
         ) from None
     found = model.keywords(text, given.top)
     lines = ["Keywords", *table(found.words, decimals=1, empty="No word stands out.")]
-    return vars(found), [*lines, "", "Topic axes", *table(found.axes, decimals=3, empty="None.")]
+    lines += ["", "Topic axes", *table(_labelled(found.axes, model), decimals=3, empty="None.")]
+    return vars(found), lines
 
 
 def compare(given: Namespace) -> Answer:
@@ -134,7 +191,7 @@ def compare(given: Namespace) -> Answer:
     for letter, folder, times in zip("AB", given.model, seen, strict=True):
         lines.append(f"  {letter}  {folder}, where it occurs {counted(times, 'time')}")
     for title, rows in [("Rose", found[found["z"] > 0]), ("Fell", found[found["z"] < 0])]:
-        lines += ["", title, *table(rows, decimals=1, empty="On no axis.")]
+        lines += ["", title, *table(_labelled(rows, a), decimals=1, empty="On no axis.")]
     return {"word": word, "frequencies": seen, "axes": found}, lines
 
 

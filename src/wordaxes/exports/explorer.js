@@ -1,6 +1,7 @@
 // The corpus's words enter the page as text nodes alone, never as markup.
 
 const SHOWN = 15;
+const MEMBERS_SHOWN = 60;
 const CLASSES = { n: "noun", v: "verb", j: "adjective", r: "adverb" };
 const byId = (id) => document.getElementById(id);
 
@@ -14,7 +15,7 @@ async function unpack(id) {
 }
 
 const about = await (await unpack("about")).json();
-const { words, frequencies, forms, axes, members, memberships, scales } = about;
+const { words, frequencies, forms, axes, labels, members, memberships, scales } = about;
 const packed = new Uint8Array(await (await unpack("cells")).arrayBuffer());
 const topMembers = new Uint16Array(await (await unpack("top-members")).arrayBuffer());
 const size = packed.length / 5;
@@ -37,7 +38,8 @@ const norms = squares.map((square) => Math.sqrt(square) || 1);
 const entries = words.map((word, row) => [word, row]);
 const lemmas = entries.map(([word, row]) => [word.slice(0, -2), row]).reverse();
 const rowOf = new Map([...forms, ...lemmas, ...entries]);
-const axesOf = (word) => axes.filter((label, axis) => label !== word && members[axis]?.includes(word));
+const membership = (word, axis) => memberships[axis]?.[members[axis].indexOf(word)] ?? 0;
+const axesOf = (word) => strongest(axes.map((name, axis) => (name === word ? 0 : membership(word, axis))));
 const normalise = (text) => text.toLowerCase().normalize("NFC").trim().split(/\s+/).join("_");
 
 function vector(row) {
@@ -88,7 +90,7 @@ function element(tag, properties, ...children) {
 
 const link = (text, query) => element("a", { href: `#${new URLSearchParams(query)}` }, text);
 const wordLink = (row) => link(words[row], { word: words[row] });
-const axisLink = (axis) => link(axes[axis], { axis: axes[axis] });
+const axisLink = (axis) => link(labels[axis], { axis: axes[axis] });
 const heading = (text) => element("h2", { tabIndex: -1 }, text);
 const note = (...parts) => element("p", { className: "quiet" }, ...parts);
 const links = (...parts) => element("p", { className: "links" }, ...parts);
@@ -131,11 +133,12 @@ function wordView(row) {
   const also = alike.filter((each) => each !== word && words[rowOf.get(each)] === each);
   const further = also.map((each) => wordLink(rowOf.get(each)));
   if (axes.includes(word)) further.push(link("as an axis", { axis: word }));
-  further.push(...axesOf(word).map((axis) => link(`its axis, ${axis}`, { axis })));
+  const among = axesOf(word).slice(0, 3).map(axisLink);
   const facts = `${CLASSES[word.at(-1)]}, seen ${frequencies[row].toLocaleString("en")} times`;
   return [
     heading(word),
     element("p", { className: "quiet links" }, facts, further.length ? ". Also: " : "", ...further),
+    among.length ? element("p", { className: "quiet links" }, "A member of ", ...among) : "",
     sideBySide(
       bars("Strongest axes", vector(row), axisLink, 1, members.length && through),
       bars("Neighbours, and the axes they share", cosines, wordLink, 2, shared),
@@ -168,11 +171,16 @@ function axisView(axis) {
     const title = element("h3", {}, `It pools ${members[axis].length.toLocaleString("en")} words`);
     const graded = (word, weight) => (weight === 1 ? word : `${word} × ${weight.toPrecision(2)}`);
     const member = (word, at) => link(graded(word, memberships[axis][at]), { word });
-    const listed = links(...members[axis].map(member));
-    sections.push(element("section", {}, title, listed));
+    const listed = links(...members[axis].slice(0, MEMBERS_SHOWN).map(member));
+    const all = element("button", { hidden: members[axis].length <= MEMBERS_SHOWN }, "All");
+    all.onclick = () => {
+      listed.replaceChildren(...members[axis].map(member));
+      all.hidden = true;
+    };
+    sections.push(element("section", {}, title, listed, all));
   }
   return [
-    heading(`The axis ${axes[axis]}`),
+    heading(`The axis ${labels[axis]}`),
     rowOf.has(axes[axis]) ? links(link("as a word", { word: axes[axis] })) : "",
     element("div", { className: "grid" }, ...sections),
   ];

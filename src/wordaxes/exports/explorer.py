@@ -39,6 +39,7 @@ def explorer_page(model: StoredModel) -> str:
         "frequencies": model.frequencies[rows].tolist(),
         "forms": [[form, found[0]] for form, found in forms if found],
         "axes": [each.name for each in model.axes],
+        "labels": [each.label for each in model.axes],
         "members": [list(each.members) for each in model.axes] if model.has_members else [],
         "memberships": [list(each.members.values()) for each in model.axes if model.has_members],
         "scales": (model.weights / STEPS).tolist(),
@@ -47,6 +48,7 @@ def explorer_page(model: StoredModel) -> str:
     parts = {
         "title": html.escape(model.provenance["name"] + (f", {subset['name']}" if subset else "")),
         "summary": html.escape(_summary(model, len(rows))),
+        "less": ", less what overlapping axes account for" * model.has_overlaps,
         "style": STYLE,
         "script": Path(__file__).with_suffix(".js").read_text(encoding="utf-8"),
         "about": _packed(json.dumps(about, ensure_ascii=False).encode()),

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from tokenize import TokenError
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from wordaxes.textfiles import file_digest
 
@@ -82,3 +82,13 @@ class Postings:
 
     def shard_rows(self, positions: Positions) -> Positions:
         return positions + np.searchsorted(self.merged, positions, side="right")
+
+    def sentence_rows(self, sentences: ArrayLike) -> list[tuple[int, int]]:
+        """Where each starts and stops in the shard."""
+        edges = self.starts[np.add.outer(sentences, [0, 1])].astype(np.int64)
+        return [(start, stop) for start, stop in self.shard_rows(edges).tolist()]
+
+    def spans(self, positions: Positions, start: int) -> list[range]:
+        """Where the tokens are in the sentence at row `start`. A phrase covers several."""
+        edges = self.shard_rows(np.add.outer(np.unique(positions), [0, 1])) - start
+        return [range(first, stop) for first, stop in edges.tolist()]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.floating]
 
@@ -12,9 +12,10 @@ WORDS, CANDIDATES = 3, 25
 GENERALITY, FAMILIARITY = 0.1, 0.01
 
 
-def by_telling(cosines: Floats, frequencies: Floats) -> NDArray[np.intp]:
-    """The members' places: first those that are both close to the axis's centre and common."""
-    return np.argsort(-(cosines + GENERALITY * np.log(frequencies)), kind="stable")
+def by_telling(cosines: Floats, frequencies: Floats, weights: ArrayLike = 1) -> NDArray[np.intp]:
+    """The members' places: first those that are central, common, and in few other axes."""
+    telling = cosines + GENERALITY * np.log(frequencies * np.square(weights))
+    return np.argsort(-telling, kind="stable")
 
 
 def covering(
@@ -26,7 +27,7 @@ def covering(
     the label. The first `fixed` are taken as they are.
     """
     closeness = np.maximum(vectors[:CANDIDATES] @ vectors.T, 0)
-    mass = weights * np.sqrt(frequencies)
+    mass = weights**2 * np.sqrt(frequencies)
     bonus = FAMILIARITY * np.log(frequencies[:CANDIDATES])
     chosen, reached = list(range(fixed)), closeness[:fixed].max(axis=0, initial=0)
     while len(chosen) < WORDS:

@@ -52,9 +52,9 @@ def make_themes(
     themes, taken = [], {axis.name for axis in alone} | set(keep_and_drop.define)
     for place in np.argsort(-(frequencies @ shares), kind="stable").tolist():
         rows = np.flatnonzero(shares[:, place])
-        rows = rows[by_telling(cosines[rows, place], frequencies[rows])][:MOST_MEMBERS]
+        rows = rows[by_telling(cosines[rows, place], frequencies[rows], shares[rows, place])]
         leading = fixed[place : place + 1]
-        rows = np.array([*leading, *rows[~np.isin(rows, leading)]], np.intp)
+        rows = np.array([*leading, *rows[~np.isin(rows, leading)]], np.intp)[:MOST_MEMBERS]
         members, weights = [words[row] for row in rows], shares[rows, place]
         first = covering(members, vectors[rows], frequencies[rows], weights, len(leading))
         order = list(dict.fromkeys([*first, *range(len(rows))]))

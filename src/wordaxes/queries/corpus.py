@@ -1,7 +1,7 @@
 """The corpus behind a model: its index, its documents, and single sentences of its shards."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -144,3 +144,11 @@ def read_sentences(shard: Path, spans: Sequence[tuple[int, int]]) -> Iterator[di
                 "metadata": json.loads(rows["metadata"][0].as_py()),
                 "tokens": rows["form"].to_pylist(),
             }
+
+
+def marked(tokens: Sequence[str], spans: Iterable[range]) -> str:
+    shown = list(tokens)
+    for span in spans:
+        shown[span[0]] = "[[" + shown[span[0]]
+        shown[span[-1]] += "]]"
+    return " ".join(shown)

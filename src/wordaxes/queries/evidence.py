@@ -21,6 +21,7 @@ from wordaxes.queries.corpus import (
     IndexedShard,
     NotAtHand,
     find_corpus,
+    marked,
     read_sentences,
     why_not,
 )
@@ -147,30 +148,20 @@ def _closest(found: Sequence[_Found], asked: int | None, top: int | None) -> lis
 
 def _describe(found: _Found, sentences: list[int]) -> Iterator[dict[str, Any]]:
     postings = found.postings
-    edges = postings.shard_rows(postings.starts[np.add.outer(sentences, [0, 1])].astype(np.int64))
-    read = read_sentences(found.shard.checked(), [(start, stop) for start, stop in edges.tolist()])
-    for sentence, start, row in zip(sentences, edges[:, 0], read, strict=True):
+    edges = postings.sentence_rows(sentences)
+    read = read_sentences(found.shard.checked(), edges)
+    for sentence, (start, _), row in zip(sentences, edges, read, strict=True):
         first, stop = np.searchsorted(found.sentences, [sentence, sentence + 1])
         words, contexts = (
-            _spans(postings, each[first:stop], start)
+            postings.spans(each[first:stop], start)
             for each in (found.pairs.word, found.pairs.context)
         )
-        marked = list(row["tokens"])
-        for span in {*words, *contexts}:
-            marked[span[0]] = "[[" + marked[span[0]]
-            marked[span[-1]] += "]]"
         yield row | {
             "weight": float(found.weights[first:stop].sum()),
-            "sentence": " ".join(marked),
+            "sentence": marked(row["tokens"], {*words, *contexts}),
             "word_at": [place for span in words for place in span],
             "axis_at": [place for span in contexts for place in span],
         }
-
-
-def _spans(postings: Postings, positions: Positions, start: int) -> list[range]:
-    """Where the tokens are in their sentence. A phrase covers several."""
-    edges = postings.shard_rows(np.add.outer(np.unique(positions), [0, 1])) - start
-    return [range(first, stop) for first, stop in edges.tolist()]
 
 
 def _ppmi(model: StoredModel, row: int, context: int, count: float) -> float:

@@ -41,7 +41,7 @@ def explain(model: StoredModel, word: str, other: str | None, top: int | None) -
 
 def neighbours(model: StoredModel, word: str, top: int | None) -> pd.DataFrame:
     row = find_word(model, word)
-    cosines = _cosines(model, row)
+    cosines = cosines_with(model, row)
     cosines[row] = 0
     order = strongest(cosines, top)
     shared = (strongest(contributions(model, row, other), SHARED_AXES) for other in order)
@@ -58,7 +58,7 @@ def find_axis(model: StoredModel, typed: str) -> int:
     row, column = find_context(model, typed)
     if column is None:
         leading = [model.rows[next(iter(each.members))] for each in model.axes]
-        near = strongest(_cosines(model, row)[leading], 5)
+        near = strongest(cosines_with(model, row)[leading], 5)
         advice = f" The axes most like it are {', '.join(axis_names(model, near))}."
         raise InputError(
             f"{model.words[row]} is a word of this model, but no axis.{advice if len(near) else ''}"
@@ -82,5 +82,5 @@ def axis_names(model: StoredModel, columns: np.ndarray) -> list[str]:
     return [model.axes[column].name for column in columns]
 
 
-def _cosines(model: StoredModel, row: int) -> Floats:
+def cosines_with(model: StoredModel, row: int) -> Floats:
     return model.values @ vector_at(model, row) / (model.norms * model.norms[row])
