@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+import themes_run
 
 import wordaxes
 
@@ -71,6 +72,12 @@ def results(tmp_path_factory):
 def learned(tmp_path_factory):
     """The results of the run in pooled_run.py."""
     return made_once(tmp_path_factory, "learned", pooled_run.run) / "results"
+
+
+@pytest.fixture(scope="session")
+def themed(tmp_path_factory):
+    """The results of the run in themes_run.py."""
+    return made_once(tmp_path_factory, "themed", themes_run.run) / "results"
 
 
 @pytest.fixture

@@ -68,3 +68,10 @@ def fitness(pairs, scales):
 
 
 OBJECTIVES = {"OF1": of1, "OF2": of2, "OF2n": of2n}
+
+
+def shared_counts(counts, memberships, liking):
+    """`counts` are words by members, `memberships` members by axes, and `liking` words by axes."""
+    claims = liking[:, None, :] * memberships[None, :, :]
+    totals = claims.sum(axis=2, keepdims=True)
+    return counts[:, :, None] * claims / np.where(totals > 0, totals, 1)

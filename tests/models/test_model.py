@@ -8,6 +8,7 @@ from scipy.sparse import csr_array, save_npz
 
 import wordaxes
 from wordaxes.axes import Axis
+from wordaxes.counting.top_members import TOP_MEMBERS
 from wordaxes.models.storage import Contents, Counting, Totals, write_model
 from wordaxes.textfiles import read_json, write_json
 
@@ -53,6 +54,7 @@ def test_words_axes_and_vectors(model):
         "axis": ["blood-n", "sweet-j"],
         "weight": [1, 2],
         "members": [["blood-n"], ["sweet-j", "tasty-j"]],
+        "label": ["blood-n", "sweet-j"],
     }
     assert model.vector("Sugar").tolist() == [3, 4]
     assert model.vector("sugar-v").tolist() == [0, 10]
@@ -62,6 +64,45 @@ def test_a_pooled_model_of_format_1_keeps_its_members():
     found = wordaxes.load(TESTS / "stored/model-1-pooled").explain("sugar")
     assert found.value.tolist() == [4, 3]
     assert found.members.tolist() == [{"tasty-j": 0.75, "sweet-j": 0.25}, {"blood-n": 1}]
+
+
+def test_a_pooled_model_that_was_stored_with_no_labels_gets_them():
+    model = wordaxes.load(TESTS / "stored/model-1-pooled")
+    assert model.axes.label.tolist() == ["blood", "sweet · tasty"]
+
+
+@pytest.fixture(params=["fresh", "format 2"])
+def themes(request, tmp_path):
+    if request.param != "fresh":
+        return wordaxes.load(TESTS / "stored/model-2")
+    write_model(tmp_path, with_themes())
+    assert read_json(tmp_path / "model.json")["format_version"] == 2
+    return wordaxes.load(tmp_path)
+
+
+def with_themes():
+    axes = [
+        Axis("blood · insulin", {"blood-n": 1, "insulin-n": 1, "sweet-j": 0.25}, 2, "", {1: 0.5}),
+        Axis("sweet · tasty", {"sweet-j": 0.75, "tasty-j": 1}),
+    ]
+    counts = csr_array([[8.0, 0], [1, 7], *[[0, 0]] * 5])
+    values = csr_array([[np.log(16 / 9), 0], [0, np.log(2)], *[[0, 0]] * 5])
+    members = np.array([([0, 2, 0], [0.75, 0.25, 0]), ([1, 0, 0], [1, 0, 0])], TOP_MEMBERS)
+    parts = WORDS, FORMS, axes, values, counts, Totals(counts.sum(axis=1), np.zeros(0))
+    return Contents(*parts, COUNTING, PROVENANCE, members, np.ones((7, 2), np.float16))
+
+
+def test_themes_keep_their_members_and_overlaps(themes):
+    ((axis, value, members, own, overlaps),) = themes.explain("sugar").to_numpy()
+    assert (axis, members, overlaps) == ("blood · insulin", {"blood-n": 0.75, "sweet-j": 0.25}, {})
+    assert [value, own] == pytest.approx([2 * np.log(16 / 9)] * 2)
+    assert themes.axis("sweet").attrs["axis"] == "sweet · tasty"
+    assert themes.evidence("insulin", "blood").value == 0
+    assert themes._stored.axes == with_themes().axes
+
+
+def test_a_model_that_needs_nothing_newer_is_written_as_format_1(folder):
+    assert read_json(folder / "model.json")["format_version"] == 1
 
 
 def test_explain(model):
@@ -102,7 +143,7 @@ def test_what_is_no_model(folder):
 
 
 def test_a_newer_format(folder):
-    write_json(folder / "model.json", read_json(folder / "model.json") | {"format_version": 2})
+    write_json(folder / "model.json", read_json(folder / "model.json") | {"format_version": 3})
     with pytest.raises(wordaxes.InputError, match="Upgrade wordaxes"):
         wordaxes.load(folder)
 

@@ -72,7 +72,8 @@ def _senses(model: StoredModel, row: int, sample: Sample) -> list[list[object]]:
         lead -= np.maximum(sample.lengths[known] - EXAMPLE_TOKENS, 0) / 100
         best = known[np.where(groups == sense, lead, -np.inf).argmax()]
         sentence, document = _example(sample, best)
-        axes = axis_names(model, strongest(centres[sense], AXES_SHOWN))
+        others = np.delete(centres, sense, axis=0).max(axis=0, initial=0)
+        axes = axis_names(model, strongest(centres[sense] - others, AXES_SHOWN))
         met = telling[known[groups == sense]].sum(axis=0)
         words = [model.words[each] for each in strongest(met, WORDS_SHOWN)]
         senses.append([number, float(np.mean(groups == sense)), axes, sentence, words, document])
