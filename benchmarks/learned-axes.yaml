@@ -14,4 +14,5 @@ models: [
   SD-pooled100, SD-pooled200, SD-pooled500, SD-pooled1000,
   SD-gradient100, SD-gradient200, SD-gradient300, SD-gradient1000,
   DD-pooled300, DD-gradient500,
+  SD-themes300, SD-themes100, SD-themes200, SD-themes500, SD-themes1000, DD-themes300,
 ]

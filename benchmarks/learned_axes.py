@@ -1,9 +1,10 @@
-"""The figures of docs/learned-axes.md: `python benchmarks/learned_axes.py PLOT.svg`.
+"""The figures on accuracy in the docs: `python benchmarks/learned_axes.py PLOT.svg`.
 
 Run it in the folder of a finished run of learned-axes.yaml.
 """
 
 import sys
+from itertools import product
 from pathlib import Path
 
 import matplotlib
@@ -29,38 +30,44 @@ VECTORS = {
     "SD-full": ["models/SD-full"],
     "SD-gradient500": [f"models/SD-gradient500{seed}" for seed in SEEDS],
     "SD-pooled300": [f"models/SD-pooled300{seed}" for seed in SEEDS],
+    "SD-themes300": ["models/SD-themes300"],
+    "svd": ["teachers/svd.bin"],
     "skip-gram": ["teachers/skipgram.bin"],
     "skip-gram, word plus context": ["work/centred/skipgram.bin"],
 }
+COMPARED = [
+    *product(["SD-gradient500", "SD-pooled300"], ["SD-full", "skip-gram"]),
+    *product(["SD-themes300"], ["SD-pooled300", "skip-gram", "skip-gram, word plus context"]),
+]
 WORDS, DRAWN_FROM = 10, 10_000
 
 
-def resampled(words: list[str]) -> dict[str, np.ndarray]:
-    """For each of `VECTORS`, seeds by benchmarks by resamples. The last benchmark is their mean."""
-    found: dict[str, list] = {name: [] for name in VECTORS}
+def resampled(words: list[str], sources: dict[str, list[Path]]) -> dict[str, np.ndarray]:
+    """For each of `sources`, seeds by benchmarks by resamples. The last benchmark is their mean."""
+    found: dict[str, list] = {name: [] for name in sources}
     for name, each in BENCHMARKS.items():
         rated = cover(WordIndex(words), name, read_pairs(each["file"], each.get("pos")))
         print(f"{name}: {len(rated.ratings)} of {rated.pairs} pairs")
         paired = sorted({words[row] for row in rated.rows.flat})
-        for label, paths in VECTORS.items():
+        for label, paths in sources.items():
             cosines = []
             for path in paths:
-                vectors = unit_vectors(f"results/{path}", paired)
+                vectors = unit_vectors(str(path), paired)
                 cosines.append(teacher_cosines(rated.rows, words, vectors).round(DECIMALS))
             found[label].append(correlations(np.array(cosines), rated.ratings))
     return {name: np.stack([*each, np.mean(each, axis=0)], axis=1) for name, each in found.items()}
 
 
-def print_comparison(found: dict[str, np.ndarray]) -> None:
+def print_comparison(found: dict[str, np.ndarray], compared: list[tuple[str, str]]) -> None:
     header = ["", *BENCHMARKS, "Mean"]
     means = {name: each.mean(axis=0) for name, each in found.items()}
     print(table(header, [[name, *(f"{x:.1f}" for x in m[:, 0])] for name, m in means.items()]))
     rows = []
-    for name in ("SD-gradient500", "SD-pooled300"):
-        for baseline in ("SD-full", "skip-gram"):
-            gaps = map(with_interval, means[name] - means[baseline])
-            cells = ("{:+.1f} ({:+.1f}, {:+.1f})".format(*gap) for gap in gaps)
-            rows.append([f"{name} − {baseline}", *cells])
+    for name, baseline in compared:
+        gaps = map(with_interval, means[name] - means[baseline])
+        cells = ("{:+.1f} ({:+.1f}, {:+.1f})".format(*gap) for gap in gaps)
+        rows.append([f"{name} − {baseline}", *cells])
+    for name in (name for name, seeds in found.items() if len(seeds) > 1):
         print(name, "by seed:", found[name][:, :, 0].round(1).tolist())
     print(table(header, rows))
 
@@ -72,6 +79,7 @@ def plot(scores: pd.DataFrame, file: str) -> None:
         (teacher,) = scores[scores.teacher == "skipgram"][column]
         axes.axhline(teacher, color="black", ls="--", lw=1, label="word2vec skip-gram, 300")
         for label, pattern, series, line in [
+            ("themes", r"themes\d+", "themes", "-"),
             ("pooled axes", r"pooled\d+", "pooled", "-"),
             ("gradient axes", r"gradient\d+", "gradient", "-"),
             ("the paper's vote", r"vote\d+", "vote", "-"),
@@ -97,8 +105,9 @@ def plot(scores: pd.DataFrame, file: str) -> None:
 
 
 if __name__ == "__main__":
-    model = wordaxes.load("results/models/SD-pooled300")
-    print_comparison(resampled(model.words))
+    model = wordaxes.load("results/models/SD-themes300")
+    sources = {name: [Path("results", path) for path in paths] for name, paths in VECTORS.items()}
+    print_comparison(resampled(model.words, sources), COMPARED)
     scores = pd.read_table("results/tables/scores.tsv", keep_default_na=False).pivot(
         index=["matrix", "axes", "teacher", "dimensions"], columns="benchmark", values="spearman"
     )
@@ -109,7 +118,7 @@ if __name__ == "__main__":
     print(
         table(
             ["Word", "Its strongest axes"],
-            [[w, ", ".join(model.explain(w, top=4).axis)] for w in drawn],
+            [[w, ", ".join(model.explain(w, top=3).axis)] for w in drawn],
             2,
         )
     )

@@ -4,16 +4,30 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import yaml
+from xopen import xopen
 
 from wordaxes.settings.config import ROOT
 
 DEFAULTS = yaml.safe_load((ROOT / "config.yaml").read_bytes())
 WORDAXES = str(Path(sys.executable).with_name("wordaxes"))
 MATRICES = ["results/matrices/SD.ppmi.npz", "results/matrices/DD.ppmi.npz"]
+
+
+def rewrite_corpus(
+    corpus: Path, folder: Path, change: Callable[[Iterator[str]], Iterator[str]]
+) -> Path:
+    """A copy of the corpus's files, with each one's lines changed."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for place, file in enumerate(sorted(corpus.iterdir())):
+        with xopen(file, encoding="utf-8") as lines:
+            text = "".join(change(lines))
+        if text:
+            (folder / f"{place:02}.vert").write_text(text, encoding="utf-8")
+    return folder
 
 
 class Project:

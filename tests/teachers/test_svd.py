@@ -2,9 +2,35 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array, random_array
 
-from wordaxes.teachers.svd import factor_counts, product
+from wordaxes.corpus.shards import list_shards
+from wordaxes.teachers.svd import count_pairs, factor_counts, product
 
 import plain
+import runs
+from corpora import TESTS, made_up_sentences, write_vertical
+
+
+def test_a_head_and_its_dependent_count_more(tmp_path):
+    sentences = made_up_sentences(200)
+    shards = runs.read(tmp_path, write_vertical(tmp_path / "a.vert", sentences))
+    targets, _ = runs.vocabulary(shards)
+    near, arcs = (
+        plain.counts(sentences, targets, targets, *how, 0.1) for how in [("SD", 4), ("DD", 1)]
+    )
+    expected = [[near.get((a, b), 0) + 2 * arcs.get((a, b), 0) for b in targets] for a in targets]
+    assert pairs(shards, targets, 4).toarray() == pytest.approx(np.array(expected))
+
+
+def test_text_with_no_parses_has_its_windows_alone(tmp_path):
+    shards = runs.read(tmp_path, TESTS / "inputs/quirks-3-columns.vert")
+    found = pairs(shards, runs.vocabulary(shards)[0], 10)
+    assert found.sum() == pytest.approx(sum(runs.count(shards, "SD").values()))
+
+
+def pairs(shards, targets, window):
+    return count_pairs(
+        targets, window, shards=list_shards(shards), decay=0.1, tags=runs.TAGS, phrases=[]
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))

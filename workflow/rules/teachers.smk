@@ -11,7 +11,6 @@ rule count_pairs:
     input:
         listed_shards,
         targets=paths.TARGETS,
-        contexts=paths.TARGETS,
     output:
         part=temp(GROUP_PAIRS),
     log:
@@ -26,10 +25,10 @@ rule count_pairs:
         **growing(estimates.counting_members),
     params:
         **step(
-            "counting.count:count_shards",
+            "teachers.svd:count_pairs",
             lambda w: experiment.wording
-            | experiment.counting("SD")
-            | {"reach": experiment.training(w.teacher)["window"]},
+            | {"window": experiment.training(w.teacher)["window"]}
+            | {"decay": config["counting"]["decay"]},
             reads=shards_of,
         ),
     shell:

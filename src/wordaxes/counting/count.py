@@ -26,9 +26,13 @@ def count_shards(
     tags: Mapping[str, str],
     phrases: Sequence[str],
     subset: Subset | None = None,
+    all_parsed: bool = True,
 ) -> csr_array:
-    """Targets by contexts. `reach` is the window for SD, and the most arcs for DD."""
-    if matrix == "DD":
+    """Targets by contexts. `reach` is the window for SD, and the most arcs for DD.
+
+    Unless the text must be `all_parsed`, a sentence with no parse adds nothing to DD.
+    """
+    if matrix == "DD" and all_parsed:
         for folder in dict.fromkeys(str(shard.parent) for shard in shards):
             require_parses(read_manifest(folder)["sources"])
     # The kernels want the contexts first, and those that the user keeps may be any targets.

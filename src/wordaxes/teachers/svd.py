@@ -1,12 +1,15 @@
 """A teacher from the corpus's own counts, by a truncated SVD of their PPMI."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from wordaxes.counting.count import count_shards
 from wordaxes.counting.merge import merge_counts
 from wordaxes.progress import Progress
 from wordaxes.teachers.centre import Teacher, centred
@@ -15,14 +18,21 @@ from wordaxes.weighting.ppmi import positive_pmi
 
 Singles = NDArray[np.float32]
 
-SMOOTHING, PRIOR = 0.75, 1.0
+ARC_WEIGHT, SMOOTHING, PRIOR = 2, 0.75, 1.0
 ROUNDS, SPARE = 4, 40
 # Beyond the first hundred, a dimension needs this many targets, or it would hold only noise.
 TARGETS_PER_DIMENSION, FIRST = 70, 100
 
 
+def count_pairs(targets: WordCounts, window: int, **counting: Any) -> csr_array:
+    """Every target with every target. A head and its dependent count more, which helps verbs."""
+    count = partial(count_shards, targets=targets, contexts=targets, **counting)
+    arcs = count(matrix="DD", reach=1, all_parsed=False)
+    return count(matrix="SD", reach=window) + ARC_WEIGHT * arcs
+
+
 def factor_counts(parts: Sequence[csr_array], targets: WordCounts, dimensions: int) -> Teacher:
-    """`parts` sum to the counts of the targets with the targets. `dimensions` are the most."""
+    """`parts` are what `count_pairs` gave. `dimensions` are the most."""
     rank = min(dimensions, max(len(targets) // TARGETS_PER_DIMENSION, FIRST), len(targets) // 4 + 1)
     left, singular, right = truncated_svd(balanced(merge_counts(parts)), rank)
     vectors = np.zeros((len(targets), rank), np.float32)

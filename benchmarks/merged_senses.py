@@ -1,0 +1,73 @@
+"""Whether `senses` tells apart two nouns that were merged into one."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import wordaxes
+from wordaxes.models.storage import StoredModel
+from wordaxes.queries.corpus import find_corpus, read_sentences
+from wordaxes.queries.grouping import group_senses, k_means
+from wordaxes.queries.senses import Sample, placed, sample_of
+from wordaxes.queries.vectors import vector_at
+from wordaxes.selection.ranks import unit_rows
+
+from project import Project, rewrite_corpus
+
+PAIRS, CONTROLS = 40, 100
+
+
+def senses(corpus: Path, model: str, work: Path) -> None:
+    """`model` is one of the corpus as it is."""
+    nouns = [word[:-2] for word in wordaxes.load(model).words if word.endswith("-n")]
+    drawn = np.random.default_rng(1).choice(nouns[200:2000], 2 * PAIRS + CONTROLS, replace=False)
+    donors, hosts, controls = np.split(drawn, [PAIRS, 2 * PAIRS])
+    host_of = dict(zip(donors, hosts, strict=True))
+
+    def merge(lines: Iterator[str]) -> Iterator[str]:
+        """Only the lemma is counted. The form keeps the truth."""
+        for line in lines:
+            cells = line.split("\t")
+            if len(cells) == 6 and cells[2][:1] == "N" and cells[1].lower() in host_of:
+                cells[:2] = "DONOR", host_of[cells[1].lower()]
+            yield "\t".join(cells)
+
+    project = Project(work / "merged", rewrite_corpus(corpus, work / "merged/corpus", merge))
+    project.run([model])
+    merged = StoredModel(str(project.folder / model))
+    found = pd.DataFrame(_purities(merged, f"{host}-n") for host in hosts)
+    print(found.mean().round(3).to_string())
+    print("Merged nouns by their senses:", found.senses.value_counts().to_dict())
+    counts = pd.Series([len(wordaxes.Model(merged).senses(f"{word}-n")) for word in controls])
+    print("Untouched nouns:", counts.value_counts().to_dict())
+
+
+def _purities(model: StoredModel, word: str) -> dict[str, float]:
+    row = model.rows[word]
+    sample = sample_of(model, find_corpus(model, None), row)
+    vectors = placed(model, row, sample.company)[1]
+    known = np.flatnonzero(vectors.any(axis=1))
+    truth, company = np.array(list(_from_donor(sample)))[known], sample.company[known]
+    bags = unit_rows(company[:, np.unique(company.indices)].toarray())
+    ways = {
+        "one group": np.zeros(len(known), int),
+        "k-means on the words, told of two": k_means(bags, 2, seed=1),
+        "k-means on their summed vectors": k_means(
+            unit_rows((company @ model.values).toarray()), 2, 1
+        ),
+        "ours": group_senses(vectors[known], vector_at(model, row) / model.norms[row])[0],
+    }
+    purities = {
+        way: pd.crosstab(groups, truth).max(axis=1).sum() / len(known)
+        for way, groups in ways.items()
+    }
+    return purities | {"senses": ways["ours"].max() + 1}
+
+
+def _from_donor(sample: Sample) -> Iterator[bool]:
+    for path, shard in {each.path: each for each in sample.shards}.items():
+        rows = shard.open().shard_rows(sample.positions[[each is shard for each in sample.shards]])
+        read = read_sentences(path, [(row, row + 1) for row in rows.tolist()])
+        yield from (each["tokens"] == ["DONOR"] for each in read)
