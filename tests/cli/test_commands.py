@@ -29,11 +29,17 @@ def test_init_writes_a_config_that_loads_with_every_hint_in_use(here):
     assert config["parser"]["language"] == "no"
 
     text = Path("config.yaml").read_text()
-    assert len(text.splitlines()) < 30
+    assert len(text.splitlines()) < 32
     for name in ("encoding", "text_fields", "id_field", "newline", "model"):
         text = text.replace(f"# {name}:", f"{name}:")
     save("config.yaml", text)
-    assert config_in(".")["models"] == ["SD-pooled300"]
+    assert config_in(".")["models"] == ["SD-themes"]
+
+
+def test_init_names_the_full_size_for_a_corpus_that_can_fill_it(here):
+    save("large.txt", "Some words. " * 100_000)
+    assert main(["init", "mine", "--corpus", "large.txt"]) == 0
+    assert config_in("mine")["models"] == ["SD-themes300"]
 
 
 @pytest.mark.parametrize(

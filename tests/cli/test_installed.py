@@ -28,22 +28,21 @@ def test_a_wheel_takes_a_corpus_with_no_parses_to_a_model(tmp_path):
     file.write_text("\n".join("\t".join(row[:1] + row[2:0:-1]) for row in rows))
     raw_projects.finish(tmp_path, "init", "my projéct", "--corpus", "text", command=command)
     config = tmp_path / "my projéct/config.yaml"
-    config.write_text(config.read_text().replace("pooled300", "pooled12"))
     output = raw_projects.finish(tmp_path, "run", "--directory", "my projéct", command=command)
 
     (log,) = config.parent.glob(".snakemake/log/*")
     assert str(site / "wordaxes/packaged") in log.read_text()
     assert str(ROOT / "src") not in log.read_text()
     assert "counts SD alone" in output
-    assert len(wordaxes.load(config.parent / "results/models/SD-pooled12").axes) == 12
-    assert "| SD-pooled12 " in (config.parent / "results/summary.txt").read_text()
+    assert len(wordaxes.load(config.parent / "results/models/SD-themes").axes) == 10
+    assert "| SD-themes " in (config.parent / "results/summary.txt").read_text()
     assert not (config.parent / "results/bpso").exists()
 
     # The run is quiet, and ends with what it found.
     assert len(output.splitlines()) < 60
     assert "jobid" not in output
     assert re.search(
-        r"(?s)Counting: done.*Scoring: done.*\| SD-pooled12 .*Open in a browser", output
+        r"(?s)Counting: done.*Scoring: done.*\| SD-themes .*Open in a browser", output
     )
     pages = [line.strip() for line in output.splitlines() if line.endswith(".html")]
     assert [(tmp_path / page).exists() for page in pages] == [True, True]

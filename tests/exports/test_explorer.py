@@ -69,11 +69,12 @@ def test_a_member_leads_to_its_pool_and_a_value_names_a_member(learned, pooled, 
     word = max(pooled.axes.members, key=len)[1]
     search(page, word)
     axis, _, members = pooled.explain(word).iloc[0]
-    assert bars(page, 0)[axis] == pytest.approx(pooled.explain(word).value[0], abs=0.1)
+    labels = pooled.axes.set_index("axis").label
+    assert bars(page, 0)[labels[axis]] == pytest.approx(pooled.explain(word).value[0], abs=0.1)
     assert page.locator("li").first.locator(".detail a").text_content() == next(iter(members))
     pool = pooled.axis(word).attrs
-    page.get_by_role("link", name=f"its axis, {pool['axis']}").click()
-    shown(page, f"The axis {pool['axis']}")
+    page.locator("p", has_text="A member of").get_by_role("link").click()
+    shown(page, f"The axis {labels[pool['axis']]}")
     assert page.locator("section").last.locator("a").all_text_contents() == pool["members"]
 
 

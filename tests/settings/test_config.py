@@ -42,7 +42,7 @@ def test_a_file_needs_only_the_keys_that_it_changes():
 
 def test_null_removes_an_entry():
     config = settings("teachers: {skipgram: null}\ncorpus: {tags: {PROPN: null}}").config
-    assert list(config["teachers"]) == ["cbow"]
+    assert list(config["teachers"]) == ["cbow", "svd"]
     assert "PROPN" not in config["corpus"]["tags"]
     assert config["corpus"]["tags"]["NOUN"] == "noun"
 
