@@ -17,6 +17,7 @@ if not adapting.alone:
     include: "workflow/rules/teachers.smk"
     include: "workflow/rules/models.smk"
     include: "workflow/rules/paper.smk"
+    include: "workflow/rules/studies.smk"
     include: "workflow/rules/pages.smk"
 
 

@@ -9,6 +9,7 @@ corpus:
   text_fields: [text]  # of CSV and JSON Lines
   id_field: null       # with none, a field called id serves
   newline: space       # or paragraph: what a lone line break in raw text is
+  metadata: {encoding: utf-8}  # also pattern, as in "{year}-{speaker}.txt", and table, a CSV file
   subsets: {}          # parts to compare, as in {nineties: {metadata: {year: 1990..1999}}}
   shard_tokens: 4000000
   tags: {
@@ -71,6 +72,8 @@ evaluation:
   benchmarks: auto     # or a list of {name, file, pos}; auto is gensim's two sets, for English
 
 models: [SD-vote5, DD-vote5]   # which to build, as <matrix>-<axes>
+
+studies: {}            # as in {change: {query: contrast, a: {year: 1945..1975}, b: {year: 1976..}}}
 
 adapt:
   vectors: []          # vector files, model folders, or the names of teachers and models

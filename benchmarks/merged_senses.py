@@ -8,8 +8,9 @@ import pandas as pd
 
 import wordaxes
 from wordaxes.models.storage import StoredModel
-from wordaxes.queries.corpus import find_corpus, read_sentences
+from wordaxes.queries.corpus import find_corpus
 from wordaxes.queries.grouping import group_senses, k_means
+from wordaxes.queries.quotations import read_sentences
 from wordaxes.queries.senses import Sample, placed, sample_of
 from wordaxes.queries.vectors import vector_at
 from wordaxes.selection.ranks import unit_rows

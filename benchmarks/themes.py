@@ -9,8 +9,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from learned_axes import print_comparison, resampled
-from merged_senses import senses
 
 import wordaxes
 from wordaxes.axes import Axes
@@ -18,6 +16,8 @@ from wordaxes.evaluation.readability import stability
 from wordaxes.models.storage import StoredModel
 from wordaxes.reports.markdown import table
 
+from learned_axes import print_comparison, resampled
+from merged_senses import senses
 from project import Project, rewrite_corpus
 from timing import HEADER, row, side_by_side
 

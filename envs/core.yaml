@@ -10,5 +10,8 @@ dependencies:
   - numpy >=2
   - pandas >=2.2
   - pyarrow >=20
+  - python-dateutil >=2.9
   - scipy >=1.14
+  - threadpoolctl >=3.5
+  - tqdm >=4.66
   - xopen >=2.1

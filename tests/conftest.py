@@ -5,7 +5,6 @@ import subprocess
 import sys
 
 import pytest
-import themes_run
 
 import wordaxes
 
@@ -13,6 +12,8 @@ import asked
 import pooled_run
 import projects
 import raw_projects
+import studied
+import themes_run
 from corpora import TESTS
 
 
@@ -78,6 +79,17 @@ def learned(tmp_path_factory):
 def themed(tmp_path_factory):
     """The results of the run in themes_run.py."""
     return made_once(tmp_path_factory, "themed", themes_run.run) / "results"
+
+
+@pytest.fixture(scope="session")
+def dated(tmp_path_factory):
+    """The results of the run in studied.py."""
+    return made_once(tmp_path_factory, "dated", studied.run) / "results"
+
+
+@pytest.fixture(scope="session")
+def themes(dated):
+    return wordaxes.load(dated / "models/SD-themes9")
 
 
 @pytest.fixture

@@ -15,9 +15,19 @@ from wordaxes.errors import InputError
 
 if TYPE_CHECKING:
     from wordaxes.model import Model
-    from wordaxes.queries.answers import Evaluation, Evidence, Keywords
+    from wordaxes.queries.answers import Association, Evaluation, Evidence, Keywords
 
-__all__ = ["Evaluation", "Evidence", "InputError", "Keywords", "Model", "evaluate", "load", "train"]
+__all__ = [
+    "Association",
+    "Evaluation",
+    "Evidence",
+    "InputError",
+    "Keywords",
+    "Model",
+    "evaluate",
+    "load",
+    "train",
+]
 __version__ = "0.1.0"
 
 _Path = str | os.PathLike[str]

@@ -2,11 +2,14 @@
 
 import logging
 import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 # Above INFO, which goes to the job's log alone, so that the user sees it too.
 NOTICE = 25
 SECONDS_TO_FIRST_LINE, SECONDS_BETWEEN_LINES = 5, 15
 
+T = TypeVar("T")
 log = logging.getLogger("wordaxes")
 
 
@@ -27,6 +30,23 @@ class Progress:
         parts = [f"{fraction:.0%}", detail, time_left(now - self._started, fraction)]
         line = ", ".join(filter(None, parts))
         log.log(NOTICE, "%s: %s", self._task, line, extra={"done": fraction})
+
+
+def bar(steps: Iterable[T], task: str, total: int) -> Iterator[T]:
+    """For a query: a bar on standard error, once it has taken a while. A job logs its progress."""
+    from tqdm import tqdm
+
+    progress, shape = (
+        Progress(task, total),
+        "{desc}: {percentage:3.0f}% |{bar:30}| {remaining} left",
+    )
+    quiet = bool(log.handlers)
+    drawn = tqdm(
+        steps, task, total, delay=2, mininterval=0.5, leave=False, bar_format=shape, disable=quiet
+    )
+    for done, step in enumerate(drawn, start=1):
+        yield step
+        progress.update(done)
 
 
 def time_left(seconds: float, fraction: float) -> str:

@@ -6,7 +6,6 @@ import shutil
 import numpy as np
 import pandas as pd
 import pytest
-from themes_run import CONFIG, DROPPED, KEPT, OWN, RENAMED
 
 import wordaxes
 from wordaxes.cli.main import main
@@ -16,6 +15,7 @@ import asked
 import plain
 import runs
 from corpora import write_made_up_pairs
+from themes_run import CONFIG, DROPPED, KEPT, OWN, RENAMED
 
 MODEL = "models/SD-themes9"
 

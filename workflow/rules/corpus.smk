@@ -41,7 +41,7 @@ rule read_corpus:
 
 
 rule list_documents:
-    """Make the table of documents."""
+    """Make the table of documents, with their fields and dates."""
     input:
         listed_shards,
     output:
@@ -57,7 +57,11 @@ rule list_documents:
     resources:
         **growing(estimates.listing),
     params:
-        **step("corpus.documents:list_documents", folders_of_shards),
+        **step(
+            "metadata.describe:describe_corpus",
+            lambda w: folders_of_shards(w) | {"metadata": experiment.metadata},
+            watches=list(filter(None, [experiment.metadata["table"]])),
+        ),
     shell:
         CALL
 

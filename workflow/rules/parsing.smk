@@ -91,7 +91,10 @@ def parses_of(wildcards):
 
 
 def labels_of(wildcards):
-    return {"labels": [f"{paths.TEXT}/{file}" for file in corpus.batches[wildcards.batch].files]}
+    labels = corpus.batches[wildcards.batch].files
+    texts = [store.TEXT.format(corpus.split.chunks[file]) for file in labels]
+    files = {"labels": labels, "chunks": texts}
+    return {name: [f"{paths.TEXT}/{file}" for file in each] for name, each in files.items()}
 
 
 rule label_parses:

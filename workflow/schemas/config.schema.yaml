@@ -17,7 +17,7 @@ properties:
     description: What to read.
     type: object
     additionalProperties: false
-    required: [format, encoding, on_error, text_fields, newline, shard_tokens, tags]
+    required: [format, encoding, on_error, text_fields, newline, metadata, shard_tokens, tags]
     properties:
       files:
         description: Files, folders or globs. None means the demo corpus.
@@ -55,6 +55,32 @@ properties:
         type: integer
         minimum: 1
         maximum: 100000000
+      metadata:
+        description: Further fields for the documents, and how their dates are read.
+        type: object
+        additionalProperties: false
+        required: [encoding]
+        properties:
+          pattern:
+            description: Fields in the names of files and folders, as in "{year}-{speaker}.txt".
+            type: array
+            items: {<<: *text, title: 'a pattern in quotes, such as "{year}-{speaker}.txt"'}
+            default: []
+          table:
+            description: A CSV file with a row for each document or file.
+            <<: *text
+            default: null
+          encoding:
+            description: That file's text encoding.
+            <<: *text
+          date_field:
+            description: The field that holds the date. Without it, the usual names serve.
+            <<: *text
+            default: null
+          date_format:
+            description: The spelling of dates that are ambiguous, as in "%d/%m/%Y".
+            <<: *text
+            default: null
       subsets:
         description: Named parts of the corpus, each of which gets models of its own.
         type: object
@@ -77,11 +103,12 @@ properties:
               <<: *patterns
               default: []
             metadata:
-              description: For each field, values, patterns or ranges such as 1990..1999.
-              type: object
-              minProperties: 1
-              propertyNames: *text
-              additionalProperties: *patterns
+              <<: &selection
+                description: For each field, values, patterns or ranges such as 1990..1999.
+                type: object
+                minProperties: 1
+                propertyNames: *text
+                additionalProperties: *patterns
               default: {}
       tags:
         description: Word classes by tag pattern. * stands for any characters.
@@ -442,6 +469,39 @@ properties:
     uniqueItems: true
     items: *text
     default: []
+
+  studies:
+    description: Named queries, whose tables and plots are results. Each takes its query's arguments.
+    type: object
+    default: {}
+    propertyNames: *name
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [query]
+      properties:
+        query:
+          description: What to ask.
+          enum: [contrast, trend, keyness, concordance, collocates, scale, weat, analogy]
+        model: {<<: *text, description: "The model's name. Without it, the first of models."}
+        word: {<<: *text, description: The word to study.}
+        a: &operand
+          description: A part of the corpus, as in corpus.subsets' metadata. Or words, or one word.
+          type: [object, array, string]
+          additionalProperties: *patterns
+        b: *operand
+        c: {<<: *text, description: An analogy's third word.}
+        where: *selection
+        by: {<<: *text, description: "A trend's periods: a field, or a number of years."}
+        axes: {<<: *patterns, description: The axes that a trend follows.}
+        sort: {enum: [left, node, right], description: The order of a concordance.}
+        window: {<<: *count, description: The greatest distance of a collocate.}
+        high: {<<: *patterns, description: The words of a scale's one end.}
+        low: {<<: *patterns, description: And of its other.}
+        words: {<<: *patterns, description: The words to place on it.}
+        x: {<<: *patterns, description: The first target words of a WEAT.}
+        y: {<<: *patterns, description: The second.}
+        top: {<<: *count, description: "The most rows, or a trend's most axes."}
 
   adapt:
     description: Fitting vectors to rated pairs, by a scale for each dimension.

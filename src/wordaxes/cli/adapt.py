@@ -15,7 +15,6 @@ from wordaxes.adaptation.gather import require_enough, with_vectors
 from wordaxes.adaptation.rated import Floats, RatedPairs
 from wordaxes.adaptation.split import Split, splitting
 from wordaxes.adaptation.statistics import gain_interval
-from wordaxes.cli.queries import Answer
 from wordaxes.cli.show import table
 from wordaxes.errors import InputError, counted, excerpt
 from wordaxes.models.storage import StoredModel
@@ -25,7 +24,7 @@ from wordaxes.settings.config import section_with
 _SPLITTING = ("spellings", "test_share", "split_seed")
 
 
-def adapt(given: Namespace) -> Answer:
+def adapt(given: Namespace) -> tuple[dict[str, Any], list[str]]:
     source, train = map(os.path.expanduser, (given.model, given.train))
     test, out = given.test and os.path.expanduser(given.test), Path(given.out).expanduser()
     files = [train, test] if test else [train]

@@ -3,12 +3,18 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Callable
+from typing import Any
 
 from wordaxes import __version__
 from wordaxes.adaptation.names import GRADIENT, METHODS
 from wordaxes.vocabulary.words import CLASSES
 
 _MODEL = "a model's folder, such as results/models/SD-themes300"
+_PARTS = {
+    "a": "a part, such as year=1945..1975 or speaker=Ford,Carter; repeat to narrow it",
+    "b": "the other part (default: the rest)",
+    "where": "only this part of the corpus, such as year=1976..2006",
+}
 _RUN = """\
 Run the workflow on the config.yaml of the working directory, using all cores unless told otherwise.
 Every other argument goes to Snakemake. These are the usual ones:
@@ -37,7 +43,12 @@ def make_parser() -> ArgumentParser:
         return commands.add_parser(name, help=summary, description=sentence, allow_abbrev=False)
 
     def query(
-        name: str, summary: str, model: str = _MODEL, models: str = "", top: bool = True
+        name: str,
+        summary: str,
+        model: str = _MODEL,
+        models: str = "",
+        top: bool = True,
+        out: bool = True,
     ) -> ArgumentParser:
         """`model` describes --model, or `models` does if it is given several times."""
         each = command(name, summary)
@@ -53,6 +64,10 @@ def make_parser() -> ArgumentParser:
                 "--top", metavar="N", type=_top, default=10, help="how many, or all (default: 10)"
             )
         each.add_argument("--json", action="store_true", help="print the answer as JSON")
+        if out:
+            each.add_argument(
+                "--out", metavar="FILE", help="write its table as .csv or .tsv, or all as .json"
+            )
         return each
 
     each = command("init", "write DIR/config.yaml for your corpus")
@@ -92,12 +107,10 @@ def make_parser() -> ArgumentParser:
     each.add_argument("word", metavar="WORD")
     each.add_argument("axis", metavar="AXIS", help="an axis, or any other word of the model")
     each.add_argument("--results", metavar="DIR", help="the run's results/, if it has moved")
-    each.add_argument("--out", metavar="FILE", help="write the sentences to a .csv file")
 
     each = query("senses", "group a word's occurrences into senses, each with a sentence")
     each.add_argument("word", metavar="WORD")
     each.add_argument("--results", metavar="DIR", help="the run's results/, if it has moved")
-    each.add_argument("--out", metavar="FILE", help="write the senses to a .csv file")
 
     each = query("keywords", "find a text's keywords and topic axes")
     each.add_argument("file", metavar="FILE", help="plain text")
@@ -110,6 +123,9 @@ def make_parser() -> ArgumentParser:
     )
     each.add_argument("word", metavar="WORD")
 
+    _add_studies(query)
+    _add_directions(query)
+
     each = query(
         "evaluate",
         "score models on rated word pairs, and test their differences",
@@ -119,7 +135,9 @@ def make_parser() -> ArgumentParser:
     each.add_argument("pairs", metavar="PAIRS", nargs="+", help="files of rated pairs")
     _add_pair_options(each)
 
-    each = query("export", "write a model for other programs, or as an explorer page", top=False)
+    each = query(
+        "export", "write a model for other programs, or as an explorer page", top=False, out=False
+    )
     each.add_argument(
         "--out", metavar="FILE", required=True, help=".bin, .txt, .vec, .csv, .parquet or .html"
     )
@@ -127,11 +145,74 @@ def make_parser() -> ArgumentParser:
     return parser
 
 
+def _add_studies(query: Callable[..., ArgumentParser]) -> None:
+    def study(name: str, summary: str, *parts: str) -> ArgumentParser:
+        each = query(name, summary)
+        for part in parts:
+            flag: Any = {"action": "append", "required": part == "a", "help": _PARTS[part]}
+            each.add_argument(f"--{part}", metavar="FIELD=VALUE", **flag)
+        each.add_argument("--table", metavar="FILE", help="further fields, from a CSV file")
+        each.add_argument(
+            "--pattern", action="append", default=[], help="or from names, as in '{year}-{speaker}'"
+        )
+        each.add_argument("--date-format", metavar="FORMAT", help="such as %%d/%%m/%%Y")
+        return each
+
+    plot: Any = {"metavar": "FILE", "help": "write a figure as .svg, .pdf or .png"}
+    study("documents", "list the documents, with their dates and fields")
+
+    each = study("contrast", "rank the words by how differently two parts use them", "a", "b")
+    each.add_argument("word", metavar="WORD", nargs="?", help="show this one's axes and sentences")
+    each.add_argument("--plot", **plot)
+
+    each = study("trend", "follow a word over time, or rank the words that drift", "where")
+    each.add_argument("word", metavar="WORD", nargs="?")
+    each.add_argument("--by", help="year, decade, month, a number of years, or a field")
+    each.add_argument(
+        "--axis", action="append", help="an axis to follow (default: those that move)"
+    )
+    each.add_argument("--plot", **plot)
+
+    study("keyness", "rank the words by how much more often one part uses them", "a", "b")
+
+    each = study("concordance", "show a word in its sentences", "where")
+    each.add_argument("word", metavar="WORD", help="or a phrase, in which * stands for anything")
+    each.add_argument("--sort", type=str.lower, choices=["left", "node", "right"])
+
+    each = study("collocates", "rank the words that stand near a word, by logDice", "where")
+    each.add_argument("word", metavar="WORD")
+    each.add_argument("--window", metavar="N", type=_whole, default=5, help="tokens (default: 5)")
+
+
+def _add_directions(query: Callable[..., ArgumentParser]) -> None:
+    def words(each: ArgumentParser, name: str, meaning: str, required: bool = True) -> None:
+        flag: Any = {"nargs": "+", "action": "extend", "required": required, "help": meaning}
+        each.add_argument(f"--{name}", metavar="WORD", **flag)
+
+    each = query("scale", "place words on a scale between two lists of words")
+    words(each, "high", "the words of one end")
+    words(each, "low", "and of the other")
+    words(each, "words", "those to place (default: those at each end)", required=False)
+
+    each = query("weat", "test whether the words x, more than y, go with a rather than b")
+    for name in "xyab":
+        words(each, name, "target words" if name in "xy" else "attribute words")
+
+    each = query("analogy", "find what is to C as B is to A")
+    for name in "abc":
+        each.add_argument(name, metavar=name.upper())
+
+    each = query("transform", "give each text a value on each axis")
+    each.add_argument("files", metavar="FILE", nargs="+", help="plain text")
+    each.add_argument("--encoding", default="utf-8", help="the files' (default: utf-8)")
+
+
 def _add_adapt(query: Callable[..., ArgumentParser]) -> None:
     each = query(
         "adapt",
         "scale the dimensions to fit rated pairs, and save the vectors",
         model="a model's folder, or a word2vec or GloVe file",
+        out=False,
     )
     each.add_argument("--train", metavar="PAIRS", required=True, help="the pairs to fit")
     each.add_argument("--test", metavar="PAIRS", help="to judge by (default: a third of --train)")

@@ -25,6 +25,8 @@ corpus:
   # text_fields: [text]      # the columns of a CSV, or the fields of JSON Lines, that hold the text
   # id_field: id             # the one that names a document
   # newline: paragraph       # if each line is a paragraph or sentence, and none is wrapped
+  # Dates in fields and in files' names are found. For more to select documents by:
+  # metadata: {{pattern: "{{year}}-{{speaker}}.txt", table: about.csv}}
 
 parser:
   # spaCy parses English, and Stanza the other languages. The model is fetched once.
@@ -32,7 +34,7 @@ parser:
   # model: PATH              # a folder with the parser's model, in place of that download
 
 vocabulary:
-  include: []                # rare words to keep, such as [metformin]
+  include: []                # rare words and pronouns to keep, such as [metformin, she]
   phrases: []                # terms to count as one word, such as [diabetes mellitus]
 
 # Each axis is a theme of related words. With no number, as SD-themes, the corpus decides how many.

@@ -2,13 +2,23 @@
 
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
 from wordaxes.cli.arguments import make_parser
 from wordaxes.cli.show import as_json, as_text
-from wordaxes.errors import DISK_ADVICE, InputError
+from wordaxes.errors import DISK_ADVICE, InputError, counted
+from wordaxes.textfiles import written_whole
+
+_HOMES = {
+    "adapt": ["adapt"],
+    "studies": ["documents", "contrast", "trend", "keyness", "concordance", "collocates"],
+    "directions": ["scale", "weat", "analogy", "transform"],
+}
+_PLOTS = (".svg", ".pdf", ".png")
+_ROWS = {"evidence": "sentence", "senses": "sense"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,9 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif given.command == "clean":
             _module("clean").clean(given.directory, given.yes, given.dry_run)
         else:
-            module = _module("adapt" if given.command == "adapt" else "queries")
-            data, lines = getattr(module, given.command)(given)
-            _print(as_json(data) if given.json else as_text(lines))
+            _print(_answer(given))
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -40,6 +48,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _answer(given: Namespace) -> str:
+    """`adapt` and `export` write their own --out."""
+    home = next((name for name, own in _HOMES.items() if given.command in own), "queries")
+    out = None if given.command in ("adapt", "export") else given.out
+    if out and given.command in ("contrast", "trend") and out.lower().endswith(_PLOTS):
+        given.plot, out = out, None
+    if out and not out.lower().endswith(".json"):
+        import_module("wordaxes.studies.tables").separator_of(out)
+    data, lines, *tables = getattr(_module(home), given.command)(given)
+    if out and out.lower().endswith(".json"):
+        with written_whole(os.path.expanduser(out)) as draft:
+            draft.write_text(as_json(data) + "\n", encoding="utf-8")
+        lines += ["", f"Wrote {out}."]
+    elif out:
+        import_module("wordaxes.studies.tables").write_table(tables[0], out)
+        rows = counted(len(tables[0]), _ROWS.get(given.command, "row"))
+        lines += ["", f"Wrote {rows} to {out}."]
+    return as_json(data) if given.json else as_text(lines)
 
 
 def _module(name: str) -> Any:

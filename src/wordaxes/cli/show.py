@@ -7,6 +7,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -35,7 +36,8 @@ def table(frame: pd.DataFrame, empty: str, bar: str = "", decimals: int = 2) -> 
         return [f"  {empty}"]
     columns = []
     for name in frame:
-        cells = [name.replace("_", " "), *(_cell(each, decimals) for each in frame[name].tolist())]
+        show = chance if name in ("p", "q") else partial(_cell, decimals=decimals)
+        cells = [name.replace("_", " "), *map(show, frame[name].tolist())]
         gaps = [" " * (max(map(_width, cells)) - _width(cell)) for cell in cells]
         numeric = frame[name].dtype.kind in "if"
         columns.append([g + c if numeric else c + g for c, g in zip(cells, gaps, strict=True)])
@@ -56,7 +58,13 @@ def clipped(sentence: str) -> str:
     return " ".join(words[at] if at in near else "…" for at in shown)
 
 
+def chance(p: float) -> str:
+    return "" if math.isnan(p) else "<0.0001" if p < 0.0001 else f"{p:.4f}"
+
+
 def _cell(value: object, decimals: int) -> str:
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
     if isinstance(value, bool):
         return "yes" if value else ""
     if isinstance(value, int | float):

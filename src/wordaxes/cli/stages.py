@@ -25,6 +25,7 @@ STAGES = {
     "Learning the axes": ["learn_axes"],
     "Building the models": ["build_model"],
     "Scoring": ["score_models", "measure_readability"],
+    "Running the studies": ["run_study"],
     "Adapting": ["gather_training", "adapt_scales", "sweep_setting", "judge_scales"],
     "Writing the pages": [
         *("write_explorer", "write_tables", "write_summary", "write_adaptation", "write_report"),

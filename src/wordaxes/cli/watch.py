@@ -136,6 +136,11 @@ class Watcher:
         yield f"  {self._shown('results/report.html')}"
         for scope in experiment.scopes if experiment else ():
             yield from (f"  {self._shown(paths.of_model(paths.EXPLORER, n, scope))}" for n in names)
+        if experiment and experiment.studies:
+            yield "\nThe studies' tables and plots:"
+            yield from (
+                f"  {self._shown(paths.STUDY.format(study=n))}/" for n in experiment.studies
+            )
         for model in (paths.of_model(paths.MODEL, name) for name in names[:1]):
             words = read_json(f"{model}/words.json")["words"]
             word = ([each for each in words if each.endswith("-n")] or words)[:EXAMPLE_RANK][-1]

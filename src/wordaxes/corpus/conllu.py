@@ -3,9 +3,12 @@
 import re
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from wordaxes.corpus.layout import Document, Layout, Structure
-from wordaxes.corpus.lines import Flags, Lines, map_cells
+from wordaxes.corpus.lines import Flags, Lines, Rows, map_cells
+from wordaxes.corpus.written import from_marks
 
 # Multiword tokens (2-3) and empty nodes (6.1) are no part of the basic tree.
 _EXTRA_NODE = re.compile(r"\d+[-.]\d+")
@@ -45,9 +48,29 @@ def _document(lines: Lines, row: int, comments: Flags) -> Document:
     return Document(properties.pop("id", ""), properties)
 
 
+def _written(lines: Lines, rows: Rows, lengths: Rows) -> pa.Array | None:
+    """A multiword token's text and spacing stand on the line above its first word."""
+    every = np.arange(len(lines))
+    joined = map_cells(lines.column(9, every), lambda cell: "SpaceAfter=No" in cell) > 0
+    if not len(rows) or not joined.any():
+        return None
+    words = map_cells(lines.column(0, every), _words_in)[rows - 1] * (rows > 0)
+    further = np.maximum.accumulate(np.where(words > 0, rows + words, 0)) > rows
+    further &= words == 0
+    own = rows - (words > 0)
+    forms = pc.if_else(further, "", lines.column(1, own).cast(pa.string()))
+    return from_marks(forms, joined[own] | further, lengths, words > 0)
+
+
+def _words_in(cell: str) -> int:
+    found = re.fullmatch(r"(\d{1,6})-(\d{1,6})", cell)
+    return max(int(found[2]) - int(found[1]) + 1, 0) if found else 0
+
+
 CONLLU = Layout(
     format="conllu",
     names=("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"),
     columns={"index": 0, "form": 1, "lemma": 2, "tag": 3, "head": 6, "relation": 7},
     structure=_structure,
+    written=_written,
 )

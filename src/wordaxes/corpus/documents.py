@@ -1,7 +1,5 @@
 """The table of documents: a row for each, in the order of the corpus's tokens."""
 
-import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -15,6 +13,7 @@ SCHEMA = pa.schema(
     [
         ("id", pa.string()),
         ("source", pa.string()),
+        # As 1995, 1995-03 or 1995-03-01. metadata/ fills it in.
         ("date", pa.string()),
         ("tokens", pa.int64()),
         # The other fields, as JSON.
@@ -24,9 +23,6 @@ SCHEMA = pa.schema(
         ("start", pa.int64()),
     ]
 )
-DATE_FIELDS = ("date", "timestamp", "year")
-# pandas writes the year 1990 as 1990.0, if any row has none.
-_ISO_DATE = re.compile(r"(\d{4}(?:-(?:0[1-9]|1[0-2])(?:-[0-3]\d)?)?)(?:\.0|[T ]\d\d:.*)?")
 
 
 def list_documents(folders: Sequence[str]) -> pa.Table:
@@ -48,13 +44,6 @@ def shards_mark(digests: Iterable[str]) -> str:
     return digest(list(digests))
 
 
-def date_of(metadata: str) -> str | None:
-    """A date that starts with its year, as `1995`, `1995-03` or `1995-03-01`."""
-    fields = {name.casefold(): value for name, value in json.loads(metadata).items()}
-    found = (_ISO_DATE.fullmatch(fields.get(name, "").strip()) for name in DATE_FIELDS)
-    return next((each[1] for each in found if each), None)
-
-
 def _openings(folder: str) -> Iterator[tuple[pa.Table, int]]:
     """For each shard, the documents that open in it, and its size."""
     shards = list_shards(folder)
@@ -69,7 +58,7 @@ def _openings(folder: str) -> Iterator[tuple[pa.Table, int]]:
         numbers = table["document"].to_numpy()
         starts = np.flatnonzero(np.diff(numbers, prepend=last))
         _, ids, sources, metadata = table.take(starts).to_pydict().values()
-        dates, shard_names = list(map(date_of, metadata)), [shard_name(shard)] * len(starts)
+        dates, shard_names = [None] * len(starts), [shard_name(shard)] * len(starts)
         columns = [ids, sources, dates, np.zeros_like(starts), metadata, shard_names, starts]
         yield pa.table(columns, schema=SCHEMA), len(table)
         last = numbers[-1]

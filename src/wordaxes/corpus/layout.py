@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from wordaxes.corpus.lines import Flags, Lines
+import pyarrow as pa
+
+from wordaxes.corpus.lines import Flags, Lines, Rows
 
 
 @dataclass(frozen=True)
@@ -32,3 +34,5 @@ class Layout:
     names: tuple[str, ...]
     columns: dict[str, int]
     structure: Callable[[Lines], Structure]
+    # For the rows of sentences of these lengths, how they were written, as in written.py.
+    written: Callable[[Lines, Rows, Rows], pa.Array | None]

@@ -87,7 +87,10 @@ class _FileReader:
         opened = {row: each for row, each in structure.documents.items() if row < stop}
         documents = [self._document, *opened.values()]
         owners = np.searchsorted(list(opened), sentences.first_rows).tolist()
-        self._writer.write(sentences.tokens, sentences.lengths, [documents[i] for i in owners])
+        texts = self._layout.written(lines, sentences.rows, sentences.lengths)
+        self._writer.write(
+            sentences.tokens, sentences.lengths, [documents[i] for i in owners], texts
+        )
         self._document = documents[-1]
         return stop
 

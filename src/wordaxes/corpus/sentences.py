@@ -27,6 +27,8 @@ class Sentences:
     # form, lemma, tag, head and relation, with a row for each token
     tokens: pa.Table
     lengths: Rows
+    # The line of each token, and of each sentence's first.
+    rows: Rows
     first_rows: Rows
     broken: list[Broken]
 
@@ -95,6 +97,7 @@ def gather_sentences(lines: Lines, layout: Layout, rows: Rows, labels: Rows) -> 
     return Sentences(
         tokens=tokens.filter(sound[sentence]) if broken else tokens,
         lengths=lengths[sound],
+        rows=rows[sound[sentence]] if broken else rows,
         first_rows=rows[starts[sound]],
         broken=sorted(broken, key=lambda fault: fault.line),
     )

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from wordaxes.corpus import written
 from wordaxes.corpus.layout import Document
 from wordaxes.errors import InputError
 from wordaxes.textfiles import read_json, write_json
@@ -82,6 +83,7 @@ class ShardWriter:
         self._writer: pq.ParquetWriter | None = None
         self._pending: list[pa.Table] = []
         self._pending_tokens = 0
+        self._written: list[pa.Array] = []
         self._last_document: Document | None = None
         self._documents = self._sentences = 0
 
@@ -90,9 +92,16 @@ class ShardWriter:
         return self._sources[-1]
 
     def write(
-        self, tokens: pa.Table, lengths: NDArray[np.int64], documents: Sequence[Document]
+        self,
+        tokens: pa.Table,
+        lengths: NDArray[np.int64],
+        documents: Sequence[Document],
+        texts: pa.Array | None = None,
     ) -> None:
-        """Add sentences of the current source. Those of one document share one `Document`."""
+        """Add sentences of the current source. Those of one document share one `Document`.
+
+        `texts` say how the tokens were written, if that is known.
+        """
         if not len(lengths):
             return
         source = self._sources[-1]
@@ -109,7 +118,8 @@ class ShardWriter:
             _labels(of_token, [json.dumps(each.metadata, ensure_ascii=False) for each in distinct]),
             np.repeat(self._sentences + np.arange(len(lengths)), lengths),
         ]
-        self._append(pa.table(columns + tokens.columns, schema=SCHEMA), np.cumsum(lengths))
+        texts = pa.nulls(len(tokens), pa.string()) if texts is None else texts
+        self._append(pa.table(columns + tokens.columns, schema=SCHEMA), texts, np.cumsum(lengths))
         self._last_document = documents[-1]
         self._documents += int(opens.sum())
         self._sentences += len(lengths)
@@ -134,7 +144,7 @@ class ShardWriter:
         }
         write_json(self._folder / MANIFEST, manifest)
 
-    def _append(self, table: pa.Table, sentence_ends: NDArray[np.int64]) -> None:
+    def _append(self, table: pa.Table, texts: pa.Array, sentence_ends: NDArray[np.int64]) -> None:
         start = 0
         while start < len(table):
             if self._writer is None:
@@ -145,6 +155,7 @@ class ShardWriter:
             filling = np.searchsorted(sentence_ends, start + self._shard_tokens - shard["tokens"])
             stop = int(sentence_ends[min(int(filling), len(sentence_ends) - 1)])
             self._pending.append(table.slice(start, stop - start))
+            self._written.append(texts[start:stop])
             self._pending_tokens += stop - start
             shard["tokens"] += stop - start
             start = stop
@@ -162,7 +173,11 @@ class ShardWriter:
         self._flush()
         if self._writer is not None:
             self._writer.close()
-        self._writer = None
+        if any(each.null_count < len(each) for each in self._written):
+            table = pa.table([pa.chunked_array(self._written)], schema=written.SCHEMA)
+            path = written.beside(self._folder / self._shards[-1]["file"])
+            pq.write_table(table, path, compression="zstd", write_page_checksum=True)
+        self._writer, self._written = None, []
 
 
 def _labels(indices: NDArray[np.int32], values: list[str]) -> pa.DictionaryArray:

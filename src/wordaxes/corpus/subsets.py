@@ -8,7 +8,6 @@ import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +16,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from wordaxes.corpus.fields import Column, derived_fields, own_fields
 from wordaxes.corpus.shards import shard_name
+from wordaxes.errors import counted, excerpt
 
 # `files` and `ids` are lists of patterns, and `metadata` has such a list for each field.
 Conditions = Mapping[str, Any]
 Flags = NDArray[np.bool_]
+VALUES_SHOWN = 15
 _NUMBER = r"-?\d+(?:\.\d+)?"
 _RANGE = re.compile(rf"({_NUMBER})?\s*\.\.\s*({_NUMBER})?")
 
@@ -61,18 +63,53 @@ class Selection:
 
 
 def select(documents: pa.Table, conditions: Conditions) -> Flags:
-    """A document must meet every condition, and meets one by matching any of its patterns."""
-    tests: dict[str, tuple[str, Callable[[str, Any], bool]]] = {
-        "files": ("source", _file_matches),
-        "ids": ("id", _matches),
-        "metadata": ("metadata", lambda text, wanted: _fields_match(json.loads(text), wanted)),
-    }
+    """A document must meet every condition, and meets one by matching any of its patterns.
+
+    A field such as `year` is matched both as the document has it and as its date gives it.
+    """
     chosen = np.ones(len(documents), bool)
-    for name, (column, test) in tests.items():
-        if patterns := conditions[name]:
-            meets = cache(lambda value, test=test, patterns=patterns: test(value, patterns))
-            chosen &= np.array(list(map(meets, documents[column].to_pylist())), bool)
+    for name, column, test in [("files", "source", _file_matches), ("ids", "id", _matches)]:
+        if patterns := conditions.get(name):
+            chosen &= _meeting(documents[column].to_pylist(), test, patterns)
+    if conditions.get("metadata"):
+        own = {name.casefold(): column for name, column in own_fields(documents).items()}
+        derived = derived_fields(documents)
+        absent: Column = [None] * len(documents)
+        for typed, patterns in conditions["metadata"].items():
+            name = typed.casefold()
+            by_own = _meeting(own.get(name, absent), _matches, patterns)
+            chosen &= by_own | _meeting(
+                derived.get(name, absent), _TESTS.get(name, _matches), patterns
+            )
     return chosen
+
+
+def what_exists(documents: pa.Table, conditions: Conditions) -> str:
+    """For a selection that matches nothing: the values that the fields that it names have."""
+    fields = {n: c for n, c in (own_fields(documents) | _derived(documents)).items() if any(c)}
+    by_case = {name.casefold(): name for name in fields}
+    asked = [*conditions.get("metadata", ())]
+    asked += [name for key, name in [("files", "source"), ("ids", "id")] if conditions.get(key)]
+    said = []
+    for typed in asked:
+        if (name := by_case.get(typed.casefold())) is None:
+            said.append(f"No document has the field {typed}. The fields are {', '.join(fields)}.")
+            continue
+        values = sorted(filter(None, set(fields[name])), key=lambda v: (v.isdigit() * len(v), v))
+        shown = [excerpt(value, 80) for value in values]
+        if len(shown) > VALUES_SHOWN:
+            shown[VALUES_SHOWN - 2 : -1] = ["…"]
+        said.append(f"{name} has {counted(len(values), 'value')}: {', '.join(shown)}.")
+    return " ".join(said)
+
+
+def _derived(documents: pa.Table) -> dict[str, Column]:
+    return {name: column for name, column in derived_fields(documents).items() if any(column)}
+
+
+def _meeting(column: Column, test: Callable[[str, Any], bool], patterns: Sequence[str]) -> Flags:
+    meets = {value: value is not None and test(value, patterns) for value in set(column)}
+    return np.array([meets[value] for value in column], bool)
 
 
 def _file_matches(path: str, patterns: Sequence[str]) -> bool:
@@ -83,12 +120,23 @@ def _file_matches(path: str, patterns: Sequence[str]) -> bool:
     return any(run == each or fnmatchcase(run, each) for each in wanted for run in runs)
 
 
-def _fields_match(metadata: Mapping[str, str], wanted: Mapping[str, Sequence[str]]) -> bool:
-    values = {name.casefold(): value for name, value in metadata.items()}
-    return all(
-        name.casefold() in values and _matches(values[name.casefold()], patterns)
-        for name, patterns in wanted.items()
-    )
+def _date_matches(date: str, patterns: Sequence[str]) -> bool:
+    """`1995` takes each of its days, and a range may run from one month or day to another."""
+    for pattern in patterns:
+        low, dots, high = (part.strip() for part in pattern.partition(".."))
+        high = high if dots else low
+        is_dated = all(re.fullmatch(r"(\d{4}(-\d\d){0,2})?", part) for part in (low, high))
+        # A date that lacks its month is in the range only if all of its year is.
+        first, last = date + "-01-01"[len(date) - 4 :], date + "-12-31"[len(date) - 4 :]
+        if is_dated and low <= first and last[: len(high)] <= high:
+            return True
+        if fnmatchcase(date, pattern):
+            return True
+    return False
+
+
+def _decade_matches(decade: str, patterns: Sequence[str]) -> bool:
+    return _matches(decade, [re.sub(r"(?<=0)'?[sS]\b", "", each) for each in patterns])
 
 
 def _matches(value: str, patterns: Sequence[str]) -> bool:
@@ -104,3 +152,7 @@ def _matches(value: str, patterns: Sequence[str]) -> bool:
         elif value == pattern.casefold() or fnmatchcase(value, pattern.casefold()):
             return True
     return False
+
+
+_TESTS: dict[str, Callable[[str, Any], bool]] = {"source": _file_matches, "decade": _decade_matches}
+_TESTS |= dict.fromkeys(["date", "month"], _date_matches)

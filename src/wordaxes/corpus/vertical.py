@@ -6,9 +6,11 @@ It is not XML. `&` and `<` are bare, and `</text>` can come before the last `</s
 import re
 
 import numpy as np
+import pyarrow as pa
 
 from wordaxes.corpus.layout import Document, Layout, Structure
-from wordaxes.corpus.lines import Flags, Lines, map_cells
+from wordaxes.corpus.lines import Flags, Lines, Rows, map_cells
+from wordaxes.corpus.written import from_marks
 
 # Quotes inside a value are bare, so a value ends only where another name or the tag's end follows.
 _END = r"(?=(?:\s+[\w:.-]+){0,3}\s*(?:=|/?>$))"
@@ -61,15 +63,26 @@ def _document(tag: str) -> Document:
     return Document(attributes.pop(key, ""), attributes)
 
 
+def _written(lines: Lines, rows: Rows, lengths: Rows) -> pa.Array | None:
+    """Sketch Engine puts `<g/>` where no space was."""
+    glue = lines.matching(r"^<g ?/>$", lines.start_with("<"))
+    if not len(rows) or not glue.any():
+        return None
+    joined = np.append(glue, False)[rows + 1]
+    return from_marks(lines.column(0, rows), joined, lengths, np.zeros(len(rows), bool))
+
+
 PARSED = Layout(
     format="vertical",
     names=("word", "lemma", "tag", "index", "head", "relation"),
     columns={"form": 0, "lemma": 1, "tag": 2, "index": 3, "head": 4, "relation": 5},
     structure=_parsed_structure,
+    written=_written,
 )
 TAGGED = Layout(
     format="vertical",
     names=("word", "tag", "lemma"),
     columns={"form": 0, "tag": 1, "lemma": 2},
     structure=_tagged_structure,
+    written=_written,
 )

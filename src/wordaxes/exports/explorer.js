@@ -2,7 +2,7 @@
 
 const SHOWN = 15;
 const MEMBERS_SHOWN = 60;
-const CLASSES = { n: "noun", v: "verb", j: "adjective", r: "adverb" };
+const CLASSES = { n: "noun", v: "verb", j: "adjective", r: "adverb", o: "other word" };
 const byId = (id) => document.getElementById(id);
 
 // The model
@@ -187,7 +187,7 @@ function axisView(axis) {
 }
 
 function unknownView(typed) {
-  const near = suggestions(normalise(typed).replace(/-[nvjr]$/, "")).map(wordLink);
+  const near = suggestions(normalise(typed).replace(/-[nvjro]$/, "")).map(wordLink);
   return [heading(`No word “${typed}”`), near.length ? links("Did you mean ", ...near) : ""];
 }
 

@@ -77,6 +77,12 @@ class Postings:
         which = np.repeat(np.arange(len(targets)), edges[:, 1] - edges[:, 0])
         return found[order].astype(np.int64), which[order]
 
+    def ids(self) -> NDArray[np.int32]:
+        """Each token's target, or -1."""
+        sizes, ids = np.diff(self.offsets), np.full(len(self.steps), -1, np.int32)
+        ids[self.positions] = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+        return ids
+
     def sentence_at(self, positions: Positions) -> Positions:
         return np.searchsorted(self.starts, positions, side="right") - 1
 

@@ -5,29 +5,36 @@ This is apart from parsing, so that a renamed file or a corrected year costs no 
 
 import json
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise, zip_longest
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
 from wordaxes.corpus.layout import Document
 from wordaxes.corpus.shards import TOKEN_SCHEMA, ShardWriter, Source
+from wordaxes.corpus.written import align
 from wordaxes.parsing.parses import Parse
 
 
 def label_parses(
-    parses: Iterable[Parse], labels: Iterable[str], shards: str, shard_tokens: int
+    parses: Iterable[Parse],
+    labels: Iterable[str],
+    shards: str,
+    shard_tokens: int,
+    chunks: Iterable[str] = (),
 ) -> None:
-    """`labels` has the lines of each parse, and `shards` is the folder to fill."""
+    """`labels` has each parse's lines, and `chunks` its text. `shards` is the folder to fill."""
     writer = ShardWriter(shards, shard_tokens)
     source: Source | None = None
     document: Document | None = None
     origin: dict[str, Any] = {}
-    for parse, lines in zip(parses, labels, strict=True):
+    for parse, lines, chunk in zip_longest(parses, labels, chunks):
         table, origin = parse
         starts = np.flatnonzero(np.diff(table["sentence"].to_numpy(), prepend=-1, append=-1))
         passages = table["passage"].to_numpy()[starts[:-1]].tolist()
         tokens = table.select(TOKEN_SCHEMA.names)
+        texts = _texts(chunk, table["form"].to_pylist(), starts.tolist(), passages)
         sources, documents, carried = [], [], None
         for line in lines.splitlines():
             path, format, identifier, metadata, continues = json.loads(line)
@@ -42,8 +49,18 @@ def label_parses(
             if source is None or source.path != path:
                 source = writer.begin_source(path, format)
             edges = starts[first : first + len(owners) + 1]
-            writer.write(tokens.slice(edges[0], edges[-1] - edges[0]), np.diff(edges), owners)
+            rows = slice(edges[0], edges[-1])
+            writer.write(tokens[rows], np.diff(edges), owners, texts[rows])
             # The batch before this one has counted a document that began there.
             source.documents -= owners[0] is carried
             first += len(owners)
     writer.close(origin)
+
+
+def _texts(chunk: str | None, forms: list[str], starts: list[int], passages: list[int]) -> pa.Array:
+    """How each token was written. `passages` has the passage of each sentence."""
+    if chunk is None:
+        return pa.nulls(len(forms), pa.string())
+    texts, sentences = chunk.split("\n\n"), (forms[a:b] for a, b in pairwise(starts))
+    aligned = (align(texts[at], [next(sentences) for _ in run]) for at, run in groupby(passages))
+    return pa.array([text for each in aligned for text in each], pa.string())

@@ -10,7 +10,7 @@ from wordaxes.kinds.kind import ModelName
 from wordaxes.kinds.table import REFERENCE, parse_model
 from wordaxes.pipeline import paths
 from wordaxes.pipeline.corpus import Corpus
-from wordaxes.settings import checks, defaults
+from wordaxes.settings import checks, defaults, studies
 from wordaxes.settings.config import Settings
 
 _GRID = ("teacher", "sizes", "objectives", "seeds", "training_words")
@@ -30,6 +30,7 @@ class Experiment:
         defaults.follow_matrices(settings)
         checks.check_agreement(config)
         files = checks.corpus_files(config) if submitting else None
+        self.metadata = checks.metadata(config)
         self.benchmarks = checks.benchmarks(config)
         self.teacher_files = {
             name: checks.teacher_file(config, name)
@@ -42,6 +43,7 @@ class Experiment:
         self.corpus = Corpus(config, files, await_split)
         if self.corpus.survey.lacks_heads:
             defaults.do_without_parses(settings)
+        self.studies = studies.checked(config)
         taught = [config[section]["teacher"] for section in checks.taught_sections(config)]
         self.teachers = list(dict.fromkeys(taught[::-1]))[::-1]
         self.matrices = sorted(config["counting"]["matrices"], reverse=True)

@@ -184,7 +184,7 @@ READERS: dict[str, Reader] = {name: read for name, (read, _) in _STORED.items()}
 READERS |= {
     # Lists of files.
     "parses": each(READERS["parse"]),
-    "labels": each(ours("text.store:read_stored")),
+    **dict.fromkeys(["labels", "chunks"], each(ours("text.store:read_stored"))),
     "tallies": each(READERS["tally"]),
     "parts": each(READERS["part"]),
     "cells": each(READERS["cells"]),

@@ -25,6 +25,7 @@ POOL_COUNTS = WORK + "/{scope}pooled/{matrix}-{axes}.counts.npz"
 TOP_MEMBERS = WORK + "/{scope}pooled/{matrix}-{axes}.members.npy"
 LIKING = WORK + "/pooled/{matrix}-{axes}.liking.npy"
 MODEL = "results/{scope}models/{matrix}-{axes}"
+STUDY = "results/studies/{study}"
 EXPLORER = "results/{scope}explorers/{matrix}-{axes}.html"
 
 _LISTINGS = f"{WORK}/listings/"

@@ -130,6 +130,11 @@ class Estimates:
     def listing(self, wildcards: Any) -> Estimate:
         return 500 + 170 * self._shard, self._tokens / 30
 
+    def studying(self, wildcards: Any) -> Estimate:
+        """A contrast of all words holds the tokens of up to 80 million."""
+        megabytes, minutes = self.on_pools(wildcards)
+        return megabytes + 300 + 30 * min(2 * self._tokens, 80), minutes + self._tokens / 20
+
     def teacher_threads(self, wildcards: Any, attempt: int) -> int:
         if self._config["teachers"][wildcards.teacher]["deterministic"]:
             return 1

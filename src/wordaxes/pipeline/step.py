@@ -19,9 +19,9 @@ CALL = "{params.call} {log:q}"
 PACKAGE = Path(__file__).parent.parent
 # The library. Each package imports only from those before it, and from the modules beside them.
 LAYERS = (
-    *("corpus", "text", "parsing", "vocabulary", "counting", "weighting", "teachers", "indexing"),
-    *("selection", "learning", "kinds", "models", "evaluation", "queries", "exports"),
-    *("adaptation", "reports"),
+    *("corpus", "text", "parsing", "metadata", "vocabulary", "counting", "weighting", "teachers"),
+    *("indexing", "selection", "learning", "kinds", "models", "evaluation", "queries", "exports"),
+    *("studies", "adaptation", "reports"),
 )
 _SHARED = ("axes.py", "textfiles.py", "pipeline/files.py")
 _LONGEST_SHOWN = 1000

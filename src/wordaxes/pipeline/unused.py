@@ -21,7 +21,10 @@ def in_use(receipts: Mapping[str, Receipt]) -> set[str]:
     gone = {each for each in models if receipts[each].intact() in ([], [each])}
     public = (each for each in receipts if not each.startswith(paths.WORK) and os.path.exists(each))
     kept = {output: receipt for output, receipt in receipts.items() if output not in gone}
-    used = _sources([*models, *public, paths.listing(paths.TEXT)], kept) - gone
+    studies = (
+        each for each in receipts if each.startswith(paths.listing(paths.STUDY).partition("{")[0])
+    )
+    used = _sources([*models, *studies, *public, paths.listing(paths.TEXT)], kept) - gone
     of_results = {each for each in used if not each.startswith(_OF_CORPUS)}
     return of_results | _sources(_OF_PRESENT_CORPUS, receipts)
 

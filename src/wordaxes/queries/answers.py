@@ -31,6 +31,18 @@ class Keywords:
 
 
 @dataclass(frozen=True)
+class Association:
+    """A word embedding association test."""
+
+    effect: float
+    p: float
+    # Each `axis` with its `contribution`. They sum to the effect.
+    axes: pd.DataFrame
+    # Each target `word` with its `set`, x or y, and its `association`.
+    words: pd.DataFrame
+
+
+@dataclass(frozen=True)
 class Evaluation:
     scores: pd.DataFrame
     differences: pd.DataFrame

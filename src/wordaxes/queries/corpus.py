@@ -1,19 +1,19 @@
-"""The corpus behind a model: its index, its documents, and single sentences of its shards."""
+"""The corpus behind a model: its index and its documents."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from wordaxes.corpus.documents import list_documents, shards_mark
 from wordaxes.corpus.subsets import Selection, select
+from wordaxes.errors import InputError
 from wordaxes.indexing.postings import FORMAT_VERSION, MANIFEST, Damaged, Postings
+from wordaxes.metadata.describe import describe
 from wordaxes.models.storage import StoredModel
 from wordaxes.textfiles import file_digest, read_json
 
@@ -55,9 +55,10 @@ class Corpus:
                 ).read()
             except (OSError, pa.ArrowInvalid):
                 raise Damaged(self.folder / DOCUMENTS) from None
-            if table.schema.metadata == {b"wordaxes.shards": mark}:
+            if (table.schema.metadata or {}).get(b"wordaxes.shards") == mark:
                 return table
-        return list_documents([*dict.fromkeys(str(each.checked().parent) for each in self.shards)])
+        folders = dict.fromkeys(str(each.checked().parent) for each in self.shards)
+        return describe(list_documents(list(folders)))
 
     def selection(self, subset: Mapping[str, Any] | None) -> Selection | None:
         """A model may hold the tokens of its `subset`, or only the conditions."""
@@ -123,32 +124,10 @@ def _read_index(place: Path) -> tuple[str, int, list[IndexedShard], dict[Path, i
         raise Damaged(place / MANIFEST) from None
 
 
-def read_sentences(shard: Path, spans: Sequence[tuple[int, int]]) -> Iterator[dict[str, Any]]:
-    """For each span of rows, in rising order, its tokens and its document."""
-    labels = ["source", "document_id", "metadata"]
-    file = pq.ParquetFile(shard, read_dictionary=labels)
-    sizes = [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
-    starts = np.cumsum([0, *sizes])
-
-    def groups_of(span: tuple[int, int]) -> range:
-        first, last = np.searchsorted(starts, [span[0], span[1] - 1], side="right") - 1
-        return range(first, last + 1)
-
-    for groups, run in groupby(spans, groups_of):
-        table = file.read_row_groups(groups, ["form", *labels])
-        for start, stop in run:
-            rows = table.slice(start - starts[groups[0]], stop - start)
-            yield {
-                "document": rows["document_id"][0].as_py(),
-                "source": rows["source"][0].as_py(),
-                "metadata": json.loads(rows["metadata"][0].as_py()),
-                "tokens": rows["form"].to_pylist(),
-            }
-
-
-def marked(tokens: Sequence[str], spans: Iterable[range]) -> str:
-    shown = list(tokens)
-    for span in spans:
-        shown[span[0]] = "[[" + shown[span[0]]
-        shown[span[-1]] += "]]"
-    return " ".join(shown)
+@contextmanager
+def needing_corpus(lacking: str) -> Iterator[None]:
+    """For a query that has no answer without the corpus."""
+    try:
+        yield
+    except (NotAtHand, Damaged) as error:
+        raise InputError(why_not(error, lacking)) from None

@@ -21,16 +21,16 @@ from wordaxes.queries.corpus import (
     IndexedShard,
     NotAtHand,
     find_corpus,
-    marked,
-    read_sentences,
     why_not,
 )
 from wordaxes.queries.lookup import find_context, find_word, require_top, strongest
 from wordaxes.queries.occurrences import Occurrences, find_occurrences
 from wordaxes.queries.parts import parts_of
+from wordaxes.queries.quotations import marked, quoted, read_sentences
 from wordaxes.weighting.ppmi import pmi_of
 
 COLUMNS = ["weight", "sentence", "document", "source", "metadata", "tokens", "word_at", "axis_at"]
+COLUMNS += ["quotation"]
 BY_MEMBER, PARTS = ["member", "count"], ["axis", "part"]
 
 
@@ -159,6 +159,7 @@ def _describe(found: _Found, sentences: list[int]) -> Iterator[dict[str, Any]]:
         yield row | {
             "weight": float(found.weights[first:stop].sum()),
             "sentence": marked(row["tokens"], {*words, *contexts}),
+            "quotation": quoted(row["written"], {*words, *contexts}),
             "word_at": [place for span in words for place in span],
             "axis_at": [place for span in contexts for place in span],
         }

@@ -7,20 +7,12 @@ import pandas as pd
 from scipy.sparse import csr_array, vstack
 
 from wordaxes.corpus.shards import shard_name
-from wordaxes.errors import InputError
 from wordaxes.indexing.postings import Damaged, Positions, Postings
 from wordaxes.models.storage import Floats, StoredModel
-from wordaxes.queries.corpus import (
-    Corpus,
-    IndexedShard,
-    NotAtHand,
-    find_corpus,
-    marked,
-    read_sentences,
-    why_not,
-)
+from wordaxes.queries.corpus import Corpus, IndexedShard, find_corpus, needing_corpus
 from wordaxes.queries.grouping import group_senses
 from wordaxes.queries.lookup import find_word, require_top, strongest
+from wordaxes.queries.quotations import quoted, read_sentences
 from wordaxes.queries.vectors import axis_names, cosines_with, vector_at
 from wordaxes.selection.ranks import unit_rows
 
@@ -49,10 +41,8 @@ def find_senses(
 ) -> pd.DataFrame:
     require_top(top)
     row = find_word(model, word)
-    try:
+    with needing_corpus("senses"):
         found = _senses(model, row, sample_of(model, find_corpus(model, results), row))
-    except (NotAtHand, Damaged) as error:
-        raise InputError(why_not(error, "senses")) from None
     senses = pd.DataFrame(found[:top], columns=COLUMNS)
     senses.attrs["occurrences"] = int(model.frequencies[row])
     return senses
@@ -119,16 +109,14 @@ def sample_of(model: StoredModel, corpus: Corpus, row: int) -> Sample:
 
 
 def _company(postings: Postings, positions: Positions, row: int) -> csr_array:
-    sizes, sentences = np.diff(postings.offsets), postings.sentence_at(positions)[:, None]
-    targets = np.full(len(postings.steps), -1, np.int32)
-    targets[postings.positions] = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+    sentences = postings.sentence_at(positions)[:, None]
     steps = np.arange(-REACH, REACH + 1)
     near = positions[:, None] + steps
     inside = (postings.starts[sentences] <= near) & (near < postings.starts[sentences + 1])
-    words = np.where(inside, targets.take(near, mode="clip"), -1)
+    words = np.where(inside, postings.ids().take(near, mode="clip"), -1)
     occurrences, places = np.nonzero((words >= 0) & (words != row))
     cells = np.exp(-DECAY * np.abs(steps[places])), (occurrences, words[occurrences, places])
-    return csr_array(cells, (len(positions), len(sizes)))
+    return csr_array(cells, (len(positions), len(postings.offsets) - 1))
 
 
 def _example(sample: Sample, occurrence: int) -> tuple[str, str]:
@@ -137,4 +125,4 @@ def _example(sample: Sample, occurrence: int) -> tuple[str, str]:
     postings = shard.open()
     ((start, stop),) = postings.sentence_rows(postings.sentence_at(position))
     (read,) = read_sentences(shard.checked(), [(start, stop)])
-    return marked(read["tokens"], postings.spans(position, start)), read["document"]
+    return quoted(read["written"], postings.spans(position, start)), read["document"]

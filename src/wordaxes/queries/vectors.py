@@ -1,7 +1,12 @@
 """What the vectors alone answer: a word's axes, its neighbours, and an axis's words."""
 
+from collections.abc import Iterable
+from numbers import Real
+from typing import Any, cast
+
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from wordaxes.errors import InputError
 from wordaxes.models.storage import Floats, StoredModel
@@ -9,42 +14,76 @@ from wordaxes.queries.lookup import find_context, find_word, strongest
 from wordaxes.queries.parts import parts_of
 
 SHARED_AXES = 5
+# A word, several that stand for their mean, or a vector.
+Asked = str | Iterable[str] | ArrayLike
 
 
 def vector_at(model: StoredModel, row: int) -> Floats:
     return model.values[[row]].toarray()[0]
 
 
-def contributions(model: StoredModel, row: int, other: int) -> Floats:
-    """Each axis's share of the cosine. They are all 0 if either word has no value."""
-    first, second = vector_at(model, row), vector_at(model, other)
+def unit_vectors(model: StoredModel, rows: list[int]) -> Floats:
+    return model.values[rows].toarray() / model.norms[rows, None]
+
+
+def find_words(model: StoredModel, words: str | Iterable[str]) -> list[int]:
+    listed = list(words) if isinstance(words, Iterable) and not isinstance(words, str) else [words]
+    if not listed:
+        raise InputError("A list of words is empty.\nGive at least one.")
+    return [find_word(model, word) for word in listed]
+
+
+def resolve(model: StoredModel, asked: Asked) -> tuple[Floats, list[int]]:
+    """Its vector, and the rows of its words. That of several is the mean of their unit vectors."""
+    if isinstance(asked, Iterable) and not isinstance(asked, str):
+        items: list[Any] = list(asked)
+        if items and all(isinstance(item, Real) for item in items):
+            vector = np.array(items, np.float64)
+            if len(vector) != len(model.axes) or not np.isfinite(vector).all():
+                raise InputError(
+                    f"This vector has {np.isfinite(vector).sum():,} numbers, but the model has "
+                    f"{len(model.axes):,} axes.\nGive one for each, as model.vector does."
+                )
+            return vector, []
+        rows = find_words(model, items)
+    else:
+        rows = [find_word(model, cast(str, asked))]
+    if len(rows) == 1:
+        return vector_at(model, rows[0]), rows
+    return unit_vectors(model, rows).mean(axis=0), rows
+
+
+def contributions(first: Floats, second: Floats) -> Floats:
+    """Each axis's share of the cosine. They are all 0 if either has no value."""
     return first * second / (np.linalg.norm(first) * np.linalg.norm(second) or 1)
 
 
-def explain(model: StoredModel, word: str, other: str | None, top: int | None) -> pd.DataFrame:
-    row = find_word(model, word)
-    rows = {"members": row}
-    if other is None:
-        heading, values = "value", vector_at(model, row)
-    else:
-        rows["other_members"] = find_word(model, other)
-        heading, values = "contribution", contributions(model, *rows.values())
+def explain(model: StoredModel, word: Asked, other: Asked | None, top: int | None) -> pd.DataFrame:
+    values, own = resolve(model, word)
+    heading, rows = "value", {"members": own}
+    if other is not None:
+        second, rows["other_members"] = resolve(model, other)
+        heading, values = "contribution", contributions(values, second)
     order = strongest(values, top)
     found = {"axis": axis_names(model, order), heading: values[order]}
-    for name, each in rows.items() if model.has_members else ():
-        found[name] = [model.members_behind(each, column) for column in order]
-    if other is None and model.has_overlaps:
-        parts = parts_of(model, row, order)
+    for name, each in rows.items():
+        if model.has_members and len(each) == 1:
+            found[name] = [model.members_behind(each[0], column) for column in order]
+    if other is None and model.has_overlaps and len(own) == 1:
+        parts = parts_of(model, own[0], order)
         found |= {"own": [each.own for each in parts], "overlaps": [e.overlaps for e in parts]}
     return pd.DataFrame(found)
 
 
-def neighbours(model: StoredModel, word: str, top: int | None) -> pd.DataFrame:
-    row = find_word(model, word)
-    cosines = cosines_with(model, row)
-    cosines[row] = 0
+def neighbours(model: StoredModel, word: Asked, top: int | None) -> pd.DataFrame:
+    return nearest(model, *resolve(model, word), top)
+
+
+def nearest(model: StoredModel, vector: Floats, barred: list[int], top: int | None) -> pd.DataFrame:
+    cosines = model.values @ vector / (model.norms * (np.linalg.norm(vector) or 1))
+    cosines[barred] = 0
     order = strongest(cosines, top)
-    shared = (strongest(contributions(model, row, other), SHARED_AXES) for other in order)
+    shared = (strongest(vector * vector_at(model, other), SHARED_AXES) for other in order)
     return pd.DataFrame(
         {
             "word": [model.words[other] for other in order],

@@ -11,6 +11,7 @@ from wordaxes.errors import InputError
 from wordaxes.evaluation.pairs import read_pairs
 from wordaxes.kinds.kind import Kind
 from wordaxes.kinds.table import EXAMPLES, parse_model
+from wordaxes.metadata.names import fields_in_names
 from wordaxes.settings.config import DEFAULTS, Config
 from wordaxes.settings.schema import Key, SettingError, dotted
 
@@ -70,11 +71,25 @@ def corpus_files(config: Config) -> list[str]:
     try:
         if any(os.path.realpath(each) == os.path.realpath("results") for each in corpus["files"]):
             raise InputError("results is where the run writes.\nGive the corpus another folder.")
-        files = find_files(corpus["files"], OURS)
+        table = corpus["metadata"]["table"]
+        files = find_files(
+            corpus["files"], [*OURS, *([os.path.expanduser(table)] if table else [])]
+        )
     except InputError as error:
         advice = f"\n{corpus['source']}" if corpus["source"] else ""
         raise SettingError(("corpus", "files"), f"corpus.files: {error}{advice}") from None
     return files
+
+
+def metadata(config: Config) -> Config:
+    """A fault in a pattern is found before any text is parsed."""
+    key, given = ("corpus", "metadata"), config["corpus"]["metadata"]
+    check_encoding((*key, "encoding"), given["encoding"])
+    try:
+        fields_in_names([], given["pattern"])
+    except InputError as error:
+        raise SettingError((*key, "pattern"), str(error)) from None
+    return given | {"table": given["table"] and existing((*key, "table"), given["table"])}
 
 
 def gensim_file(name: str) -> str:

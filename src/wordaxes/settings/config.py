@@ -96,7 +96,7 @@ def read_config(path: str, encoding: str | None = None) -> Config:
         place = at_line(shown, error.problem_mark.line + 1) if error.problem_mark else shown
         raise InputError(
             f"{place}: this is not YAML ({error.problem}).\n"
-            "Indent with spaces, and put text that holds : or * in quotes."
+            "Indent with spaces, and put text that holds :, *, % or { in quotes."
         ) from None
     except ValueError as error:
         raise InputError(f"{shown} has a date that can't be: {error}.\nPut it in quotes.") from None

@@ -5,6 +5,7 @@ import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
@@ -65,7 +66,7 @@ def tidy(value: Any, schema: Schema) -> Any:
         return str(value)
     if isinstance(value, str) and "boolean" in types:
         return {"true": True, "false": False}.get(value.lower(), value)
-    return str(value) if type(value) is int and "string" in types else value
+    return str(value) if type(value) in (int, date) and "string" in types else value
 
 
 def validate(config: Mapping[str, Any], schema: Schema) -> None:
@@ -78,7 +79,7 @@ def validate(config: Mapping[str, Any], schema: Schema) -> None:
 
 def fill_defaults(value: Any, schema: Schema) -> Any:
     if isinstance(value, list):
-        return [fill_defaults(item, schema["items"]) for item in value]
+        return [fill_defaults(item, schema.get("items", {})) for item in value]
     if not isinstance(value, dict):
         return value
     known = schema.get("properties", {})

@@ -9,7 +9,7 @@ from wordaxes.progress import NOTICE, log
 from wordaxes.teachers.centre import Teacher, centred
 from wordaxes.teachers.vectors import Vector, read_vectors
 from wordaxes.vocabulary.lists import WordCounts
-from wordaxes.vocabulary.words import CLASSES, WordIndex, normalise, respelled, split_word
+from wordaxes.vocabulary.words import LETTERS, WordIndex, normalise, respelled, split_word
 
 
 def vectors_for(
@@ -22,7 +22,7 @@ def vectors_for(
     """
     keys = {key for word in words for key in (word, split_word(word)[0])}
     bare = [word for word in words if not split_word(word)[1]]
-    keys |= {f"{word}-{letter}" for word in bare for letter in CLASSES.values()}
+    keys |= {f"{word}-{letter}" for word in bare for letter in LETTERS}
     others = {key: respelled(key, spellings or {}) for key in sorted(keys)}
     keys |= set(others.values())
     found: dict[str, Vector] = {}

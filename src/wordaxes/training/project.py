@@ -20,7 +20,7 @@ from wordaxes.training.documents import absolute, corpus_settings
 _MARK = b"# wordaxes.train wrote this, and will again. Remove this line to make it your own.\n"
 # As `wordaxes init` has them.
 _STARTING: dict[str, Any] = {"paper": False, "teachers": {"skipgram": {"epochs": "auto"}}}
-_PATHS = ("file", "train", "test", "model", "vectors")
+_PATHS = ("file", "train", "test", "model", "vectors", "table")
 
 
 def train_model(

@@ -10,7 +10,7 @@ from wordaxes.progress import log
 from wordaxes.vocabulary.lists import WordCounts
 from wordaxes.vocabulary.phrases import word_of
 from wordaxes.vocabulary.tally import ranked, sum_tallies
-from wordaxes.vocabulary.words import CLASSES, WordIndex, normalise, split_word
+from wordaxes.vocabulary.words import CLASSES, LETTERS, OTHER, WordIndex, normalise, split_word
 
 NAMES_SHOWN = 10
 
@@ -31,7 +31,7 @@ def fill_quotas(
     for word, count in counts:
         if word in named:
             chosen.append((word, count))
-        elif room[word[-1]] and word not in barred and split_word(word)[0] not in barred:
+        elif room.get(word[-1]) and word not in barred and split_word(word)[0] not in barred:
             room[word[-1]] -= 1
             chosen.append((word, count))
     return chosen
@@ -46,7 +46,7 @@ def choose_vocabulary(
     phrases: Collection[str],
 ) -> WordCounts:
     total = sum_tallies(tallies)
-    if not len(total):
+    if pc.all(pc.ends_with(total["word"], OTHER), min_count=0).as_py():
         raise InputError(
             "The corpus has no noun, verb, adjective or adverb.\n"
             "If its tags are not Penn, TreeTagger or UPOS tags, map them in corpus.tags. Three "
@@ -56,7 +56,7 @@ def choose_vocabulary(
         total,
         include,
         "include",
-        "Give lemmas, and put terms of several words in vocabulary.phrases.",
+        "It takes lemmas, such as man for men. Put terms of several words in vocabulary.phrases.",
     )
     named |= _find(total, list(map(word_of, phrases)), "phrases", "Check their spelling.")
     is_named = pc.is_in(total["word"], pa.array(named, pa.large_string()))
@@ -75,7 +75,7 @@ def choose_vocabulary(
 def _find(total: pa.Table, entries: Collection[str], setting: str, advice: str) -> set[str]:
     """The corpus's word for each entry. An untagged one means its most frequent class."""
     spellings = {normalise(entry) for entry in entries}
-    spellings |= {f"{each}-{letter}" for each in spellings for letter in CLASSES.values()}
+    spellings |= {f"{each}-{letter}" for each in spellings for letter in LETTERS}
     among = pc.is_in(total["word"], pa.array(spellings, pa.large_string()))
     words = ranked(total.filter(among))["word"].to_pylist()
     index = WordIndex(words)
@@ -89,4 +89,7 @@ def _find(total: pa.Table, entries: Collection[str], setting: str, advice: str) 
             shown,
             advice,
         )
-    return {words[row] for row in rows.values() if row is not None}
+    # `will` is mostly an auxiliary, but whoever names it may mean the noun.
+    inside = WordIndex(rest := [word for word in words if word[-1] != OTHER])
+    also = {rest[row] for row in map(inside.find, entries) if row is not None}
+    return also | {words[row] for row in rows.values() if row is not None}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wordaxes.errors import InputError, counted, excerpt
 from wordaxes.progress import log
 from wordaxes.vocabulary.lists import WordCounts
-from wordaxes.vocabulary.words import CLASSES, WordIndex, normalise
+from wordaxes.vocabulary.words import LETTERS, WordIndex, normalise
 
 
 class KeepAndDrop(NamedTuple):
@@ -55,7 +55,7 @@ def find_keep_and_drop(
         raise InputError(f"axes.define has the label {word}, which is a word.\nChoose another.")
     for entry in drop:
         word = normalise(entry)
-        found = {word, *(f"{word}-{letter}" for letter in CLASSES.values())}.intersection(words)
+        found = {word, *(f"{word}-{letter}" for letter in LETTERS)}.intersection(words)
         if not found:
             log.warning("axes.drop has %s, which is no target. Give its lemma.", excerpt(entry))
         dropped |= found

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from wordaxes.vocabulary.words import Atoms, atoms_of, normalise, split_word
+from wordaxes.vocabulary.words import CLASSES, Atoms, atoms_of, normalise, split_word
 
 Ids = NDArray[np.int32]
 # A column's distinct values, and each token's place among them.
@@ -24,7 +24,7 @@ class Match:
 def word_of(phrase: str) -> str:
     """`Diabetes mellitus` is `diabetes_mellitus-n`, and `give up-v` is `give_up-v`."""
     lemma, letter = split_word(normalise(phrase))
-    return f"{lemma}-{letter or 'n'}"
+    return f"{lemma}-{letter}" if letter in CLASSES.values() else f"{normalise(phrase)}-n"
 
 
 def find_phrases(

@@ -1,6 +1,5 @@
 """A named part of the corpus: its tokens, its size, and how often each target occurs in it."""
 
-import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from wordaxes.corpus.subsets import Conditions, Selection, select
-from wordaxes.errors import InputError, counted, excerpt
+from wordaxes.corpus.subsets import Conditions, Selection, select, what_exists
+from wordaxes.errors import InputError, counted
 from wordaxes.progress import NOTICE, log
 from wordaxes.vocabulary.lists import WordCounts, rows_of
 from wordaxes.vocabulary.tokens import ShardTokens
@@ -46,18 +45,9 @@ def tally_subset(
     if not counts[1:].any():
         raise InputError(
             f"corpus.subsets.{name} matches no document with a target in it.\n"
-            f"Check its patterns. {_example(documents)}"
+            f"Check its patterns. {what_exists(documents, conditions)}"
         )
     sizes = [counted(count, noun[:-1]) for noun, count in size.items()]
     log.log(NOTICE, "The subset %s has %s and %s.", name, *sizes)
     frequencies = dict(zip(rows, counts[1:].tolist(), strict=True))
     return Subset({"name": name, **conditions, **size}, frequencies, selection)
-
-
-def _example(documents: pa.Table) -> str:
-    (first,) = documents.slice(0, 1).to_pylist()
-    fields = [f"{name}: {excerpt(v, 30)}" for name, v in json.loads(first["metadata"]).items()]
-    return (
-        f"The first document is in {first['source']}, and has the id "
-        f"{excerpt(first['id'])} and {', '.join(fields) or 'no metadata'}."
-    )

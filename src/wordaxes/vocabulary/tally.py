@@ -15,9 +15,9 @@ def tally_words(
     shards: Sequence[Path], tags: Mapping[str, str], phrases: Sequence[str]
 ) -> pa.Table:
     def of_shard(shard: Path) -> pa.Table:
-        found = ShardTokens(shard, tags, phrases)
-        counts = np.bincount(found.ids + 1, minlength=len(found.words) + 1)[1:]
-        return pa.table([found.words, counts], schema=SCHEMA).filter(counts > 0)
+        words, ids = ShardTokens(shard, tags, phrases).with_others()
+        counts = np.bincount(ids + 1, minlength=len(words) + 1)[1:]
+        return pa.table([words, counts], schema=SCHEMA).filter(counts > 0)
 
     return sum_tallies(map(of_shard, shards))
 

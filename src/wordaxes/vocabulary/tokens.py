@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from wordaxes.corpus.shards import read_columns, shard_name
 from wordaxes.corpus.subsets import Selection
 from wordaxes.vocabulary.phrases import Column, Ids, Match, find_phrases, join_trees, word_of
-from wordaxes.vocabulary.words import CLASSES, NO_LEMMA, class_of, lemma_of
+from wordaxes.vocabulary.words import CLASSES, NO_LEMMA, OTHER, class_of, lemma_of
 
 
 class ShardTokens:
@@ -36,9 +36,21 @@ class ShardTokens:
 
     def as_targets(self, targets: Mapping[str, int], within: Selection | None = None) -> Ids:
         """For each token its row among the targets, or -1, as all have that are not `within`."""
-        rows = [targets.get(word, -1) for word in self.words]
-        ids = np.where(self.rows_in(within)[self.kept], self.ids, -1) if within else self.ids
-        return np.array([*rows, -1], np.int32).take(ids)
+        has_others = any(word[-1] == OTHER for word in targets)
+        words, ids = self.with_others() if has_others else (self.words, self.ids)
+        ids = np.where(self.rows_in(within)[self.kept], ids, -1) if within else ids
+        return np.array([*(targets.get(word, -1) for word in words), -1], np.int32).take(ids)
+
+    def with_others(self) -> Column:
+        """`words` and `ids`, with each token that is outside the four classes as its form."""
+        forms, form_ids = self._read("form")
+        form_ids, outside = form_ids[self.kept], self.ids < 0
+        used = np.flatnonzero(np.bincount(form_ids[outside])).tolist()
+        spelled = {at: lemma for at in used if (lemma := lemma_of(forms[at]))}
+        places = np.full(len(forms), -1, np.int32)
+        places[list(spelled)] = len(self.words) + np.arange(len(spelled))
+        words = self.words + [f"{lemma}-{OTHER}" for lemma in spelled.values()]
+        return words, np.where(outside, places[form_ids], self.ids)
 
     def rows_in(self, selection: Selection) -> NDArray[np.bool_]:
         return selection.holds(shard_name(self._shard), np.arange(len(self.kept)))

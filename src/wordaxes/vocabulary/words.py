@@ -8,9 +8,12 @@ from fnmatch import fnmatchcase
 from wordaxes.text.languages import UNSPACED
 
 CLASSES = {"noun": "n", "verb": "v", "adjective": "j", "adverb": "r"}
+# The letter of a token outside these. It goes by its form, and is a target only on request.
+OTHER = "o"
+LETTERS = (*CLASSES.values(), OTHER)
 NO_LEMMA = ("", "_", "<unknown>")
 _NUMBERS = ("@card@", "@ord@")
-_TAGGED = re.compile(r"(.+)-([nvjr])")
+_TAGGED = re.compile(r"(.+)-([nvjro])")
 # Parsers disagree on where tokens end in `Crohn's` and `COVID-19`, so terms are matched in smaller
 # parts. A hyphen is none of them, and so counts as a space.
 _ATOM = re.compile(rf"[^\W_{UNSPACED}]+|[^\s_\u2010\u2011-]")

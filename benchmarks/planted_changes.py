@@ -1,0 +1,118 @@
+"""Whether `contrast` finds the nouns that were given a second sense in half of the documents."""
+
+import os
+import subprocess
+import time
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from gensim.models import Word2Vec
+from scipy.linalg import orthogonal_procrustes
+from sklearn.metrics import average_precision_score
+
+import wordaxes
+from wordaxes.models.storage import StoredModel
+from wordaxes.selection.ranks import unit_rows
+from wordaxes.studies.collection import Collection
+from wordaxes.studies.tokens import tokens_of
+
+from project import WORDAXES, Project, rewrite_corpus
+from timing import HEADER, row
+
+MODEL = "results/models/SD-themes300"
+# The chance that a donor's token in the later half is respelled as its host.
+STRENGTHS, PAIRS = (0.1, 0.3, 1.0), 50
+# The words ranked are those with this many tokens in each half, which spares skip-gram the rarest.
+LEAST_COUNTS = (5, 50)
+
+
+def power(corpus: Path, unchanged: Path, work: Path) -> None:
+    """`unchanged` is a model of the corpus as it is."""
+    random = np.random.default_rng(1)
+    nouns = [word[:-2] for word in wordaxes.load(unchanged).words if word.endswith("-n")]
+    donors, hosts = np.split(random.choice(nouns[200:3000], 6 * PAIRS, replace=False), 2)
+    strengths = np.repeat(STRENGTHS, PAIRS)
+    planted = dict(zip(donors, zip(hosts, strengths, strict=True), strict=True))
+
+    def plant(lines: Iterator[str]) -> Iterator[str]:
+        late = False
+        for line in lines:
+            if line.startswith("<text"):
+                late = zlib.crc32(line.encode()) % 2 == 1
+                line = f'<text half="{"late" if late else "early"}"{line[5:]}'
+            cells = line.split("\t")
+            if late and len(cells) == 6 and cells[2][:1] == "N" and cells[1].lower() in planted:
+                host, chance = planted[cells[1].lower()]
+                cells[:2] = (host, host) if random.random() < chance else cells[:2]
+            yield "\t".join(cells)
+
+    project = Project(work / "planted", rewrite_corpus(corpus, work / "planted/corpus", plant))
+    project.run([MODEL])
+    ours, seconds, megabytes = _contrast(project)
+    theirs, their_seconds = _aligned_distances(
+        StoredModel(str(project.folder / MODEL)), project.folder
+    )
+    print(HEADER, row("The command, against two skip-grams", seconds, their_seconds), sep="\n")
+    print(f"{megabytes:,.0f} MB")
+
+    table = (
+        ours.set_index("word")
+        .join(theirs, how="inner")
+        .drop([f"{d}-n" for d in donors], errors="ignore")
+    )
+    truth = pd.Series(strengths, [f"{host}-n" for host in hosts]).reindex(table.index, fill_value=0)
+    for least in LEAST_COUNTS:
+        for strength in STRENGTHS:
+            kept = truth.isin([0, strength]) & (table[["count_a", "count_b"]].min(axis=1) >= least)
+            found, is_host = table[kept], truth[kept] > 0
+            scores = (
+                average_precision_score(is_host, found[name]) for name in ("effect", "distance")
+            )
+            print(
+                f"{is_host.sum()} hosts at {strength} in {len(found):,} words of {least} or more:",
+                "ours {:.3f}, skip-gram {:.3f};".format(*scores),
+                f"{(found.q[is_host] < 0.05).sum()} have q < 0.05",
+            )
+    marked = truth[table.q < 0.05] > 0
+    print(f"q < 0.05: {marked.sum()} hosts, and {(~marked).sum()} others")
+
+
+def _contrast(project: Project) -> tuple[pd.DataFrame, float, float]:
+    """The command's table, seconds and megabytes. A first run compiles the kernels."""
+    command = [WORDAXES, "contrast", "--model", MODEL, "--a", "half=early", "--top", "all"]
+    for _ in range(2):
+        started = time.perf_counter()
+        run = subprocess.Popen(
+            [*command, "--out", "found.csv"], cwd=project.folder, stdout=subprocess.DEVNULL
+        )
+        usage = os.wait4(run.pid, 0)[2]
+    table = pd.read_csv(project.folder / "found.csv", keep_default_na=False)
+    return table, time.perf_counter() - started, usage.ru_maxrss / 1024
+
+
+def _aligned_distances(model: StoredModel, folder: Path) -> tuple[pd.Series, float]:
+    """As Hamilton, Leskovec and Jurafsky (2016) measure change, with the teacher's settings."""
+    collection, words, files = Collection(model), np.array(model.words), []
+    for half in ("early", "late"):
+        files.append(folder / f"{half}.txt")
+        with open(files[-1], "w", encoding="utf-8") as file:
+            for tokens in tokens_of(collection, collection.part({"half": half})):
+                sentences = np.split(tokens.ids, tokens.starts[1:-1])
+                file.writelines(" ".join(words[ids[ids >= 0]]) + "\n" for ids in sentences)
+    started = time.perf_counter()
+    settings = {
+        "sg": 1,
+        "vector_size": 300,
+        "window": 10,
+        "sample": 1e-4,
+        "epochs": 5,
+        "workers": 2,
+    }
+    early, late = (Word2Vec(corpus_file=str(file), **settings).wv for file in files)
+    shared = [word for word in early.index_to_key if word in late]
+    first, second = (unit_rows(each[shared] - each[shared].mean(axis=0)) for each in (early, late))
+    distances = 1 - (first @ orthogonal_procrustes(first, second)[0] * second).sum(axis=1)
+    return pd.Series(distances, shared, name="distance"), time.perf_counter() - started

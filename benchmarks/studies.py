@@ -1,0 +1,89 @@
+"""The figures of docs/study-method.md. Leave the machine idle for `power`, which also times.
+
+python benchmarks/studies.py calibration MODEL
+python benchmarks/studies.py power CORPUS MODEL WORK
+python benchmarks/studies.py reviews REVIEWS WORK
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegressionCV
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import wordaxes
+from wordaxes.models.storage import StoredModel
+from wordaxes.queries.texts import TextReader
+from wordaxes.selection.ranks import unit_rows
+from wordaxes.teachers.adopt import vectors_for
+
+from planted_changes import power
+from project import Project
+
+HALVINGS, RARE, FREQUENT = 20, 50, 500
+
+
+def calibration(folder: Path) -> None:
+    model, random = wordaxes.load(folder), np.random.default_rng(1)
+    size = len(model.documents)
+    for query, share in [("contrast", 0.5), ("contrast", 0.2), ("keyness", 0.5)]:
+        rows = []
+        for _ in range(HALVINGS):
+            found = getattr(model, query)(random.permutation(size) < share * size, top=None)
+            marked, counts = found.p < 0.05, found.count_a + found.count_b
+            rows.append(
+                {
+                    "words": len(found),
+                    "all": 100 * marked.mean(),
+                    "rare": 100 * marked[counts < RARE].mean(),
+                    "frequent": 100 * marked[counts >= FREQUENT].mean(),
+                    "clean": HALVINGS * (found.q >= 0.05).all(),
+                }
+            )
+        print(query, share, pd.DataFrame(rows).mean().round(1).to_dict(), flush=True)
+    half = random.permutation(size) < size / 2
+    nouns = [word for word in model.words if word.endswith("-n")][20:1000]
+    marked = []
+    for word in random.choice(nouns, 100, replace=False):
+        try:
+            marked.append((model.contrast(half, word=word, top=1).q < 0.05).any())
+        except wordaxes.InputError:
+            continue
+    print(f"Of {len(marked)} nouns, {sum(marked)} have an axis with q < 0.05")
+
+
+def reviews(files: Path, work: Path) -> None:
+    """Each classifier chooses its own regularisation, within each training fold."""
+    teachers = {"skipgram": {"epochs": 20}}
+    project = Project(work / "reviews", files, corpus={"newline": "paragraph"}, teachers=teachers)
+    project.run(["results/models/SD-themes300", "results/teachers/skipgram.bin"])
+    stored = StoredModel(str(project.results / "models/SD-themes300"))
+    model = wordaxes.Model(stored)
+    documents = model.documents
+    texts = [Path(source).read_text(encoding="utf-8") for source in documents.source]
+    taught = vectors_for(str(project.results / "teachers/skipgram.bin"), stored.words)
+    vectors, reader, means = unit_rows(np.array(list(taught.values()))), TextReader(stored), []
+    for rows, counts in (np.unique(reader.rows(text), return_counts=True) for text in texts):
+        means.append(np.average(vectors[rows], axis=0, weights=1 + np.log(counts)))
+    ways = {
+        "transform": (model.transform(texts), StandardScaler()),
+        "mean skip-gram": (np.array(means), StandardScaler()),
+        "tf-idf": (texts, TfidfVectorizer(sublinear_tf=True, min_df=5)),
+    }
+    for name, (features, step) in ways.items():
+        classifier = LogisticRegressionCV(Cs=np.logspace(-3, 2, 6), cv=3, max_iter=2000)
+        folds = StratifiedKFold(5, shuffle=True, random_state=1)
+        scores = cross_val_score(
+            make_pipeline(step, classifier), features, documents.folder, cv=folds
+        )
+        print(f"{name}: {scores.mean():.1%}", flush=True)
+
+
+if __name__ == "__main__":
+    parts = {each.__name__: each for each in (calibration, power, reviews)}
+    parts[sys.argv[1]](*(Path(each).resolve() for each in sys.argv[2:]))

@@ -1,0 +1,63 @@
+"""Fields from the names of files and folders."""
+
+import os
+import re
+from collections.abc import Collection, Sequence
+
+from wordaxes.errors import InputError, excerpt
+
+_FIELD = re.compile(r"\{(\w+)\}")
+_SHAPES = {"year": r"\d{4}", "day": r"\d\d?", "date": r"\d+(?:[-_.]\d+){0,2}"}
+_DATED = re.compile(
+    r"(?<!\d)(1[5-9]\d\d|20\d\d)"
+    r"(?:([-_./]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])|[-_./](0[1-9]|1[0-2])(?![-_.]\d))?(?!\d)"
+)
+# Among numbered files some look dated, so the names count only if nearly all do.
+LEAST_DATED = 0.8
+
+
+def fields_in_names(paths: Collection[str], patterns: Sequence[str]) -> dict[str, dict[str, str]]:
+    """For each path that one of the patterns fits, by the first that does."""
+    compiled = list(map(_compile, patterns))
+    matches = (
+        (path, next(filter(None, (p.search(path) for p in compiled)), None)) for path in paths
+    )
+    return {path: {k: v for k, v in m.groupdict().items() if v} for path, m in matches if m}
+
+
+def dates_in_names(paths: Collection[str]) -> dict[str, str]:
+    """By path, where the part of it that tells it from the others holds one date."""
+    if len(paths) < 2:
+        return {}
+    shared = len(os.path.commonpath([path.lstrip("/") for path in paths]))
+    found = {}
+    for path in paths:
+        dates = {
+            "-".join(filter(None, (m[1], *m.groups()[2:])))
+            for m in _DATED.finditer(path.lstrip("/"), shared)
+        }
+        if len({date[:4] for date in dates}) == 1:
+            found[path] = max(sorted(dates), key=len)
+    is_dated = len(found) >= LEAST_DATED * len(paths) and len(set(found.values())) > 1
+    return found if is_dated else {}
+
+
+def _compile(pattern: str) -> re.Pattern[str]:
+    """It is matched against the end of a path, and may leave out the suffixes."""
+    expression = pattern
+    if "(?P<" not in pattern:
+        pieces = _FIELD.split(pattern.removeprefix("./"))
+        pieces[::2] = (re.escape(text).replace(r"\*", "[^/]*") for text in pieces[::2])
+        pieces[1::2] = (f"(?P<{n}>{_SHAPES.get(n.lower(), '[^/]+?')})" for n in pieces[1::2])
+        expression = rf"(?:^|/){''.join(pieces)}(?:\.[a-z]\w{{0,5}}){{0,2}}$"
+    try:
+        compiled = re.compile(expression, re.IGNORECASE)
+        problem = "" if compiled.groupindex else "names no field"
+    except re.error as error:
+        problem = f"can't be read ({error.msg})"
+    if problem:
+        raise InputError(
+            f"The pattern {excerpt(pattern)} {problem}.\n"
+            'Put each field in braces once, as in "{year}-{speaker}.txt" or "{genre}/*".'
+        )
+    return compiled

@@ -1,0 +1,1 @@
+"""Questions about parts and periods of a corpus, answered from its index when they are asked."""

@@ -1,0 +1,78 @@
+"""For each of some axes, the sentence of a part that shows a word on it best."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordaxes.corpus.subsets import Flags
+from wordaxes.indexing.postings import Postings
+from wordaxes.queries.corpus import IndexedShard
+from wordaxes.queries.occurrences import find_occurrences
+from wordaxes.queries.quotations import quoted, read_sentences
+from wordaxes.studies.collection import Collection
+from wordaxes.studies.company import Counter
+from wordaxes.studies.tokens import Tokens, shards_of
+
+# Of each shard, a word's occurrences that are looked at. A longer sentence than this counts less.
+MOST_OCCURRENCES, EXAMPLE_TOKENS = 5_000, 35
+
+
+class Example(NamedTuple):
+    """Both are empty if the word never met the axis."""
+
+    sentence: str = ""
+    document: str = ""
+
+
+def examples_of(
+    collection: Collection, part: Flags, rows: list[int], columns: NDArray[Any]
+) -> list[Example]:
+    model, counter = collection.model, Counter(collection.model)
+    best, examples = np.zeros(len(columns)), [Example()] * len(columns)
+    for shard, postings, documents in shards_of(collection, part):
+        positions, entries = postings.of(rows)
+        inside = np.flatnonzero(part[documents[postings.sentence_at(positions)]])
+        if not len(inside):
+            continue
+        inside = inside[:: -(-len(inside) // MOST_OCCURRENCES)]
+        positions, entries, starts = (
+            positions[inside],
+            entries[inside],
+            np.array(postings.starts, np.int64),
+        )
+        tokens = Tokens(postings.ids(), np.array(postings.steps, np.int32), starts, documents)
+        counts = np.zeros((len(positions), len(model.axes) + 1), np.float32)
+        for place, row in enumerate(rows):
+            own = np.flatnonzero(entries == place)
+            counter.add(tokens, row, positions[own], own, counts)
+        lengths = np.diff(starts)[postings.sentence_at(positions)]
+        merits = counts[:, columns] / np.maximum(lengths / EXAMPLE_TOKENS, 1)[:, None]
+        better = np.flatnonzero(merits.max(axis=0) > best)
+        winners = merits.argmax(axis=0)[better]
+        best[better] = merits[winners, better]
+        read = _read(shard, postings, postings.sentence_at(positions[winners]))
+        for place, winner in zip(better.tolist(), winners.tolist(), strict=True):
+            position, members = positions[winner], model.axes[columns[place]].members
+            start, sentence = read[int(postings.sentence_at(position))]
+            pairs = find_occurrences(
+                postings,
+                rows[entries[winner]],
+                [model.rows[m] for m in members],
+                model.counting.matrix,
+                model.counting.reach,
+            )
+            marked = np.append(pairs.context[pairs.word == position], position)
+            text = quoted(sentence["written"], postings.spans(marked, start))
+            examples[place] = Example(text, sentence["document"])
+    return examples
+
+
+def _read(
+    shard: IndexedShard, postings: Postings, sentences: NDArray[Any]
+) -> dict[int, tuple[int, dict[str, Any]]]:
+    """By its number, each sentence's first row, and what `read_sentences` gives."""
+    numbers = np.unique(sentences).tolist()
+    edges = postings.sentence_rows(numbers) if numbers else []
+    read = zip(numbers, edges, read_sentences(shard.checked(), edges), strict=True)
+    return {number: (start, sentence) for number, (start, _), sentence in read}

@@ -1,0 +1,83 @@
+"""The config's studies, and the commands."""
+
+import json
+import shutil
+
+import pandas as pd
+import pytest
+
+from wordaxes.cli.main import main
+
+import runs
+from studied import CONFIG, EARLY, LATE
+
+PARTS = "--a year=1950..1979 --b decade=1980,1990,2000"
+
+
+def test_a_study_is_a_table_and_its_plots(dated, themes):
+    table = pd.read_csv(dated / "studies/change/table.csv")
+    found = themes.contrast(EARLY, LATE, top=None)
+    assert list(table.effect) == pytest.approx(list(found.effect))
+    assert table.axes_b[0] == ", ".join(found.axes_b[0])
+    files = {each.name: sorted(f.name for f in each.iterdir()) for each in dated.glob("studies/*")}
+    drawn = ["plot.pdf", "plot.png", "plot.svg", "table.csv"]
+    assert files == {"change": drawn, "c0": drawn, "lines": drawn[3:], "bias": drawn[3:]}
+
+
+def test_only_what_is_stale_is_made_again(dated, tmp_path):
+    folder = shutil.copytree(dated.parent, tmp_path / "copy")
+    assert runs.would_run(folder, CONFIG) == {}
+    assert runs.would_run(folder, runs.changed(CONFIG, {"studies.c0.by": 20})) == {"run_study": 1}
+    (folder / "results/studies/lines/table.csv").unlink()
+    assert runs.would_run(folder, CONFIG) == {"run_study": 1}
+    (folder / "text/about.csv").write_text("file,party\n1950-Ames,Whig\n")
+    jobs = runs.would_run(folder, CONFIG)
+    assert (jobs["list_documents"], jobs["run_study"]) == (1, 4)
+    assert not {"read_corpus", "factor_counts", "index_shards"} & jobs.keys()
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"studies.c0.sort": "left"}, "studies.c0.sort is of no use here"),
+        ({"studies.new": {"query": "keyness"}}, "studies.new has no a"),
+        ({"studies.change.b": "late"}, "studies.change.b must be a part"),
+        ({"corpus.metadata.pattern": "{a}-{a}"}, "can't be read"),
+    ],
+)
+def test_a_faulty_study_is_refused_before_any_job(dated, changes, message):
+    run = runs.snakemake(dated.parent, runs.changed(CONFIG, changes), "--dry-run")
+    assert (run.returncode, message in run.stdout, "settings.yaml, line" in run.stdout) == (
+        1,
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "shown", "key", "column"),
+    [
+        ("documents --pattern *-{first}mes", "60 documents", "documents", "first"),
+        (f"contrast {PARTS}", "of 121 words have q below", "words", "axes_b"),
+        (f"contrast {PARTS} c0", "Stronger in B", "axes", "example_b"),
+        ("trend c0 --by 20 --where party=Whig", "c0-n by 20 years", "periods", "high"),
+        ("trend", "Drift by decade", "words", "axes_late"),
+        ("keyness --a speaker==Cole --a party=Tory", "=Cole and party=Tory: 10 doc", "words", "q"),
+        ("concordance c0 --sort left", "c0-n: ", "lines", "node"),
+        ("collocates c0 --window 2", "log dice", "words", "log_dice"),
+        ("scale --high a2,a3 --low b2 b3", "Low: b2-n, b3-v", "words", "score"),
+        ("weat --x a2 a3 --y b2 b3 --a a4 --b b4", "one-sided p 0.1667", "axes", "contribution"),
+        ("analogy a2 b2 a3", "a2-n is to b2-n as a3-v", "words", "score"),
+        ("transform text/1950-Ames.vert", "Wrote 1 row", "texts", "file"),
+        ("neighbours a2", "similarity", "neighbours", "axes"),
+    ],
+)
+def test_each_command(dated, tmp_path, monkeypatch, capsys, command, shown, key, column):
+    monkeypatch.chdir(dated.parent)
+    given = [*command.split(), "--model", "results/models/SD-themes9"]
+    assert main([*given, "--out", f"{tmp_path}/a.csv"]) == 0
+    assert shown in capsys.readouterr().out
+    assert main([*given, "--json"]) == 0
+    rows, table = json.loads(capsys.readouterr().out)[key], pd.read_csv(tmp_path / "a.csv")
+    assert (len(rows), column in rows[0], column in table) == (len(table), True, True)
+    assert ",=" not in (tmp_path / "a.csv").read_text()
