@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import gammaln
 
 from wordaxes.errors import InputError, counted
 from wordaxes.models.storage import Floats
@@ -23,12 +22,14 @@ FEWEST_DOCUMENTS, FEWEST_WAYS = 2, 100
 
 def log_ways(sizes: Array) -> float:
     """Of dealing documents out to groups of these sizes. Two equal ones can't be told apart."""
-    is_even = len(sizes) == 2 and sizes[0] == sizes[1]
-    return float(gammaln(sizes.sum() + 1) - gammaln(sizes + 1).sum() - is_even * math.log(2))
+    filled = [size for size in sizes.tolist() if size]
+    is_even = len(filled) == 2 and filled[0] == filled[1]
+    ways = math.lgamma(sum(filled) + 1) - sum(math.lgamma(size + 1) for size in filled)
+    return ways - is_even * math.log(2)
 
 
 def can_test(sizes: Array) -> bool:
-    outside_largest = sizes.sum() - sizes.max(initial=0)
+    outside_largest = sum(sorted(sizes.tolist())[:-1])
     return outside_largest >= FEWEST_DOCUMENTS and log_ways(sizes) >= math.log(FEWEST_WAYS)
 
 

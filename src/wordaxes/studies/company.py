@@ -6,9 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
+from scipy.sparse import csr_array, eye_array
 
+from wordaxes.corpus.sentences import MAX_SENTENCE_TOKENS
 from wordaxes.corpus.subsets import Flags
 from wordaxes.counting.memberships import membership_matrix, shares_of
+from wordaxes.counting.prefetch import prefetch
 from wordaxes.indexing.postings import Positions
 from wordaxes.models.storage import Floats, StoredModel
 from wordaxes.queries.lookup import strongest
@@ -17,7 +20,8 @@ from wordaxes.studies.tokens import Tokens, tokens_of
 from wordaxes.weighting.discount import overlap_rates
 
 Array = NDArray[Any]
-MEMBERS_SHOWN = 3
+MEMBERS_SHOWN, AHEAD = 3, 4
+_NO_LIKING = np.zeros(0, np.float32)
 
 
 class Company(NamedTuple):
@@ -36,12 +40,9 @@ class Counter:
         self.model, counting = model, model.counting
         self._by_axis = membership_matrix(model.axes, model.rows)
         by_word = self._by_axis.T.tocsr()
-        self._members = (
-            by_word.indptr.astype(np.int64),
-            by_word.indices.astype(np.int64),
-            by_word.data,
-        )
-        self._decays = np.exp(-counting.decay * np.arange(min(counting.reach, 100_000) + 1))
+        self._members = _compact(by_word)
+        distances = np.arange(min(counting.reach, MAX_SENTENCE_TOKENS) + 1)
+        self._decays = np.exp(-counting.decay * distances).astype(np.float32)
         if model.has_members:
             weights = usual = model.axis_totals**counting.smoothing
             self._contexts = np.ones(len(model.words)) if model.shares else by_word.sum(axis=1)
@@ -53,11 +54,22 @@ class Counter:
         self.usual = usual / (weights.sum() or 1)
 
     def add(
-        self, tokens: Tokens, row: int, positions: Positions, groups: Positions, counts: Array
+        self,
+        tokens: Tokens,
+        row: int,
+        positions: Positions,
+        groups: Positions,
+        counts: Array,
+        sentences: Positions | None = None,
     ) -> None:
         """Add the company of the word's `positions` to the rows `groups` of `counts`."""
-        liking = self.model.liking[row].astype(np.float64) if self.model.shares else np.zeros(0)
-        self._add(tokens, positions, groups, self._members, liking, counts)
+        liking = self._liking[row].astype(np.float32) if self.model.shares else _NO_LIKING
+        places = (
+            positions,
+            tokens.sentence_at(positions) if sentences is None else sentences,
+            groups,
+        )
+        self._add(tokens, places, self._members, liking, counts)
 
     def by_document(self, collection: Collection, chosen: Flags, rows: list[int]) -> Company:
         documents, counts = (
@@ -97,14 +109,13 @@ class Counter:
     ) -> list[dict[str, float]]:
         """For each of these axes, the members that give most of the count, with their shares."""
         size = len(self.model.words)
-        each_alone = np.arange(size + 1), np.arange(size), np.ones(size)
+        each_alone = _compact(eye_array(size, format="csr"))
         met = np.zeros((len(rows), size + 1), np.float32)
         for tokens in tokens_of(collection, chosen, rows):
             for place, row in enumerate(rows):
                 positions = np.flatnonzero(tokens.ids == row)
-                self._add(
-                    tokens, positions, np.full(len(positions), place), each_alone, np.zeros(0), met
-                )
+                places = positions, tokens.sentence_at(positions), np.full(len(positions), place)
+                self._add(tokens, places, each_alone, _NO_LIKING, met)
         found = []
         for column in columns:
             cells = slice(*self._by_axis.indptr[column : column + 2])
@@ -120,27 +131,37 @@ class Counter:
             found.append({self.model.words[word]: round(float(part), 3) for word, part in parts})
         return found
 
+    @cached_property
+    def _liking(self) -> Array:
+        return np.asarray(self.model.liking)
+
     def _add(
         self,
         tokens: Tokens,
-        positions: Positions,
-        groups: Positions,
+        places: tuple[Array, ...],
         members: tuple[Array, ...],
-        liking: Floats,
+        liking: Array,
         counts: Array,
     ) -> None:
-        by_arcs = self.model.counting.matrix == "DD"
-        text = tokens.ids, tokens.steps, tokens.starts
-        add_company(
-            text, positions, groups, by_arcs, self._decays, members, liking, self._contexts, counts
+        text, by_arcs = (
+            (tokens.ids, tokens.steps, tokens.starts),
+            self.model.counting.matrix == "DD",
         )
+        add_company(text, places, by_arcs, self._decays, members, liking, self._contexts, counts)
 
 
-@njit(cache=True, nogil=True)
+def _compact(matrix: csr_array) -> tuple[Array, Array, Array]:
+    return (
+        matrix.indptr.astype(np.uint32),
+        matrix.indices.astype(np.uint32),
+        matrix.data.astype(np.float32),
+    )
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
 def add_company(
     text: tuple[Array, Array, Array],
-    positions: Array,
-    groups: Array,
+    places: tuple[Array, Array, Array],
     by_arcs: bool,
     decays: Array,
     members: tuple[Array, Array, Array],
@@ -148,16 +169,25 @@ def add_company(
     contexts: Array,
     counts: Array,
 ) -> None:
-    """`members` is a CSR matrix of words by axes. With no `liking`, nothing is shared out.
+    """`places` have each occurrence's position, sentence and row of `counts`.
 
+    `members` is a CSR matrix of words by axes. With no `liking`, nothing is shared out.
     `contexts` has what a meeting with each word adds to the last column.
     """
     (ids, steps, starts), (edges, axes, weights), reach = text, members, len(decays) - 1
-    ancestors = np.zeros(reach + 1, np.int64)
+    positions, sentences, groups = places
+    ancestors, shares = np.zeros(reach + 1, np.int64), len(liking) > 0
     for turn, position in enumerate(positions):
-        sentence, row = np.searchsorted(starts, position, side="right") - 1, counts[groups[turn]]
-        low, high, known = starts[sentence], starts[sentence + 1], 1
-        ancestors[0] = position
+        coming = min(turn + AHEAD, len(positions) - 1)
+        prefetch(ids, positions[coming] - 8)
+        prefetch(ids, positions[coming] + 8)
+        prefetch(starts, sentences[coming])
+        low, high, group = (
+            starts[sentences[turn]],
+            starts[sentences[turn] + 1],
+            np.uint64(groups[turn]),
+        )
+        ancestors[0], known, total = position, 1, 0.0
         if by_arcs:
             while known <= reach and steps[ancestors[known - 1]]:
                 ancestors[known] = ancestors[known - 1] + steps[ancestors[known - 1]]
@@ -165,35 +195,35 @@ def add_company(
         else:
             low, high = max(low, position - reach), min(high, position + reach + 1)
         for other in range(low, high):
-            word = ids[other]
-            if word < 0 or other == position:
+            if ids[np.uint64(other)] < 0 or other == position:
                 continue
-            distance = (
-                _arcs(steps, ancestors[:known], other, reach) if by_arcs else abs(other - position)
-            )
+            distance = _arcs(steps, ancestors, known, other) if by_arcs else abs(other - position)
             if distance > reach:
                 continue
-            scale, first, stop = decays[distance], edges[word], edges[word + 1]
-            row[-1] += scale * contexts[word]
-            if len(liking) and first < stop:
-                claims = 0.0
-                for each in range(first, stop):
+            word, scale = np.uint64(ids[np.uint64(other)]), decays[np.uint64(distance)]
+            cells = range(edges[word], edges[word + np.uint64(1)])
+            total += scale * contexts[word]
+            if shares:
+                claims = np.float32(0)
+                for each in cells:
                     claims += weights[each] * liking[axes[each]]
                 scale /= claims
-            for each in range(first, stop):
-                row[axes[each]] += (
-                    scale * weights[each] * (liking[axes[each]] if len(liking) else 1.0)
-                )
+                for each in cells:
+                    counts[group, axes[each]] += scale * weights[each] * liking[axes[each]]
+            else:
+                for each in cells:
+                    counts[group, axes[each]] += scale * weights[each]
+        counts[group, -1] += total
 
 
 @njit(cache=True, nogil=True)
-def _arcs(steps: Array, ancestors: Array, token: int, reach: int) -> int:
-    """From `token` up to one of the `ancestors`, and down to the first of them. Or past `reach`."""
-    for up in range(reach + 1):
-        for down in range(len(ancestors)):
+def _arcs(steps: Array, ancestors: Array, known: int, token: int) -> int:
+    """From `token` up to one of the `known` ancestors, and down to the first. Or past them all."""
+    for up in range(len(ancestors)):
+        for down in range(known):
             if ancestors[down] == token:
                 return up + down
         if not steps[token]:
             break
         token += steps[token]
-    return reach + 1
+    return len(ancestors)

@@ -22,7 +22,7 @@ from wordaxes.studies.variation import centred_profiles
 Array = NDArray[Any]
 
 # The permutations of one word's test: the most, and for a very frequent word the fewest.
-MOST_DRAWS, FEWEST_DRAWS, DOCUMENTS_DEALT, DRAWS_AT_ONCE = 40_000, 4_000, 40_000_000, 200
+MOST_DRAWS, FEWEST_DRAWS, DOCUMENTS_DEALT, DRAWS_AT_ONCE = 20_000, 6_000, 10_000_000, 200
 # An axis that a word has hardly met is not tested, so that it costs the others nothing in q.
 LEAST_COUNT = 1
 

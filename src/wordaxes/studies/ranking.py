@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numba import njit
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
@@ -14,7 +15,6 @@ from wordaxes.corpus.subsets import Flags
 from wordaxes.counting.rows import grouped
 from wordaxes.errors import InputError, counted
 from wordaxes.progress import bar, log
-from wordaxes.queries.lookup import strongest
 from wordaxes.queries.vectors import axis_names
 from wordaxes.studies.chance import can_test, log_ways, q_of
 from wordaxes.studies.collection import Collection
@@ -26,7 +26,7 @@ from wordaxes.studies.variation import shrunk, variation
 Array = NDArray[Any]
 
 COLUMNS = ["word", "count_a", "count_b", "effect", "spread", "p", "axes_a", "axes_b"]
-# A word is tested on at most this many documents of each score, and all words on this many tokens.
+# A word is tested on at most this many documents, and all words on this many tokens.
 MOST_DOCUMENTS, MOST_TOKENS = 1_000, 80_000_000
 AXES_SHOWN, WORDS_AT_ONCE = 3, 100
 
@@ -80,52 +80,76 @@ def _within_limit(collection: Collection, chosen: Flags, scores: Array) -> Flags
 class _Tester:
     def __init__(self, collection: Collection, chosen: Flags, scores: Array) -> None:
         self._model, self._counter = collection.model, Counter(collection.model)
-        self._tokens, self._scores = joined(tokens_of(collection, chosen)), scores
-        self._middle = (scores[chosen].min() + scores[chosen].max()) / 2
+        tokens = self._tokens = joined(tokens_of(collection, chosen))
+        # Each document's score, as its place among the distinct ones.
+        self._scores = np.unique(scores[chosen])
+        self._levels = np.searchsorted(self._scores, scores)
+        self._is_high = scores > (self._scores[0] + self._scores[-1]) / 2
         entries = entries_of(collection)
-        self._twins = {
-            int(entries[row]): row
-            for row in np.flatnonzero(entries != np.arange(len(entries))).tolist()
-        }
-        self.starts, self._positions = grouped(
-            np.append(entries, -1).astype(np.int32)[self._tokens.ids], len(entries)
-        )
-        self._owners = np.repeat(
-            self._tokens.documents.astype(np.int32), np.diff(self._tokens.starts)
-        )
+        nouns = np.flatnonzero(entries != np.arange(len(entries))).tolist()
+        self._twins = {int(entries[row]): row for row in nouns}
+        words = np.append(entries, -1).astype(np.int32)[tokens.ids]
+        self.starts, self._positions = grouped(words, len(entries))
+        numbers = np.arange(len(tokens.documents), dtype=np.int32)
+        self._sentences = np.repeat(numbers, np.diff(tokens.starts))
 
     def test(self, rows: Array) -> Iterator[list[Any]]:
         for row in rows.tolist():
-            positions = self._positions[self.starts[row] : self.starts[row + 1]].astype(np.int64)
-            owners = self._owners[positions]
-            late = int(np.count_nonzero(self._scores[owners] > self._middle))
-            sides = len(positions) - late, late
-            documents = np.unique(owners)
+            positions = self._positions[self.starts[row] : self.starts[row + 1]]
+            located = _locate(positions, self._sentences, self._tokens.documents, self._is_high)
+            places, documents, high = located
             if len(documents) > MOST_DOCUMENTS:
-                documents = self._sample(documents, row)
-                drawn = np.isin(owners, documents)
-                positions, owners = positions[drawn], owners[drawn]
-            counts = self._count(row, positions, np.searchsorted(documents, owners), len(documents))
+                places, documents = self._sample(places, documents, row)
+            counts = self._count(row, places, len(documents))
             has_company = counts.any(axis=1)
-            scores = self._scores[documents[has_company]]
-            sizes = np.unique(scores, return_counts=True)[1]
-            if can_test(sizes):
+            levels = self._levels[documents[has_company]]
+            if can_test(sizes := np.bincount(levels)):
+                scores = self._scores[levels] - self._scores[sizes.argmax()]
                 *figures, leaning = variation(counts[has_company], scores, log_ways(sizes), row)
-                axes = (
-                    axis_names(self._model, strongest(s * leaning, AXES_SHOWN)) for s in (-1, 1)
-                )
-                yield [self._model.words[row], *sides, *figures, *axes]
+                axes = [axis_names(self._model, each) for each in _extremes(leaning)]
+                yield [self._model.words[row], len(positions) - high, high, *figures, *axes]
 
-    def _sample(self, documents: Array, seed: int) -> Array:
-        order = np.random.default_rng(seed).permutation(documents)
-        scores = self._scores[order]
-        values = np.unique(scores)
-        most = max(2 * MOST_DOCUMENTS // max(len(values), 2), 1)
-        return np.sort(np.concatenate([order[scores == value][:most] for value in values]))
+    def _sample(self, places: Array, documents: Array, seed: int) -> tuple[Array, Array]:
+        """The scores share the limit, so that a small part keeps all of its documents."""
+        order = np.random.default_rng(seed).permutation(len(documents))
+        order = order[np.argsort(self._levels[documents[order]], kind="stable")]
+        levels, kept = self._levels[documents[order]], np.zeros(len(documents), bool)
+        turns = np.arange(len(order)) - np.searchsorted(levels, levels)
+        kept[order[np.argsort(turns, kind="stable")[:MOST_DOCUMENTS]]] = True
+        places = np.ascontiguousarray(places[:, kept[places[2]]])
+        places[2] = (kept.cumsum() - 1)[places[2]]
+        return places, documents[kept]
 
-    def _count(self, row: int, positions: Array, groups: Array, size: int) -> Array:
-        counts = np.zeros((size, len(self._model.axes) + 1), np.float32)
-        for entry in {row, self._twins.get(row, row)}:
-            own = self._tokens.ids[positions] == entry
-            self._counter.add(self._tokens, entry, positions[own], groups[own], counts)
+    def _count(self, row: int, places: Array, size: int) -> Array:
+        counts, parts = np.zeros((size, len(self._model.axes) + 1), np.float32), {row: places}
+        if row in self._twins:
+            ids = self._tokens.ids[places[0]]
+            parts = {each: places.compress(ids == each, 1) for each in (row, self._twins[row])}
+        for entry, own in parts.items():
+            self._counter.add(self._tokens, entry, own[0], own[2], counts, own[1])
         return counts[:, :-1]
+
+
+@njit(cache=True, nogil=True)
+def _locate(
+    positions: Array, sentences: Array, owners: Array, is_high: Array
+) -> tuple[Array, Array, int]:
+    """A row each for the positions, their sentences, and their places among their documents.
+
+    Then those documents, and how many positions are in the high ones.
+    """
+    places, documents = np.empty((3, len(positions)), np.int64), np.empty(len(positions), np.int64)
+    places[0], places[1], found, high = positions, sentences[positions], 0, 0
+    for turn, owner in enumerate(owners[places[1]]):
+        if not found or documents[found - 1] != owner:
+            documents[found], found = owner, found + 1
+        places[2, turn], high = found - 1, high + is_high[owner]
+    return places, documents[:found], high
+
+
+@njit(cache=True, nogil=True)
+def _extremes(leaning: Array) -> tuple[Array, Array]:
+    """The axes furthest below 0, and those furthest above."""
+    order = np.argsort(leaning)
+    low, high = order[:AXES_SHOWN], order[::-1][:AXES_SHOWN]
+    return low[leaning[low] < 0], high[leaning[high] > 0]

@@ -19,6 +19,7 @@ LENGTH_POWER = 0.15
 FEWEST_DRAWS, MOST_DRAWS = 100, 4_000
 # Permuting also stops at this many, if what was observed is this many deviations beyond them.
 SURE_DRAWS, SURE = 400, 40
+_HALF = np.uint64(32)
 
 
 class Variation(NamedTuple):
@@ -31,22 +32,16 @@ class Variation(NamedTuple):
 
 
 def variation(counts: Array, scores: Array, ways: float, seed: int) -> Variation:
-    """`counts` are documents by axes, with no empty row."""
-    profiles = centred_profiles(counts)
-    values, sizes = np.unique(scores, return_counts=True)
-    # The profiles sum to 0, so the commonest score may as well be 0, and its documents be skipped.
-    shifted = (scores - values[sizes.argmax()]).astype(np.float32)
-    leaning, whole = (
-        shifted @ profiles,
-        float(np.vdot(profiles, profiles)) * scores.var() * len(scores),
-    )
+    """`counts` are documents by axes, with no empty row.
+
+    Their profiles sum to 0, so a score of 0 costs nothing: shift the commonest to that.
+    """
+    leaning, observed, whole, draws, deviation = _variation(counts, scores.astype(np.float32), seed)
     if whole < 1e-9:
         return Variation(0.0, 1.0, 1.0, leaning)
-    observed = float(leaning @ leaning)
-    draws = permuted_squares(profiles, shifted[shifted != 0], observed, seed)
-    chance, spread = 1 / (len(scores) - 1), draws.std() / whole
+    chance = 1 / (len(scores) - 1)
     excess = (observed / whole - chance) / (1 - chance)
-    return Variation(excess, float(spread), p_of(observed, draws, ways), leaning)
+    return Variation(excess, deviation / whole, p_of(observed, draws, ways), leaning)
 
 
 def shrunk(excess: Array, spread: Array) -> Array:
@@ -56,6 +51,20 @@ def shrunk(excess: Array, spread: Array) -> Array:
 
 
 @njit(cache=True, nogil=True, fastmath=True)
+def _variation(counts: Array, scores: Array, seed: int) -> tuple[Array, float, float, Array, float]:
+    profiles, leaning, whole = centred_profiles(counts), np.zeros(counts.shape[1], np.float32), 0.0
+    for row in range(len(scores)):
+        squares = np.float32(0)
+        for axis in range(len(leaning)):
+            leaning[axis] += scores[row] * profiles[row, axis]
+            squares += profiles[row, axis] * profiles[row, axis]
+        whole += float(squares)
+    observed = float((leaning * leaning).sum())
+    draws = permuted_squares(profiles, scores[scores != 0], observed, seed)
+    return leaning, observed, whole * scores.var() * len(scores), draws, draws.std()
+
+
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def centred_profiles(counts: Array) -> Array:
     """The roots of each document's shares, less their weighted mean, times its weight."""
     profiles = np.empty(counts.shape, np.float32)
@@ -76,12 +85,13 @@ def centred_profiles(counts: Array) -> Array:
 @njit(cache=True, nogil=True, fastmath=True)
 def permuted_squares(profiles: Array, scores: Array, observed: float, seed: int) -> Array:
     """The squared length of the profiles' sum, each time with `scores` dealt out afresh."""
-    np.random.seed(seed)  # noqa: NPY002
+    state = np.uint64(seed)
     order, total = np.arange(len(profiles)), np.empty(profiles.shape[1], np.float32)
-    draws, reached = np.zeros(MOST_DRAWS), 0
+    draws, reached = np.empty(MOST_DRAWS), 0
     for turn in range(MOST_DRAWS):
         for place in range(len(scores)):
-            other = place + int(np.random.random() * (len(order) - place))  # noqa: NPY002
+            state, number = _split_mix(state)
+            other = place + int((number >> _HALF) * np.uint64(len(order) - place) >> _HALF)
             order[place], order[other] = order[other], order[place]
         total[:] = 0
         # Four at a time, so that the total is read and written a quarter as often.
@@ -105,3 +115,12 @@ def permuted_squares(profiles: Array, scores: Array, observed: float, seed: int)
         if done == SURE_DRAWS and observed > draws[:done].mean() + SURE * draws[:done].std():
             return draws[:done]
     return draws
+
+
+@njit(cache=True, inline="always")
+def _split_mix(state: np.uint64) -> tuple[np.uint64, np.uint64]:
+    """The next state and number of SplitMix64. Seeding NumPy's would cost a rare word most."""
+    state += np.uint64(0x9E3779B97F4A7C15)
+    mixed = (state ^ state >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return state, mixed ^ mixed >> np.uint64(31)
