@@ -79,7 +79,10 @@ def _over_periods(table: pd.DataFrame, labels: Mapping[str, str]) -> Figure:
         axes.set_ylim(0, None if axes is first else highest)
     word = table.attrs["entries"][0][:-2].replace("_", " ")
     figure.suptitle(f"“{word}” by {table.attrs['by']}", fontsize=10, weight="bold")
-    figure.supxlabel("With 95% intervals, from resampling the documents", fontsize=7, color=GREY)
+    if table["per_million_low"].notna().any():
+        figure.supxlabel(
+            "With 95% intervals, from resampling the documents", fontsize=7, color=GREY
+        )
     return figure
 
 
@@ -125,5 +128,6 @@ def _ranked(table: pd.DataFrame, labels: Mapping[str, str]) -> Figure:
     right.spines["right"].set_visible(False)
     parts = table.attrs.get("parts")
     title = "From {} to {}".format(*parts) if parts else f"Drift by {table.attrs['by']}"
-    figure.suptitle(f"{title}: the words whose use differs most", fontsize=10, weight="bold")
+    title = textwrap.fill(f"{title}: the words whose use differs most", 85)
+    figure.suptitle(title, fontsize=9.5, weight="bold")
     return figure
