@@ -118,7 +118,7 @@ if __name__ == "__main__":
     print(
         table(
             ["Word", "Its strongest axes"],
-            [[w, ", ".join(model.explain(w, top=3).axis)] for w in drawn],
+            [[w, ", ".join(model.explain(w, top=2).axis)] for w in drawn],
             2,
         )
     )

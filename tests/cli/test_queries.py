@@ -1,10 +1,11 @@
 import csv
 import json
 
+import pandas as pd
 import pytest
 
 from wordaxes.cli.main import main
-from wordaxes.cli.show import as_text, clipped
+from wordaxes.cli.show import as_text, clipped, table
 
 MODEL = "--model models/SD-frequent60"
 PARTS = "--model subsets/early/models/SD-frequent60 --model subsets/late/models/SD-frequent60"
@@ -85,6 +86,12 @@ def test_evidence_for_a_spreadsheet(ask, tmp_path):
 )
 def test_refusals(ask, command, message):
     assert message in ask(command, status=1)
+
+
+def test_a_table_of_a_whole_vocabulary_lines_up():
+    words = ["猫", *(f"word{n}" for n in range(40_000))]
+    lines = table(pd.DataFrame({"word": words, "q": 1e-9}), "")
+    assert (lines[1], lines[-1]) == ("  猫         <0.0001", "  word39999  <0.0001")
 
 
 def test_text_for_a_terminal():

@@ -51,7 +51,7 @@ def test_the_planted_word_comes_first(themes):
 )
 def test_ways_to_name_a_part(themes, early):
     found = themes.contrast(early, word="c0")
-    assert found.equals(themes.contrast(themes.documents.year < 1980, LATE, "c0"))
+    assert found.equals(themes.contrast(themes.documents.year[::-1] < 1980, LATE, "c0"))
 
 
 def test_one_words_axes_members_and_sentences(themes, dated):

@@ -81,6 +81,7 @@ def test_what_cannot_be_compared(parts, results):
         ({"files": ["a.vert"]}, [1, 1, 1, 1]),
         ({"files": ["./nine*/"]}, [1, 1, 1, 1]),
         ({"files": ["vert"]}, [0, 0, 0, 0]),
+        ({"ids": ["Ｄ1\u00a0"]}, [1, 0, 0, 0]),
         ({"ids": ["D1", "*4"]}, [1, 0, 0, 1]),
         ({"metadata": {"year": ["1990..1999"]}}, [1, 1, 0, 0]),
         ({"metadata": {"year": ["1999.."]}}, [0, 1, 1, 0]),

@@ -18,6 +18,7 @@ _HOMES = {
     "directions": ["scale", "weat", "analogy", "transform"],
 }
 _PLOTS = (".svg", ".pdf", ".png")
+_LINES_BESIDE_FILE = 60
 _ROWS = {"evidence": "sentence", "senses": "sense"}
 
 
@@ -59,6 +60,8 @@ def _answer(given: Namespace) -> str:
     if out and not out.lower().endswith(".json"):
         import_module("wordaxes.studies.tables").separator_of(out)
     data, lines, *tables = getattr(_module(home), given.command)(given)
+    if out and len(lines) > _LINES_BESIDE_FILE:
+        lines[_LINES_BESIDE_FILE:] = ["  …"]
     if out and out.lower().endswith(".json"):
         with written_whole(os.path.expanduser(out)) as draft:
             draft.write_text(as_json(data) + "\n", encoding="utf-8")

@@ -7,7 +7,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -38,7 +38,9 @@ def table(frame: pd.DataFrame, empty: str, bar: str = "", decimals: int = 2) -> 
     for name in frame:
         show = chance if name in ("p", "q") else partial(_cell, decimals=decimals)
         cells = [name.replace("_", " "), *map(show, frame[name].tolist())]
-        gaps = [" " * (max(map(_width, cells)) - _width(cell)) for cell in cells]
+        widths = list(map(cache(_width), cells))
+        widest = max(widths)
+        gaps = [" " * (widest - width) for width in widths]
         numeric = frame[name].dtype.kind in "if"
         columns.append([g + c if numeric else c + g for c, g in zip(cells, gaps, strict=True)])
     if bar:

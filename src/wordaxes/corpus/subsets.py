@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from wordaxes.corpus.fields import Column, derived_fields, own_fields
+from wordaxes.corpus.fields import PERIODS, Column, derived_fields, own_fields
 from wordaxes.corpus.shards import shard_name
 from wordaxes.errors import counted, excerpt
 
@@ -86,25 +87,23 @@ def select(documents: pa.Table, conditions: Conditions) -> Flags:
 
 def what_exists(documents: pa.Table, conditions: Conditions) -> str:
     """For a selection that matches nothing: the values that the fields that it names have."""
-    fields = {n: c for n, c in (own_fields(documents) | _derived(documents)).items() if any(c)}
-    by_case = {name.casefold(): name for name in fields}
-    asked = [*conditions.get("metadata", ())]
-    asked += [name for key, name in [("files", "source"), ("ids", "id")] if conditions.get(key)]
+    derived = {name: column for name, column in derived_fields(documents).items() if any(column)}
+    own = {name.casefold(): column for name, column in own_fields(documents).items()}
+    fields = derived | {n: c for n, c in own.items() if n not in derived or n not in PERIODS}
+    asked = {name: fields.get(name.casefold()) for name in conditions.get("metadata", ())}
+    for key, name in {"files": "source", "ids": "id"}.items():
+        asked |= {name: derived.get(name)} if conditions.get(key) else {}
     said = []
-    for typed in asked:
-        if (name := by_case.get(typed.casefold())) is None:
-            said.append(f"No document has the field {typed}. The fields are {', '.join(fields)}.")
+    for name, column in asked.items():
+        if column is None:
+            said.append(f"No document has the field {name}. The fields are {', '.join(fields)}.")
             continue
-        values = sorted(filter(None, set(fields[name])), key=lambda v: (v.isdigit() * len(v), v))
+        values = sorted(filter(None, set(column)), key=lambda v: (v.isdigit() * len(v), v))
         shown = [excerpt(value, 80) for value in values]
         if len(shown) > VALUES_SHOWN:
             shown[VALUES_SHOWN - 2 : -1] = ["…"]
         said.append(f"{name} has {counted(len(values), 'value')}: {', '.join(shown)}.")
     return " ".join(said)
-
-
-def _derived(documents: pa.Table) -> dict[str, Column]:
-    return {name: column for name, column in derived_fields(documents).items() if any(column)}
 
 
 def _meeting(column: Column, test: Callable[[str, Any], bool], patterns: Sequence[str]) -> Flags:
@@ -139,17 +138,22 @@ def _decade_matches(decade: str, patterns: Sequence[str]) -> bool:
     return _matches(decade, [re.sub(r"(?<=0)'?[sS]\b", "", each) for each in patterns])
 
 
+def _folded(text: str) -> str:
+    """Without what can't be seen: the kind of a space, or how an accent is encoded."""
+    return " ".join(normalize("NFKC", text).casefold().split())
+
+
 def _matches(value: str, patterns: Sequence[str]) -> bool:
     """A range such as `1990..1999` takes the number that starts the value: a date's year."""
     # pandas writes the year 1990 as 1990.0, if any row has none.
-    value = re.sub(r"^(\d+)\.0$", r"\1", value.strip()).casefold()
+    value = re.sub(r"^(\d+)\.0$", r"\1", _folded(value))
     number = re.match(_NUMBER, value)
-    for pattern in patterns:
+    for pattern in map(_folded, patterns):
         if bounds := _RANGE.fullmatch(pattern):
             low, high = float(bounds[1] or "-inf"), float(bounds[2] or "inf")
             if number and low <= float(number[0]) <= high:
                 return True
-        elif value == pattern.casefold() or fnmatchcase(value, pattern.casefold()):
+        elif value == pattern or fnmatchcase(value, pattern):
             return True
     return False
 

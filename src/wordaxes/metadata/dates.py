@@ -60,7 +60,7 @@ def read_dates(spellings: Collection[str], format: str | None) -> Dates:
     if unread:
         doubts.append(
             f"The date {_some(unread)} is ambiguous or unreadable, so at most a year of four "
-            f'digits in it is used. {_FORMAT} "%d/%m/%y".'
+            f'digits in it is used. {_FORMAT} "%d/%m/%y", or save the dates as 1995-03-01.'
         )
     return Dates(found, doubts)
 

@@ -67,7 +67,10 @@ class Collection:
         """A field that some documents have. If others lack it, the user is told."""
         by_case = {each.casefold(): column for each, column in self.fields.items()}
         column, doubts = by_case.get(name.casefold(), []), ""
-        if name.casefold() in ("date", *PERIODS):
+        if name.casefold() not in ("date", *PERIODS):
+            # A corpus's own `source`, such as a newspaper, is likelier meant than the file.
+            column = by_case.get(f"metadata_{name.casefold()}", column)
+        else:
             remedy = "" if any(column) else "Give dates by a pattern or a table in corpus.metadata."
             doubts = " ".join(doubts_of(self.documents)) or remedy
         if not any(column):
@@ -111,6 +114,7 @@ class Collection:
         return first, second
 
     def _flagged(self, where: Any) -> Flags:
+        where = where.sort_index() if isinstance(where, pd.Series) else where
         flags = list(where) if isinstance(where, Iterable) else []
         flags = [False if flag is pd.NA else flag for flag in flags]
         if len(flags) != self.inside.sum() or np.array(flags).dtype != bool:

@@ -37,7 +37,9 @@ def rank_words(collection: Collection, chosen: Flags, scores: Array) -> pd.DataF
     tester = _Tester(collection, _within_limit(collection, chosen, scores), scores)
     sizes = np.diff(tester.starts)
     seen = np.flatnonzero(sizes)
-    batches = [seen[start : start + WORDS_AT_ONCE] for start in range(0, len(seen), WORDS_AT_ONCE)]
+    # Each batch has frequent and rare words alike, so that the time left can be told.
+    count = len(seen) // WORDS_AT_ONCE + 1
+    batches = [seen[start::count] for start in range(count)]
     threads = int(os.environ.get("NUMBA_NUM_THREADS") or os.cpu_count() or 1)
     rows = []
     pool = ThreadPoolExecutor(threads)
