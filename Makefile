@@ -14,7 +14,7 @@ demo: install
 
 # One process more than the cores, since the test of SLURM spends its time waiting.
 test: .venv/installed-for-tests
-	$(BIN)/pytest --numprocesses $$(($(CORES) + 1)) --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses $$(($(CORES) + 1)) --dist loadfile --no-loadscope-reorder -m "not slow"
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

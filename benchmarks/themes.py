@@ -24,7 +24,7 @@ from timing import HEADER, row, side_by_side
 CORPUS, DEV = Path("wikipedia").resolve(), "MEN_dataset_lemma_form.dev"
 THEMES = "results/models/SD-themes300"
 # The share of the documents, and the epochs that skip-gram may choose among.
-SMALL = {0.084: (20, 40, 80), 0.017: (20, 40, 80)}
+SMALL = {0.084: (10, 20, 40), 0.017: (20, 40, 80)}
 
 
 def sample(folder: Path, share: float, **settings: dict) -> Project:

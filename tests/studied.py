@@ -24,6 +24,9 @@ CONFIG = {
         "bias": {"query": "weat", "x": ["a2", "a3"], "y": ["b2", "b3"], "a": "a4", "b": ["b4"]},
     },
 }
+TARGETS = [f"results/studies/{name}" for name in CONFIG["studies"]]
+TARGETS += [f"results/subsets/{name}/models/SD-themes9" for name in ("early", "late")]
+TARGETS += ["results/models/DD-frequent40"]
 
 
 def document(year):
@@ -42,5 +45,5 @@ def run(folder):
         file = write_vertical(folder / f"text/{year}-{SPEAKERS[year % 3]}.vert", sentences)
         rows.append(f"{file.name},{'Whig' if year % 2 else 'Tory'}")
     (folder / "text/about.csv").write_text("\n".join(rows))
-    finished = runs.snakemake(folder, CONFIG, "all", "results/models/DD-frequent40")
+    finished = runs.snakemake(folder, CONFIG, *TARGETS)
     assert finished.returncode == 0, finished.stdout

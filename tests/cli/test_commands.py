@@ -29,7 +29,7 @@ def test_init_writes_a_config_that_loads_with_every_hint_in_use(here):
     assert config["parser"]["language"] == "no"
 
     text = Path("config.yaml").read_text()
-    assert len(text.splitlines()) < 32
+    assert len(text.splitlines()) < 30
     for name in ("encoding", "text_fields", "id_field", "newline", "model"):
         text = text.replace(f"# {name}:", f"{name}:")
     save("config.yaml", text)

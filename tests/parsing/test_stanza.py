@@ -8,6 +8,7 @@ import pytest
 from wordaxes.corpus.documents import list_documents
 from wordaxes.corpus.shards import read_manifest
 from wordaxes.errors import InputError
+from wordaxes.metadata.describe import describe
 from wordaxes.parsing.identity import parser_identity
 from wordaxes.parsing.label import label_parses
 from wordaxes.parsing.parse import parse_chunk
@@ -70,7 +71,7 @@ def test_shards_keep_documents_whole_across_chunks_and_batches(stanza_folder, he
     assert sum(label(name, batch.files) for name, batch in found.batches.items()) == 3
     assert label("all", list(found.chunks)) == 3
     for folders in (["all"], list(found.batches)):
-        documents = list_documents(folders).to_pydict()
+        documents = describe(list_documents(folders)).to_pydict()
         assert (documents["id"], documents["date"]) == (
             ["c/long.txt", "x", "y"],
             [None, "1999", None],

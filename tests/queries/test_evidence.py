@@ -9,7 +9,7 @@ from scipy.sparse import load_npz
 import wordaxes
 from wordaxes.corpus import shards
 from wordaxes.queries import evidence
-from wordaxes.queries.corpus import read_sentences
+from wordaxes.queries.quotations import read_sentences
 from wordaxes.textfiles import read_json, write_json
 
 import plain

@@ -70,8 +70,10 @@ def test_one_words_axes_members_and_sentences(themes, dated):
 
 def test_a_large_corpus_is_sampled(themes, monkeypatch, caplog):
     monkeypatch.setattr(ranking, "MOST_TOKENS", 18_000)
-    monkeypatch.setattr(ranking, "MOST_DOCUMENTS", 15)
-    assert list(themes.contrast(EARLY, LATE, top=1).word) == ["c0-n"]
+    monkeypatch.setattr(ranking, "MOST_DOCUMENTS", 40)
+    found = themes.contrast(EARLY, LATE, top=1)
+    assert list(found.word) == ["c0-n"]
+    assert found.count_b[0] < 0.9 * themes.concordance("c0", LATE).attrs["total"]
     assert "drawn at random" in caplog.text
 
 

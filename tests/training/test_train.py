@@ -102,7 +102,7 @@ def test_a_dataframe_becomes_a_model_and_a_second_call_redoes_what_is_stale(stan
 
     model, stages = train()
     assert {"Parsing", "Pooling words"} < stages
-    assert model.documents.year.tolist() == list(map(str, frame.year))
+    assert model.documents.year.tolist() == list(frame.year)
     word, axis = model.words[0], model.explain(model.words[0]).axis[0]
     assert model.evidence(word, axis).total > 0
     assert train()[1] == set()

@@ -121,7 +121,7 @@ def test_a_command_shows_what_a_pooled_model_answers(
     found = json.loads(capsys.readouterr().out)
     tables = [found] if isinstance(found, list) else found.values()
     assert len(expected) > 0
-    assert json.loads(json.dumps(expected.to_dict("records"))) in tables
+    assert json.loads(json.dumps(expected.replace({np.nan: None}).to_dict("records"))) in tables
     assert main(arguments) == 0
     shown = capsys.readouterr().out
     assert all(name in shown for name in expected.iloc[:3, 0])

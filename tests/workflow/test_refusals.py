@@ -96,6 +96,7 @@ def test_a_bare_run_plans_the_papers_search_on_the_demo_corpus(tmp_path):
 def test_a_subset_that_matches_nothing(project):
     run = project.run({"corpus.subsets": {"late": {"metadata": {"year": 2004}}}})
     assert re.search(
-        r"subsets.late matches no document.*\n.*has the id .* no metadata", message_of(run)
+        r"subsets.late matches no document.*\n.*has the field year. The fields are id",
+        message_of(run),
     )
     assert not (project.folder / "results/bpso").exists()

@@ -9,8 +9,9 @@ import pytest
 from wordaxes.cli.main import main
 
 import runs
-from studied import CONFIG, EARLY, LATE
+from studied import CONFIG, EARLY, LATE, TARGETS
 
+ONE = {"run_study": 1, "name_study": 1}
 PARTS = "--a year=1950..1979 --b decade=1980,1990,2000"
 
 
@@ -26,12 +27,13 @@ def test_a_study_is_a_table_and_its_plots(dated, themes):
 
 def test_only_what_is_stale_is_made_again(dated, tmp_path):
     folder = shutil.copytree(dated.parent, tmp_path / "copy")
-    assert runs.would_run(folder, CONFIG) == {}
-    assert runs.would_run(folder, runs.changed(CONFIG, {"studies.c0.by": 20})) == {"run_study": 1}
+    assert runs.would_run(folder, CONFIG, *TARGETS) == {}
+    assert runs.would_run(folder, runs.changed(CONFIG, {"studies.c0.by": 20}), *TARGETS) == ONE
     (folder / "results/studies/lines/table.csv").unlink()
-    assert runs.would_run(folder, CONFIG) == {"run_study": 1}
+    assert runs.would_run(folder, CONFIG, *TARGETS) == ONE
+    assert "run_study" in runs.would_run(folder, CONFIG)
     (folder / "text/about.csv").write_text("file,party\n1950-Ames,Whig\n")
-    jobs = runs.would_run(folder, CONFIG)
+    jobs = runs.would_run(folder, CONFIG, *TARGETS)
     assert (jobs["list_documents"], jobs["run_study"]) == (1, 4)
     assert not {"read_corpus", "factor_counts", "index_shards"} & jobs.keys()
 

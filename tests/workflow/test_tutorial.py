@@ -4,10 +4,12 @@ import subprocess
 import sys
 
 import pandas as pd
+import pytest
 
 from corpora import ROOT, shared
 
 
+@pytest.mark.slow
 def test_the_tutorial_gives_its_table_figure_and_quotations(tmp_path):
     (tmp_path / "speeches").symlink_to(shared("corpora/state-of-the-union"))
     page = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")

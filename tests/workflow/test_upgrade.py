@@ -37,7 +37,9 @@ def answers(folder):
     found = model.evidence(word, axis, top=None)
     assert len(found.sentences) > 0
     scores = pd.read_csv(folder / "results/tables/scores.tsv", sep="\t")
-    tables = model.to_pandas(), found.sentences, model.documents, scores
+    # Its shards don't say where the text had spaces.
+    sentences = found.sentences.drop(columns="quotation")
+    tables = model.to_pandas(), sentences, model.documents, scores
     return [each.to_json() for each in tables], raw_projects.counts(folder)
 
 

@@ -19,18 +19,15 @@ _CONFIG = """\
 # Settings for `wordaxes run`. Remove a line's # to use it. Whatever is left out has its default.
 
 corpus:
-  # Files, folders or globs. A relative path starts in this folder.
-  files: {files}
+  files: {files}  # files, folders or globs; a relative path starts in this folder
   # encoding: cp1252         # if the files are not UTF-8
   # text_fields: [text]      # the columns of a CSV, or the fields of JSON Lines, that hold the text
   # id_field: id             # the one that names a document
   # newline: paragraph       # if each line is a paragraph or sentence, and none is wrapped
-  # Dates in fields and in files' names are found. For more to select documents by:
-  # metadata: {{pattern: "{{year}}-{{speaker}}.txt", table: about.csv}}
+  # metadata: {{pattern: "{{year}}-{{speaker}}.txt", table: about.csv}}  # to select documents by
 
 parser:
-  # spaCy parses English, and Stanza the other languages. The model is fetched once.
-  language: {language}
+  language: {language}             # spaCy parses English, and Stanza the rest, with a fetched model
   # model: PATH              # a folder with the parser's model, in place of that download
 
 vocabulary:
@@ -47,8 +44,7 @@ axes:
   define: {{}}                 # axes of your own, such as {{East Asia: [china, japan, korea]}}
   rename: {{}}                 # labels of your own, such as {{insulin: metabolism}}
 
-teachers:
-  skipgram: {{epochs: auto}}   # for pooled or gradient axes: more passes over a smaller corpus
+teachers: {{skipgram: {{epochs: auto}}}}  # for pooled axes: more passes over a smaller corpus
 """
 
 

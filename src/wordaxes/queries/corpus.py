@@ -72,7 +72,12 @@ class Corpus:
 
 def find_corpus(model: StoredModel, results: str | None) -> Corpus:
     """Look in `results`, or else above the model, in the working directory, and where it points."""
-    usual = [*model.folder.parents[:4], Path("results"), model.results]
+    usual = [
+        *model.folder.parents[:4],
+        *model.folder.resolve().parents[:4],
+        Path("results"),
+        model.results,
+    ]
     problem = f"{results or 'no folder above the model'} has {'no' if results else 'an'} {MANIFEST}"
     damage = None
     for place in [Path(results).expanduser()] if results else usual:

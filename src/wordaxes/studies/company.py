@@ -48,7 +48,9 @@ class Counter:
             self._contexts = np.ones(len(model.words)) if model.shares else by_word.sum(axis=1)
             self._contexts *= np.diff(by_word.indptr) > 0
         else:
-            weights = model.totals.contexts**counting.smoothing
+            # The words after the last context may be left out.
+            totals = model.totals.contexts
+            weights = np.pad(totals, (0, len(model.words) - len(totals))) ** counting.smoothing
             usual, self._contexts = self._by_axis @ weights, (weights > 0).astype(np.float64)
         # The share of any word's company that each axis has.
         self.usual = usual / (weights.sum() or 1)
