@@ -20,7 +20,9 @@ def test_a_study_is_a_table_and_its_plots(dated, themes):
     found = themes.contrast(EARLY, LATE, top=None)
     assert list(table.effect) == pytest.approx(list(found.effect))
     assert table.axes_b[0] == ", ".join(found.axes_b[0])
-    files = {each.name: sorted(f.name for f in each.glob("*.???")) for each in dated.glob("studies/*")}
+    files = {
+        each.name: sorted(f.name for f in each.glob("*.???")) for each in dated.glob("studies/*")
+    }
     drawn = ["plot.pdf", "plot.png", "plot.svg", "table.csv"]
     assert files == {"change": drawn, "c0": drawn, "lines": drawn[3:], "bias": drawn[3:]}
 
