@@ -111,7 +111,7 @@ def test_parsed_and_raw_files_together_get_a_warning():
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.tar.gz", gzip.compress(b"x"), "archive of several files"),
+        ("a.tar.gz", gzip.compress(b"x", mtime=0), "archive of several files"),
         ("a.txt", "Tea.\n\nCafé.".encode("cp1252"), r"line 3: the text is not utf-8"),
         ("a.txt", "Кошки спят.".encode("utf-16"), "corpus.encoding"),
         ("a", "Cats sleep all day.".encode("utf-16"), "corpus.encoding"),
