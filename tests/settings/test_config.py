@@ -172,6 +172,12 @@ def test_the_paper_preset_says_where_to_get_each_file():
     assert (reading["encoding"], reading["on_error"]) == ("latin-1", "skip")
 
 
+def test_the_demo_preset_builds_themes_in_a_folder_of_its_own():
+    preset = (ROOT / "presets/demo.yaml").read_text()
+    assert settings(preset).config["workdir"] == "demo"
+    assert str(experiment(preset).models[0]) == "SD-themes300"
+
+
 def test_the_docs_give_every_setting():
     schema = yaml.safe_load((ROOT / SCHEMA).read_text())
     groups = schema["properties"]

@@ -105,7 +105,7 @@ def test_text_as_people_save_it(tmp_path, text):
         (b"3 2\na 1 2\nb 1 2\n", "ends after 2 words, but its first line promises 3"),
         (b"2 2\na " + bytes(8) + b"\nb " + bytes(5), "ends after 1 word"),
         (b"a 1 nan\n", "holds NaN"),
-        (gzip.compress(b"a 1 2\n" * 99)[:-9], "damaged or cut short"),
+        (gzip.compress(b"a 1 2\n" * 99, mtime=0)[:-9], "damaged or cut short"),
     ],
     ids=range(8),
 )
