@@ -75,6 +75,8 @@ models: [SD-vote5, DD-vote5]   # which to build, as <matrix>-<axes>
 
 studies: {}            # as in {change: {query: contrast, a: {year: 1945..1975}, b: {year: 1976..}}}
 
+pages: {sentences: true}   # false keeps the corpus's text out of the pages that can be mailed
+
 adapt:
   vectors: []          # vector files, model folders, or the names of teachers and models
   train: null          # rated pairs

@@ -11,6 +11,7 @@ dependencies:
   - pandas >=2.2
   - pyarrow >=20
   - python-dateutil >=2.9
+  - rapidfuzz >=3.6
   - scipy >=1.14
   - threadpoolctl >=3.5
   - tqdm >=4.66

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -155,8 +156,8 @@ class Model:
         """
         from wordaxes.queries.evidence import find_evidence
 
-        folder = None if results is None else os.fspath(results)
-        return find_evidence(self._stored, word, axis, top, folder)
+        found = find_evidence(self._stored, word, axis, top, _as_text(results))
+        return replace(found, sentences=_without_places(found.sentences))
 
     def senses(
         self, word: str, top: int | None = 10, results: str | os.PathLike[str] | None = None
@@ -167,7 +168,7 @@ class Model:
         """
         from wordaxes.queries.senses import find_senses
 
-        return find_senses(self._stored, word, top, None if results is None else os.fspath(results))
+        return _without_places(find_senses(self._stored, word, top, _as_text(results)))
 
     def keywords(self, text: str, top: int | None = 10) -> Keywords:
         """The words that a text uses far more than the corpus does, and the axes they share."""
@@ -198,7 +199,7 @@ class Model:
         if plot and word is not None:
             raise InputError("A contrast of one word has no plot.\nUse trend, by the parts' field.")
         with self._collection("contrasts", plot) as collection:
-            return self._plotted(contrast(collection, a, b, word, top), plot)
+            return self._plotted(_without_places(contrast(collection, a, b, word, top)), plot)
 
     def trend(
         self,
@@ -232,7 +233,7 @@ class Model:
         from wordaxes.studies.concordance import concordance
 
         with self._collection("sentences") as collection:
-            return concordance(collection, word, where, sort, top)
+            return _without_places(concordance(collection, word, where, sort, top))
 
     def collocates(
         self, word: str, where: Where | None = None, window: int = 5, top: int | None = 10
@@ -311,3 +312,13 @@ class Model:
                 table, {each.name: each.label for each in self._stored.axes}, os.fspath(plot)
             )
         return table
+
+
+def _as_text(path: _Path | None) -> str | None:
+    return None if path is None else os.fspath(path)
+
+
+def _without_places(table: pd.DataFrame) -> pd.DataFrame:
+    from wordaxes.queries.quotations import without_places
+
+    return without_places(table)

@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from typing import TypeVar
 
 # Above INFO, which goes to the job's log alone, so that the user sees it too.
@@ -11,6 +12,8 @@ SECONDS_TO_FIRST_LINE, SECONDS_BETWEEN_LINES = 5, 15
 
 T = TypeVar("T")
 log = logging.getLogger("wordaxes")
+# Whoever waits for this thread's query. It is told the task, and the fraction that is done.
+listener: ContextVar[Callable[[str, float], None] | None] = ContextVar("listener", default=None)
 
 
 class Progress:
@@ -34,6 +37,11 @@ class Progress:
 
 def bar(steps: Iterable[T], task: str, total: int) -> Iterator[T]:
     """For a query: a bar on standard error, once it has taken a while. A job logs its progress."""
+    if tell := listener.get():
+        for done, step in enumerate(steps, start=1):
+            yield step
+            tell(task, done / total)
+        return
     from tqdm import tqdm
 
     progress, shape = (

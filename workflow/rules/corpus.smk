@@ -198,6 +198,27 @@ rule choose_contexts:
 
 
 REPORTING = {"quotas": VOCABULARY["targets"], "text": paths.TEXT if corpus.survey.raw else None}
+REPORTING |= {"min_count": VOCABULARY["min_count"], "exclude": experiment.word_lists["exclude"]}
+
+
+rule note_sharing:
+    """Say whether a page that is passed on may quote the corpus, for `export` to find too."""
+    input:
+        paths.DOCUMENTS,
+    output:
+        sharing=paths.SHARING,
+    log:
+        "logs/note_sharing.log",
+    localrule: True
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(estimates.little),
+    params:
+        **step("corpus.documents:sharing", config["pages"]),
+    shell:
+        CALL
 
 
 rule report_corpus:

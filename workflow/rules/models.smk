@@ -194,6 +194,7 @@ rule name_model:
     input:
         listing(paths.MODEL),
         paths.DOCUMENTS,
+        paths.SHARING,
     output:
         directory(paths.MODEL),
     localrule: True

@@ -1,12 +1,29 @@
 # The pages to read.
 
 EXAMPLES = [paths.of_model(paths.MODEL, name) for name in experiment.models[:1]]
+EVERY = [(name, scope) for scope in experiment.scopes for name in experiment.models]
+MODELS = [paths.of_model(paths.MODEL, *each) for each in EVERY]
+EXPLORERS = [paths.of_model(paths.EXPLORER, *each) for each in EVERY]
+STUDIES = {name: paths.STUDY.format(study=name) for name in experiment.studies}
+BUILT = list(map(str, experiment.built))
+LINKED = {
+    "built": BUILT,
+    "architectures": experiment.architectures(),
+    "explorers": [os.path.relpath(each, "results") for each in EXPLORERS],
+    "studies": {
+        name: experiment.studies[name] | {"address": os.path.relpath(f"{at}/study.html", "results")}
+        for name, at in STUDIES.items()
+    },
+}
 
 
 rule write_explorer:
     """Put a model in one page, which can be mailed."""
     input:
         listing(paths.MODEL),
+        listed_shards,
+        rules.join_index.output.manifest,
+        paths.SHARING,
     output:
         page=paths.EXPLORER,
     log:
@@ -42,19 +59,17 @@ rule write_summary:
     resources:
         **growing(estimates.on_matrix),
     params:
-        **step(
-            "reports.summary:write_summary",
-            {"matrices": experiment.matrices, "built": list(map(str, experiment.built))},
-            reads={"examples": EXAMPLES},
-        ),
+        **step("reports.summary:write_summary", {"built": BUILT}, reads={"examples": EXAMPLES}),
     shell:
         CALL
 
 
 rule write_report:
-    """Put the whole run in one page."""
+    """Put the whole run in one page, which links to the others."""
     input:
-        list(map(listing, EXAMPLES)),
+        list(map(listing, [*MODELS, *STUDIES.values()])),
+        EXPLORERS,
+        summary=paths.SUMMARY,
         corpus=rules.report_corpus.output.report,
         scores=SCORES,
         differences=DIFFERENCES,
@@ -71,16 +86,12 @@ rule write_report:
         environment("core")
     threads: 1
     resources:
-        **growing(estimates.on_matrix),
+        **growing(estimates.on_pools),
     params:
-        **step("reports.page:write_report", reads={"examples": EXAMPLES}),
+        **step("reports.page:write_report", LINKED, reads={"examples": MODELS}),
     shell:
         CALL
 
 
 WANTED += rules.write_summary.output
-WANTED += [
-    paths.of_model(paths.EXPLORER, name, scope)
-    for scope in experiment.scopes
-    for name in experiment.models
-]
+WANTED += EXPLORERS

@@ -13,12 +13,13 @@ def study_of(wildcards):
 
 
 rule run_study:
-    """Ask a model one query, and write its table and plots."""
+    """Ask a model one query, and write its table, its plots and its page."""
     input:
         lambda w: listing(model_of_study(w)),
         listed_shards,
         rules.join_index.output.manifest,
         paths.DOCUMENTS,
+        paths.SHARING,
     output:
         study=listing(paths.STUDY),
     log:
@@ -34,7 +35,7 @@ rule run_study:
         **growing(estimates.studying),
     params:
         **step(
-            "studies.configured:write_study",
+            "views.mailing:write_study",
             study_of,
             reads=lambda w: {"model": model_of_study(w)},
         ),

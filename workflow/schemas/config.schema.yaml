@@ -6,7 +6,7 @@ type: object
 additionalProperties: false
 required:
   [corpus, parser, vocabulary, counting, weighting, teachers, axes, gradient, pooled, themes, paper,
-   bpso, vote, evaluation, adapt]
+   bpso, vote, evaluation, pages, adapt]
 properties:
   workdir:
     description: The folder for results/ and logs/, where relative paths start. --directory wins.
@@ -469,6 +469,16 @@ properties:
     uniqueItems: true
     items: *text
     default: []
+
+  pages:
+    description: The files that are made to be mailed, which are the explorers and the studies' pages.
+    type: object
+    additionalProperties: false
+    required: [sentences]
+    properties:
+      sentences:
+        description: Whether they quote the corpus. Turn it off for a corpus that may not be shared.
+        type: boolean
 
   studies:
     description: Named queries, whose tables and plots are results. Each takes its query's arguments.

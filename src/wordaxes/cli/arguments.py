@@ -66,7 +66,9 @@ def make_parser() -> ArgumentParser:
         each.add_argument("--json", action="store_true", help="print the answer as JSON")
         if out:
             each.add_argument(
-                "--out", metavar="FILE", help="write its table as .csv or .tsv, or all as .json"
+                "--out",
+                metavar="FILE",
+                help="write its table as .csv or .tsv, all as .json, or a study as .html to mail",
             )
         return each
 
@@ -90,6 +92,19 @@ def make_parser() -> ArgumentParser:
     each.add_argument("--directory", "-d", metavar="DIR", default=".", help="the project's folder")
     each.add_argument("--yes", "-y", action="store_true", help="delete them without asking")
     each.add_argument("--dry-run", "-n", action="store_true", help="only say what would be freed")
+
+    each = command("serve", "open a project in the browser")
+    each.add_argument("--directory", "-d", metavar="DIR", default=".", help="the project's folder")
+    each.add_argument(
+        "--port", metavar="N", type=_whole, default=8750, help="or 0 for any (default: 8750)"
+    )
+    each.add_argument(
+        "--host", default="127.0.0.1", help="where to listen (default: on this machine alone)"
+    )
+    each.add_argument(
+        "--name", action="append", default=[], help="a further host name to answer to"
+    )
+    each.add_argument("--no-browser", action="store_true", help="only print the address")
 
     each = query(
         "explain", "show a word's strongest axes, or split two words' similarity into axes"

@@ -37,6 +37,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             _print(_module("init").write_project(given.folder, given.corpus, given.language))
         elif given.command == "clean":
             _module("clean").clean(given.directory, given.yes, given.dry_run)
+        elif given.command == "serve":
+            serve = import_module("wordaxes.serving.server").serve
+            serve(given.directory, given.host, given.port, given.name, not given.no_browser)
         else:
             _print(_answer(given))
     except BrokenPipeError:
@@ -55,6 +58,8 @@ def _answer(given: Namespace) -> str:
     """`adapt` and `export` write their own --out."""
     home = next((name for name, own in _HOMES.items() if given.command in own), "queries")
     out = None if given.command in ("adapt", "export") else given.out
+    if out and out.lower().endswith(".html"):
+        return _module("mailing").write_page(given)
     if out and given.command in ("contrast", "trend") and out.lower().endswith(_PLOTS):
         given.plot, out = out, None
     if out and not out.lower().endswith(".json"):

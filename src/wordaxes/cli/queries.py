@@ -8,10 +8,12 @@ import pandas as pd
 
 import wordaxes
 from wordaxes.cli.answers import Answer, labels_of, read_text, shown_with_labels
-from wordaxes.cli.show import clipped, table
+from wordaxes.cli.show import table
 from wordaxes.errors import InputError, counted
+from wordaxes.pages.figures import account, figure
+from wordaxes.queries.quotations import clipped
 from wordaxes.reports.markdown import interval
-from wordaxes.studies.tables import labelled
+from wordaxes.studies.tables import labelled, with_fields
 
 MEMBERS_SHOWN, OVERLAPS_SHOWN = 6, 2
 
@@ -25,25 +27,18 @@ def explain(given: Namespace) -> Answer:
         heading, *rows = table(shown, bar="value", empty="It has no value on any axis.")
         lines = [words[0], heading]
         for row, each in zip(rows, axes.itertuples(), strict=True):
-            lines += [row, f"      {_account(each.own, each.overlaps)}"] if "own" in axes else [row]
+            lines.append(row)
+            if "own" in axes:
+                lines.append(f"      {account(each.own, each.overlaps, OVERLAPS_SHOWN)}")
         return {"word": words[0], "axes": axes}, lines, labelled(axes, labels_of(model))
     similarity = model.similarity(*words)
-    lines = [f"{words[0]} and {words[1]}: similarity {similarity:.3f}"]
-    lines += table(
-        shown_with_labels(axes, model), "They share no axis.", bar="contribution", decimals=3
-    )
+    lines = [f"{words[0]} and {words[1]}: similarity {figure(similarity, 'similarity')}"]
+    lines += table(shown_with_labels(axes, model), "They share no axis.", bar="contribution")
     if more := len(model.explain(given.word, given.other, None)) - len(axes):
-        rest = similarity - axes["contribution"].sum()
-        lines.append(f"  The other {more:,} that they share add {rest:.3f}.")
+        rest = figure(float(similarity - axes["contribution"].sum()), "contribution")
+        lines.append(f"  The other {more:,} that they share add {rest}.")
     data = {"word": words[0], "other": words[1], "similarity": similarity, "axes": axes}
     return data, lines, labelled(axes, labels_of(model))
-
-
-def _account(own: float, overlaps: dict[str, float], top: int | None = OVERLAPS_SHOWN) -> str:
-    taken = [f"{part:.2f} for {name}" for name, part in list(overlaps.items())[:top]]
-    if rest := list(overlaps.values())[len(taken) :]:
-        taken.append(f"{sum(rest):.2f} for {len(rest)} more")
-    return f"{own:.2f} from its sentences" + f", less {', '.join(taken)}" * bool(taken)
 
 
 def neighbours(given: Namespace) -> Answer:
@@ -51,7 +46,7 @@ def neighbours(given: Namespace) -> Answer:
     word, found = model.entry(given.word), model.neighbours(given.word, given.top)
     lines = [
         word,
-        *table(shown_with_labels(found, model), "It shares no axis with any word.", decimals=3),
+        *table(shown_with_labels(found, model), "It shares no axis with any word."),
     ]
     return {"word": word, "neighbours": found}, lines, labelled(found, labels_of(model))
 
@@ -76,7 +71,7 @@ def evidence(given: Namespace) -> Answer:
     model = wordaxes.load(given.model)
     found = model.evidence(given.word, given.axis, given.top, given.results)
     figures = {"value": found.value, "count": found.count}
-    facts = [f"{name} {figure:,.2f}" for name, figure in figures.items() if figure is not None]
+    facts = [f"{name} {figure(number)}" for name, number in figures.items() if number is not None]
     if found.total is not None:
         facts.append(f"from {counted(found.total, 'sentence')}")
     label = labels_of(model).get(found.axis, found.axis)
@@ -85,33 +80,27 @@ def evidence(given: Namespace) -> Answer:
     if len(found.parts) > 1:
         (_, own), *taken = found.parts.to_numpy()
         top = given.top and min(given.top, MEMBERS_SHOWN)
-        lines.append(f"The value is {_account(own, {name: -part for name, part in taken}, top)}.")
+        lines.append(f"The value is {account(own, {name: -part for name, part in taken}, top)}.")
     if set(found.members["member"]) - {found.axis}:
-        parts = [f"{member} {count:,.2f}" for member, count in found.members.to_numpy()]
+        parts = [f"{member} {figure(count)}" for member, count in found.members.to_numpy()]
         lines.append(f"By member: {_first(parts, given.top and max(given.top, MEMBERS_SHOWN))}")
     if not given.out:
         lines += _sentences(found.sentences, found.total or 0)
     data = {k: v for k, v in vars(found).items() if k != "parts" or len(v) > 1}
-    return data, lines, _with_fields(found.sentences)
+    return data, lines, with_fields(found.sentences)
 
 
 def _sentences(sentences: pd.DataFrame, total: int) -> Iterator[str]:
     for each in sentences.itertuples():
-        title = each.metadata.get("title")
+        title = f" ({each.metadata['title']})" if each.metadata.get("title") else ""
         place = "" if each.document.startswith(each.source) else f" in {Path(each.source).name}"
         yield from (
             "",
-            f"  {each.weight:.2f}  {each.document}{f' ({title})' if title else ''}{place}",
+            f"  {figure(each.weight, 'count')}  {each.document}{title}{place}",
         )
         yield f"        {clipped(each.quotation)}"
     if more := total - len(sentences):
         yield from ("", f"  --top all shows the other {more:,}.")
-
-
-def _with_fields(sentences: pd.DataFrame) -> pd.DataFrame:
-    columns = sentences[["weight", "quotation", "document", "source"]]
-    fields = pd.DataFrame(sentences["metadata"].tolist())
-    return pd.concat([columns.rename(columns={"quotation": "sentence"}), fields], axis=1)
 
 
 def senses(given: Namespace) -> Answer:
@@ -120,7 +109,7 @@ def senses(given: Namespace) -> Answer:
     shown = shown_with_labels(found, model)
     lines = [f"{word}, in {counted(found.attrs['occurrences'], 'occurrence')}"]
     for each in shown.itertuples():
-        lines += ["", f"  {each.sense}. {each.share:.0%}  {', '.join(each.axes)}"]
+        lines += ["", f"  {each.sense}. {figure(each.share, 'share')}  {', '.join(each.axes)}"]
         lines += [f"     with {', '.join(each.words)}"] * bool(each.words)
         lines += [f"     {clipped(each.example)}", f"     {each.document}"]
     data = {"word": word, "occurrences": found.attrs["occurrences"], "senses": found}
@@ -132,11 +121,11 @@ def keywords(given: Namespace) -> Answer:
 
     model = wordaxes.load(given.model)
     found = model.keywords(read_text(given.file, given.encoding, MAX_CHARACTERS + 1), given.top)
-    lines = ["Keywords", *table(found.words, decimals=1, empty="No word stands out.")]
+    lines = ["Keywords", *table(found.words, empty="No word stands out.")]
     lines += [
         "",
         "Topic axes",
-        *table(shown_with_labels(found.axes, model), decimals=3, empty="None."),
+        *table(shown_with_labels(found.axes, model), empty="None."),
     ]
     return vars(found), lines, found.words
 

@@ -7,14 +7,15 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import cache
 from typing import TYPE_CHECKING, Any
+
+from wordaxes.pages.figures import figure
 
 if TYPE_CHECKING:
     import pandas as pd
 
 BAR_WIDTH = 12
-WORDS_AROUND = 14
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -30,14 +31,13 @@ def as_json(answer: dict[str, Any]) -> str:
     return json.dumps(answer, default=records, indent=1)
 
 
-def table(frame: pd.DataFrame, empty: str, bar: str = "", decimals: int = 2) -> list[str]:
+def table(frame: pd.DataFrame, empty: str, bar: str = "") -> list[str]:
     """With `bar`, that column is also drawn."""
     if frame.empty:
         return [f"  {empty}"]
     columns = []
     for name in frame:
-        show = chance if name in ("p", "q") else partial(_cell, decimals=decimals)
-        cells = [name.replace("_", " "), *map(show, frame[name].tolist())]
+        cells = [name.replace("_", " "), *(_cell(each, name) for each in frame[name].tolist())]
         widths = list(map(cache(_width), cells))
         widest = max(widths)
         gaps = [" " * (widest - width) for width in widths]
@@ -51,28 +51,13 @@ def table(frame: pd.DataFrame, empty: str, bar: str = "", decimals: int = 2) -> 
     return [("  " + "  ".join(cells)).rstrip() for cells in zip(*columns, strict=True)]
 
 
-def clipped(sentence: str) -> str:
-    """A long sentence, without what lies far from its marked words."""
-    words = sentence.split(" ")
-    marked = [at for at, word in enumerate(words) if "[[" in word or "]]" in word]
-    near = {at + step for at in marked for step in range(-WORDS_AROUND, WORDS_AROUND + 1)}
-    shown = (at for at in range(len(words)) if at in near or at - 1 in near or not at)
-    return " ".join(words[at] if at in near else "…" for at in shown)
-
-
-def chance(p: float) -> str:
-    return "" if math.isnan(p) else "<0.0001" if p < 0.0001 else f"{p:.4f}"
-
-
-def _cell(value: object, decimals: int) -> str:
-    if value is None or (isinstance(value, float) and math.isnan(value)):
-        return ""
-    if isinstance(value, bool):
+def _cell(value: object, column: str) -> str:
+    if isinstance(value, bool) or value is None:
         return "yes" if value else ""
     if isinstance(value, int | float):
-        return f"{value:,}" if isinstance(value, int) else f"{value:,.{decimals}f}"
+        return figure(value, column)
     if isinstance(value, dict):
-        return ", ".join(f"{member} {share:.0%}" for member, share in value.items())
+        return ", ".join(f"{member} {figure(share, 'share')}" for member, share in value.items())
     return ", ".join(value) if isinstance(value, list) else str(value)
 
 

@@ -14,6 +14,7 @@ STAGES = {
     "Choosing the vocabulary": [
         *("list_documents", "tally_words", "choose_vocabulary", "tally_subset"),
         *("find_keep_and_drop", "choose_contexts", "report_corpus", "check_corpus"),
+        "note_sharing",
     ],
     "Counting": ["count_shards", "merge_counts", "weight_counts"],
     "Indexing": ["index_shards", "join_index"],

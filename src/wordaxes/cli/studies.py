@@ -3,14 +3,16 @@
 import os
 import shlex
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import pandas as pd
 
 import wordaxes
 from wordaxes.cli.answers import Answer, labels_of, shown_with_labels
-from wordaxes.cli.show import chance, clipped, table
+from wordaxes.cli.show import table
 from wordaxes.errors import InputError, counted
+from wordaxes.pages.figures import between, figure
+from wordaxes.queries.quotations import clipped
 from wordaxes.studies.chance import LEVEL
 from wordaxes.studies.collection import conditions_of
 from wordaxes.studies.tables import labelled
@@ -19,7 +21,7 @@ CHARACTERS_AROUND = 45
 
 
 def documents(given: Namespace) -> Answer:
-    found = _model(given).documents
+    found = model_of(given).documents
     shown = found[: given.top].assign(id=lambda rows: rows["id"].map(os.path.basename))
     shown = shown.drop(columns="source").astype(
         {name: "string" for name in ("year", "decade") if name in found}
@@ -32,9 +34,9 @@ def documents(given: Namespace) -> Answer:
 
 
 def contrast(given: Namespace) -> Answer:
-    model = _model(given)
+    model = model_of(given)
     found = model.contrast(
-        _part(given.a), _part(given.b) or None, given.word, given.top, given.plot
+        part_of(given.a), part_of(given.b) or None, given.word, given.top, given.plot
     )
     if given.word is None:
         lines = [*_parts(found), *_ranking(found, model)]
@@ -50,11 +52,12 @@ def _sides(found: pd.DataFrame, model: wordaxes.Model) -> Iterator[str]:
         yield from ["", f"Stronger in {side.upper()}"] + ["  On none of these axes."] * rows.empty
         for each in rows.to_dict("records"):
             members = ", ".join(
-                f"{word} {part:.0%}" for word, part in each[f"members_{side}"].items()
+                f"{word} {figure(part, 'share')}" for word, part in each[f"members_{side}"].items()
             )
             yield (
-                f"  {each['axis']}: {each['value_a']:.2f} in A, {each['value_b']:.2f} in B, "
-                f"p {chance(each['p'])}, q {chance(each['q'])}"
+                f"  {each['axis']}: {figure(each['value_a'])} in A, "
+                f"{figure(each['value_b'])} in B, "
+                f"p {figure(each['p'], 'p')}, q {figure(each['q'], 'q')}"
             )
             yield f"      with {members}"
             yield f"      {clipped(each[f'example_{side}'])}"
@@ -68,7 +71,7 @@ def _ranking(found: pd.DataFrame, model: wordaxes.Model) -> Iterator[str]:
         f"Another {about['untested']:,} are in too few documents to test."
     )
     yield ""
-    yield from table(shown_with_labels(found.drop(columns="p"), model, 1), "None.", decimals=3)
+    yield from table(shown_with_labels(found.drop(columns="p"), model, 1), "None.")
     if len(found):
         yield from (
             "",
@@ -77,38 +80,33 @@ def _ranking(found: pd.DataFrame, model: wordaxes.Model) -> Iterator[str]:
 
 
 def trend(given: Namespace) -> Answer:
-    model = _model(given)
+    model = model_of(given)
     found = model.trend(
-        given.word, given.by, _part(given.where) or None, given.axis, given.top, given.plot
+        given.word, given.by, part_of(given.where) or None, given.axis, given.top, given.plot
     )
     if given.word is None:
         lines = [f"Drift by {found.attrs['by']}", *_ranking(found, model)]
         return _answer(found, model, "words", lines, given.plot)
     shown = shown_with_labels(found, model).astype({"period": str})
     periods = shown.drop_duplicates("period")
-    ranges = [_interval(each, 0) for each in periods.filter(like="per_million").to_numpy()]
+    ranges = [_rate(*each) for each in periods.filter(like="per_million").to_numpy()]
     lines = [f"{_entries(found)} by {found.attrs['by']}, with 95% intervals"]
     lines += table(periods[["period", "documents", "count"]].assign(per_million=ranges), "")
     for axis, rows in shown.groupby("axis", sort=False):
         bounds = rows[["value", "low", "high"]].to_numpy()
-        values = rows[["period"]].assign(
-            value=rows["value"].fillna(0), interval=[_interval(each) for each in bounds]
-        )
+        intervals = ["absent" if pd.isna(value) else between(*ends) for value, *ends in bounds]
+        values = rows[["period"]].assign(value=rows["value"].fillna(0), interval=intervals)
         lines += ["", axis, *table(values, "", bar="value")[1:]]
     return _answer(found, model, "periods", lines, given.plot)
 
 
-def _interval(estimate: Iterable[float], decimals: int = 2) -> str:
-    value, low, high = estimate
-    if pd.isna(value):
-        return "absent"
-    bounds = "" if pd.isna(low) else f"[{low:,.{decimals}f}, {high:,.{decimals}f}]"
-    return bounds if decimals else f"{value:,.0f} {bounds}"
+def _rate(rate: float, low: float, high: float) -> str:
+    return f"{figure(rate, 'per_million')} {between(low, high, 'per_million')}"
 
 
 def keyness(given: Namespace) -> Answer:
-    model = _model(given)
-    found = model.keyness(_part(given.a), _part(given.b) or None, given.top)
+    model = model_of(given)
+    found = model.keyness(part_of(given.a), part_of(given.b) or None, given.top)
     lines = _parts(found)
     for side, rows in {"A": found["log_ratio"] >= 0, "B": found["log_ratio"] < 0}.items():
         lines += ["", f"More frequent in {side}", *table(found[rows], "None of these words.")]
@@ -116,8 +114,8 @@ def keyness(given: Namespace) -> Answer:
 
 
 def concordance(given: Namespace) -> Answer:
-    model = _model(given)
-    found = model.concordance(given.word, _part(given.where) or None, given.sort, given.top)
+    model = model_of(given)
+    found = model.concordance(given.word, part_of(given.where) or None, given.sort, given.top)
     lines = [f"{_entries(found) or given.word}: {counted(found.attrs['total'], 'occurrence')}"]
     for each in () if given.out else found.itertuples():
         left, right = each.left[-CHARACTERS_AROUND:], f"[[{each.node}]]{each.right}"
@@ -132,20 +130,20 @@ def concordance(given: Namespace) -> Answer:
 
 
 def collocates(given: Namespace) -> Answer:
-    model = _model(given)
-    found = model.collocates(given.word, _part(given.where) or None, given.window, given.top)
+    model = model_of(given)
+    found = model.collocates(given.word, part_of(given.where) or None, given.window, given.top)
     lines = [f"{_entries(found)}, in {counted(found.attrs['frequency'], 'occurrence')}"]
     return _answer(found, model, "words", [*lines, *table(found, "No word stands near it.")])
 
 
-def _model(given: Namespace) -> wordaxes.Model:
+def model_of(given: Namespace) -> wordaxes.Model:
     model = wordaxes.load(given.model)
-    if given.table or given.pattern or given.date_format:
+    if any(vars(given).get(name) for name in ("table", "pattern", "date_format")):
         return model.with_metadata(given.table, given.pattern, date_format=given.date_format)
     return model
 
 
-def _part(typed: list[str] | None) -> dict[str, list[str]]:
+def part_of(typed: list[str] | None) -> dict[str, list[str]]:
     fields: dict[str, list[str]] = {}
     for conditions in map(conditions_of, typed or ()):
         if twice := conditions.keys() & fields.keys():

@@ -137,13 +137,18 @@ class Watcher:
         for scope in experiment.scopes if experiment else ():
             yield from (f"  {self._shown(paths.of_model(paths.EXPLORER, n, scope))}" for n in names)
         if experiment and experiment.studies:
-            yield "\nThe studies' tables and plots:"
+            yield "\nThe studies, each with its page, table and plots:"
             yield from (
                 f"  {self._shown(paths.STUDY.format(study=n))}/" for n in experiment.studies
             )
         for model in (paths.of_model(paths.MODEL, name) for name in names[:1]):
             words = read_json(f"{model}/words.json")["words"]
             word = ([each for each in words if each.endswith("-n")] or words)[:EXAMPLE_RANK][-1]
+            serve = [
+                "wordaxes",
+                "serve",
+                *["--directory", self._shown("")] * (self._folder != self._home),
+            ]
             query = [
                 "wordaxes",
                 "explain",
@@ -151,7 +156,7 @@ class Watcher:
                 self._shown(model),
                 *["--"] * (word[0] == "-"),
             ]
-            yield f"\nTry:\n  {shlex.join([*query, word])}"
+            yield f"\nTry:\n  {shlex.join(serve)}\n  {shlex.join([*query, word])}"
 
     def _shown(self, path: str) -> str:
         """From where the command was given."""

@@ -44,6 +44,11 @@ def shards_mark(digests: Iterable[str]) -> str:
     return digest(list(digests))
 
 
+def sharing(sentences: bool) -> dict[str, bool]:
+    """What may be passed on of the documents."""
+    return {"sentences": sentences}
+
+
 def _openings(folder: str) -> Iterator[tuple[pa.Table, int]]:
     """For each shard, the documents that open in it, and its size."""
     shards = list_shards(folder)

@@ -1,86 +1,10 @@
-// The corpus's words enter the page as text nodes alone, never as markup.
+// The explorer's views. The corpus's words enter the page as text nodes alone, never as markup.
 
 const SHOWN = 15;
-const MEMBERS_SHOWN = 60;
-const CLASSES = { n: "noun", v: "verb", j: "adjective", r: "adverb", o: "other word" };
 const byId = (id) => document.getElementById(id);
-
-// The model
-
-async function unpack(id) {
-  const text = atob(byId(id).textContent);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
-}
-
-const about = await (await unpack("about")).json();
-const { words, frequencies, forms, axes, labels, members, memberships, scales } = about;
-const packed = new Uint8Array(await (await unpack("cells")).arrayBuffer());
-const topMembers = new Uint16Array(await (await unpack("top-members")).arrayBuffer());
-const size = packed.length / 5;
-const starts = new Uint32Array(words.length + 1);
-const columns = new Uint32Array(size);
-const values = new Float32Array(size);
-const squares = new Float64Array(words.length);
-for (let cell = 0, place = 0; cell < size; cell++) {
-  for (let byte = 0; byte < 4; byte++) place += packed[byte * size + cell] * (1 << (8 * byte));
-  const row = Math.floor(place / axes.length);
-  columns[cell] = place - row * axes.length;
-  values[cell] = packed[4 * size + cell] * scales[columns[cell]];
-  squares[row] += values[cell] ** 2;
-  starts[row + 1]++;
-}
-words.forEach((_, row) => (starts[row + 1] += starts[row]));
-const norms = squares.map((square) => Math.sqrt(square) || 1);
-
-// A later entry wins: a tagged word over a lemma over a form, and the common over the rare.
-const entries = words.map((word, row) => [word, row]);
-const lemmas = entries.map(([word, row]) => [word.slice(0, -2), row]).reverse();
-const rowOf = new Map([...forms, ...lemmas, ...entries]);
-const membership = (word, axis) => memberships[axis]?.[members[axis].indexOf(word)] ?? 0;
-const axesOf = (word) => strongest(axes.map((name, axis) => (name === word ? 0 : membership(word, axis))));
-const normalise = (text) => text.toLowerCase().normalize("NFC").trim().split(/\s+/).join("_");
-
-function vector(row) {
-  const dense = new Float64Array(axes.length);
-  for (let cell = starts[row]; cell < starts[row + 1]; cell++) dense[columns[cell]] = values[cell];
-  return dense;
-}
-
-// The inner product of every word with a vector.
-function products(dense) {
-  return Float64Array.from(words, (_, row) => {
-    let sum = 0;
-    for (let cell = starts[row]; cell < starts[row + 1]; cell++) {
-      sum += values[cell] * dense[columns[cell]];
-    }
-    return sum;
-  });
-}
-
-function contributions(row, other) {
-  const theirs = vector(other);
-  return vector(row).map((value, axis) => (value * theirs[axis]) / (norms[row] * norms[other]));
-}
-
-function strongest(numbers) {
-  const places = [...numbers.keys()].filter((place) => numbers[place] > 0);
-  return places.sort((a, b) => numbers[b] - numbers[a]);
-}
-
-// Words that share most of their pairs of letters with a misspelt one.
-function suggestions(typed) {
-  const pairs = (text) => new Set([...text, "$"].map((each, at, all) => (all[at - 1] ?? "^") + each));
-  const ours = pairs(typed);
-  const overlaps = words.map((word) => {
-    const theirs = pairs(word.slice(0, -2));
-    return (2 * [...theirs].filter((pair) => ours.has(pair)).length) / (ours.size + theirs.size);
-  });
-  return strongest(overlaps).filter((row) => overlaps[row] > 0.45).slice(0, 6);
-}
-
-// The page
+const main = byId("main");
+const form = document.querySelector("form");
+let model;
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -88,140 +12,253 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+const whole = (number) => number.toLocaleString("en");
 const link = (text, query) => element("a", { href: `#${new URLSearchParams(query)}` }, text);
-const wordLink = (row) => link(words[row], { word: words[row] });
-const axisLink = (axis) => link(labels[axis], { axis: axes[axis] });
-const heading = (text) => element("h2", { tabIndex: -1 }, text);
-const note = (...parts) => element("p", { className: "quiet" }, ...parts);
-const links = (...parts) => element("p", { className: "links" }, ...parts);
+const wordLink = (row) => link(model.words[row], { word: model.words[row] });
+const axisLink = (axis) => link(model.labels[axis], { axis: model.axes[axis] });
+const span = (className, ...parts) => element("span", { className }, ...parts);
+const line = (...parts) => element("p", { className: "links" }, ...parts.map((each) => span("", each)));
+const grid = (...parts) => element("div", { className: "grid" }, ...parts);
 
-function bars(title, numbers, label, decimals, detail) {
-  const order = strongest(numbers);
-  const list = element("ol", { className: "bars" });
-  const more = element("button", {}, "More");
-  const item = (place) => {
-    const bar = element("div", { className: "bar" });
-    bar.style.width = `${(100 * numbers[place]) / numbers[order[0]]}%`;
-    const number = element("span", { className: "number" }, numbers[place].toFixed(decimals));
-    const row = element("li", {}, label(place), bar, number);
-    if (detail) row.append(element("span", { className: "detail quiet links" }, ...detail(place)));
-    return row;
-  };
-  more.onclick = () => {
-    list.append(...order.slice(list.children.length, list.children.length + SHOWN).map(item));
-    more.hidden = list.children.length === order.length;
-  };
-  more.onclick();
-  return element("section", {}, element("h3", {}, title), order.length ? list : note("None."), more);
+function quotation(row, axis) {
+  const [pieces, source] = model.example(row, axis) ?? [];
+  if (!pieces) return [];
+  const marked = pieces.map((piece, at) => (at % 2 ? element("mark", {}, piece) : piece));
+  return [element("span", { dir: "auto" }, ...marked), span("source", source)];
 }
 
-const sideBySide = (...parts) => element("div", { className: "grid columns" }, ...parts);
+// `columns` has each one's heading, look and cell. The second is the numbers, as bars.
+function ranked({ id, title, note, numbers, kind, columns, order = strongest(numbers), rest, to }) {
+  const section = element("section", { id }, element("h2", {}, title));
+  if (!order.length) return (section.append(element("p", { className: "quiet" }, "None.")), section);
+  const largest = order.reduce((most, place) => Math.max(most, numbers[place]), 0);
+  const number = (place) => {
+    const bar = span("bar");
+    bar.style.width = `${(100 * numbers[place]) / largest}%`;
+    const text = model.figure(numbers[place], kind);
+    return [span("track", bar), span("", to ? link(text, to(place)) : text)];
+  };
+  const shown = columns.filter(Boolean).map((c, at) => (at === 1 ? [c, "number barred", number] : c));
+  const cell = (place) => ([heading, className, fill], at) => {
+    const made = element("td", { className }, ...fill(place));
+    if (at && className !== "quotation") made.dataset.label = heading;
+    return made;
+  };
+  const head = shown.map(([text, className]) => element("th", { scope: "col", className }, text));
+  const [body, foot] = [element("tbody", {}), element("tfoot", {})];
+  const className = shown.length > 2 ? "stacked" : "compact";
+  const table = element("table", { className }, element("thead", {}, element("tr", {}, ...head)), body, foot);
+  const counted = span("quiet");
+  const more = element("button", { className: "plain" }, "More");
+  const fill = (count) => {
+    for (const place of order.slice(body.rows.length, count)) {
+      body.append(element("tr", { tabIndex: -1 }, ...shown.map(cell(place))));
+    }
+    const others = order.slice(body.rows.length);
+    more.hidden = counted.hidden = !others.length;
+    counted.textContent = `The first ${whole(body.rows.length)} of ${whole(order.length)}.`;
+    const sum = model.figure(others.reduce((total, place) => total + numbers[place], 0), kind);
+    const last = [`The other ${whole(others.length)} that they share`, sum];
+    const cells = shown.map((_, at) => element("td", { className: at ? "number" : "" }, last[at] ?? ""));
+    foot.replaceChildren(...(rest && others.length ? [element("tr", { className: "rest" }, ...cells)] : []));
+  };
+  more.onclick = () => {
+    const first = body.rows.length;
+    fill(first + Math.max(SHOWN, first));
+    body.rows[first].focus();
+    remember();
+  };
+  fill(history.state?.rows[id] ?? SHOWN);
+  if (note) section.append(element("p", { className: "quiet" }, note));
+  section.append(table, element("p", { className: "links" }, counted, more));
+  return section;
+}
+
+const ofAxes = ["Axis", "", (axis) => [axisLink(axis)]];
+const ofWords = ["Word", "", (row) => [wordLink(row)]];
+const seen = ["Times seen", "number", (row) => [whole(model.frequencies[row])]];
 
 function wordView(row) {
+  const { words, axes, members, memberships } = model;
   const word = words[row];
-  const cosines = products(vector(row)).map((sum, other) => sum / (norms[row] * norms[other]));
+  const cosines = model.cosines(row);
   cosines[row] = 0;
-  const shared = (other) => [
-    ...strongest(contributions(row, other)).slice(0, 3).map(axisLink),
-    link("why?", { word, other: words[other] }),
-  ];
-  const through = (axis) => {
-    const member = members[axis][topMembers[columns.indexOf(axis, starts[row])] - 1];
-    return member ? ["most through ", link(member, { word: member })] : [];
-  };
-  const alike = Object.keys(CLASSES).map((letter) => word.slice(0, -1) + letter);
-  const also = alike.filter((each) => each !== word && words[rowOf.get(each)] === each);
-  const further = also.map((each) => wordLink(rowOf.get(each)));
-  if (axes.includes(word)) further.push(link("as an axis", { axis: word }));
-  const among = axesOf(word).slice(0, 3).map(axisLink);
-  const facts = `${CLASSES[word.at(-1)]}, seen ${frequencies[row].toLocaleString("en")} times`;
+  const alike = Object.keys(model.classes).map((letter) => words.indexOf(word.slice(0, -1) + letter));
+  const also = alike.filter((each) => each !== row && model.frequencies[each]).map(wordLink);
+  const shares = axes.map((_, axis) => memberships[axis][members[axis].indexOf(row)] ?? 0);
+  const among = strongest(shares).slice(0, 3).map(axisLink);
+  const giver = (axis) => [model.giver(row, axis)].filter((each) => each !== undefined).map(wordLink);
+  const shared = (other) => strongest(model.contributions(row, other)).slice(0, 3);
+  const kind = model.classes[word.at(-1)];
+  const times = model.frequencies[row];
+  const isQuoted = axes.some((_, axis) => model.example(row, axis));
   return [
-    heading(word),
-    element("p", { className: "quiet links" }, facts, further.length ? ". Also: " : "", ...further),
-    among.length ? element("p", { className: "quiet links" }, "A member of ", ...among) : "",
-    sideBySide(
-      bars("Strongest axes", vector(row), axisLink, 1, members.length && through),
-      bars("Neighbours, and the axes they share", cosines, wordLink, 2, shared),
+    word,
+    line(
+      `${kind[0].toUpperCase()}${kind.slice(1)}, seen ${whole(times)} time${times === 1 ? "" : "s"}.`,
+      ...(also.length ? ["Also:", ...also] : []),
+      ...(among.length ? [model.hasMembers ? "A member of:" : "As an axis:", ...among] : []),
     ),
+    ranked({
+      id: "axes",
+      title: "Strongest axes",
+      numbers: model.vector(row),
+      kind: "value",
+      columns: [
+        ofAxes,
+        "Value",
+        model.hasMembers && ["Most through", "", giver],
+        isQuoted && ["Example", "quotation", (axis) => quotation(row, axis)],
+      ],
+    }),
+    ranked({
+      id: "neighbours",
+      title: "Neighbours",
+      note: "A similarity leads to its parts.",
+      numbers: cosines,
+      kind: "similarity",
+      to: (other) => ({ word, other: words[other] }),
+      columns: [
+        ofWords,
+        "Similarity",
+        ["Shared axes", "several", (other) => shared(other).map((axis) => span("item", axisLink(axis)))],
+      ],
+    }),
   ];
 }
 
 function pairView(row, other) {
-  const parts = contributions(row, other);
-  const [ours, theirs] = [vector(row), vector(other)];
-  const excess = (a, b) => a.map((value, axis) => value - b[axis]);
-  const cosine = parts.reduce((sum, part) => sum + part, 0);
+  const parts = model.contributions(row, other);
+  const similarity = model.figure(parts.reduce((sum, part) => sum + part, 0), "similarity");
+  const both = [row, other].map((each) => [model.words[each], model.vector(each)]);
+  const values = both.map(([word, own]) => [word, "number", (axis) => [model.figure(own[axis], "value")]]);
+  const lead = (id, [word, own], [, theirs]) =>
+    ranked({
+      id,
+      title: `More in ${word}`,
+      numbers: own.map((value, axis) => value - theirs[axis]),
+      kind: "value",
+      columns: [ofAxes, "Difference"],
+    });
   return [
-    heading(`${words[row]} and ${words[other]}`),
-    note(`Their similarity is ${cosine.toFixed(2)}, the sum of what each shared axis adds.`),
-    links(wordLink(row), wordLink(other)),
-    sideBySide(
-      bars("Shared axes", parts, axisLink, 3),
-      bars(`More in ${words[row]}`, excess(ours, theirs), axisLink, 1),
-      bars(`More in ${words[other]}`, excess(theirs, ours), axisLink, 1),
-    ),
+    `${both[0][0]} and ${both[1][0]}`,
+    line(`Their similarity is ${similarity}.`, wordLink(row), wordLink(other)),
+    ranked({
+      id: "shared",
+      title: "Shared axes",
+      numbers: parts,
+      kind: "contribution",
+      rest: true,
+      columns: [ofAxes, "Adds", ...values],
+    }),
+    grid(lead("first", both[0], both[1]), lead("second", both[1], both[0])),
   ];
 }
 
 function axisView(axis) {
-  const strengths = products(axes.map((_, each) => Number(each === axis)));
-  const seen = (row) => [`seen ${frequencies[row].toLocaleString("en")} times`];
-  const sections = [bars("Strongest words", strengths, wordLink, 1, seen)];
-  if (members.length) {
-    const title = element("h3", {}, `It pools ${members[axis].length.toLocaleString("en")} words`);
-    const graded = (word, weight) => (weight === 1 ? word : `${word} × ${weight.toPrecision(2)}`);
-    const member = (word, at) => link(graded(word, memberships[axis][at]), { word });
-    const listed = links(...members[axis].slice(0, MEMBERS_SHOWN).map(member));
-    const all = element("button", { hidden: members[axis].length <= MEMBERS_SHOWN }, "All");
-    all.onclick = () => {
-      listed.replaceChildren(...members[axis].map(member));
-      all.hidden = true;
-    };
-    sections.push(element("section", {}, title, listed, all));
-  }
+  const members = model.members[axis];
+  const weight = `Its weight is ${model.figure(model.weights[axis], "weight")}.`;
+  const quoted = model.examples.length && ["Example", "quotation", (row) => quotation(row, axis)];
   return [
-    heading(`The axis ${labels[axis]}`),
-    rowOf.has(axes[axis]) ? links(link("as a word", { word: axes[axis] })) : "",
-    element("div", { className: "grid" }, ...sections),
+    `The axis ${model.labels[axis]}`,
+    line(weight, ...(model.hasMembers ? [] : ["As a word:", ...members.map(wordLink)])),
+    ranked({
+      id: "words",
+      title: "Strongest words",
+      numbers: model.onAxis(axis),
+      kind: "value",
+      columns: [ofWords, "Value", seen, quoted],
+    }),
+    model.hasMembers
+      ? ranked({
+          id: "members",
+          title: "Members",
+          note: "The words that it counts, the most telling first.",
+          numbers: model.memberships[axis],
+          order: [...members.keys()],
+          kind: "weight",
+          columns: [["Member", "", (place) => [wordLink(members[place])]], "Weight"],
+        })
+      : "",
   ];
 }
 
-function unknownView(typed) {
-  const near = suggestions(normalise(typed).replace(/-[nvjro]$/, "")).map(wordLink);
-  return [heading(`No word “${typed}”`), near.length ? links("Did you mean ", ...near) : ""];
+// A suggestion takes the place of this one word.
+function unknownView(query, name) {
+  const instead = (row) => link(model.words[row], { ...Object.fromEntries(query), [name]: model.words[row] });
+  const near = model.suggestions(query.get(name)).map(instead);
+  return [
+    `No word “${query.get(name)}”`,
+    element("p", {}, "The model holds the corpus's nouns, verbs, adjectives and adverbs, less the rarest."),
+    near.length ? line("Did you mean", ...near) : "",
+  ];
+}
+
+function lackingView(row) {
+  const [word, times] = [model.words[row], model.frequencies[row]];
+  if (!times) return [`${word} is absent`, line("It never occurs in the part that this model counts.")];
+  const why = `The model has it, seen ${whole(times)} times, but this page has room only for commoner words.`;
+  return [`${word} is not in this page`, line(`${why} Whoever has the project can see it with wordaxes serve.`)];
 }
 
 function startView() {
-  const nouns = [...words.keys()].filter((row) => words[row].endsWith("-n"));
+  const nouns = [...model.words.keys()].filter((row) => model.held[row] && model.words[row].endsWith("-n"));
   const examples = nouns.filter((_, rank) => nouns.length < 500 || rank % 50 === 49).slice(0, 12);
-  return [links("Type a word, or try ", ...examples.map(wordLink))];
+  const order = [...model.axes.keys()];
+  return [
+    "Words, measured on named axes",
+    element("p", {}, byId("about").textContent),
+    line("Type a word, or try", ...examples.map(wordLink)),
+    ranked({ id: "axes", title: "The axes", numbers: model.weights, order, kind: "weight", columns: [ofAxes, "Weight"] }),
+  ];
 }
 
+// Its title, and then its parts.
 function view(query) {
-  if (axes.includes(query.get("axis"))) return axisView(axes.indexOf(query.get("axis")));
-  const typed = [query.get("word"), query.get("other")].filter((each) => each?.trim());
-  const rows = typed.map((each) => rowOf.get(normalise(each)));
-  if (rows.includes(undefined)) return unknownView(typed[rows.indexOf(undefined)]);
-  return [startView, wordView, pairView][rows.length](...rows);
+  if (model.axes.includes(query.get("axis"))) return axisView(model.axes.indexOf(query.get("axis")));
+  const names = ["word", "other"].filter((name) => query.get(name)?.trim());
+  const rows = names.map((name) => model.find(query.get(name)));
+  if (rows.includes(undefined)) return unknownView(query, names[rows.indexOf(undefined)]);
+  const lacking = rows.find((row) => !model.held[row]);
+  return lacking === undefined ? [startView, wordView, pairView][rows.length](...rows) : lackingView(lacking);
 }
 
-function show() {
+// The place in this view is kept with its entry in the history, for Back and Forward.
+let shownAt;
+function remember() {
+  if (shownAt !== location.hash) return;
+  const tables = [...main.querySelectorAll("section:has(tbody)")];
+  const rows = Object.fromEntries(tables.map((each) => [each.id, each.querySelector("tbody").rows.length]));
+  const focus = [...main.querySelectorAll("a")].indexOf(document.activeElement);
+  history.replaceState({ rows, focus, scroll: scrollY }, "");
+}
+
+function show(isTyping) {
   const query = new URLSearchParams(location.hash.slice(1));
+  const [title, ...parts] = view(query);
+  const heading = element("h1", { tabIndex: -1 }, title);
+  main.replaceChildren(heading, ...parts);
+  document.title = `${title} · ${byId("name").textContent} · wordaxes`;
+  shownAt = location.hash;
+  if (isTyping) return;
   for (const name of ["word", "other"]) byId(name).value = query.get(name) ?? "";
-  document.querySelector("main").replaceChildren(...view(query));
-  document.querySelector("h2")?.focus({ preventScroll: true });
-  scrollTo(0, 0);
+  (main.querySelectorAll("a")[history.state?.focus] ?? heading).focus({ preventScroll: true });
+  scrollTo(0, history.state?.scroll ?? 0);
 }
 
-const form = document.querySelector("form");
 form.onsubmit = (event) => {
   event.preventDefault();
+  remember();
   location.hash = new URLSearchParams({ word: byId("word").value, other: byId("other").value });
 };
+history.scrollRestoration = "manual";
+model = await loadModel();
 form.oninput = (event) => {
   const start = normalise(event.target.value);
-  const matches = start ? words.filter((word) => word.startsWith(start)).slice(0, 8) : [];
+  const matches = start ? model.words.filter((word) => word.startsWith(start)).slice(0, 8) : [];
   byId("matches").replaceChildren(...matches.map((value) => element("option", { value })));
 };
-addEventListener("hashchange", show);
-show();
+addEventListener("click", (event) => event.target.closest("a") && remember());
+addEventListener("scrollend", remember);
+addEventListener("hashchange", () => show(false));
+show(form.contains(document.activeElement) || Boolean(byId("word").value || byId("other").value));

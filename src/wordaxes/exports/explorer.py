@@ -1,91 +1,174 @@
 """One page that holds a whole model, works offline, and is small enough to mail."""
 
 import base64
-import html
 import json
-import re
 import zlib
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from wordaxes.errors import counted
-from wordaxes.exports.style import STYLE
+from wordaxes.indexing.postings import Damaged, Positions
 from wordaxes.models.storage import StoredModel
+from wordaxes.pages import figures
+from wordaxes.pages.about import CLASSES, describe_model, name_of, terms_of
+from wordaxes.pages.render import render
+from wordaxes.queries.corpus import NotAtHand, find_corpus
+from wordaxes.queries.illustrations import Nearness, illustrate
+from wordaxes.queries.lookup import SUGGESTIONS, known_readings, strongest
+from wordaxes.queries.quotations import clipped, pieces_of
 from wordaxes.vocabulary.words import normalise, split_word
 
-# A cell takes about 2 bytes of the page.
-MAX_CELLS = 6_000_000
-# Values are shown to one decimal, and kept to just that.
-STEPS = 10
-# Of each word, this many values say which member gives most.
-MEMBERS_NAMED = 15
+# The values that a page holds, and the bits that they may take. One takes USUAL_BITS with its
+# place and the decimals that are shown. What is left goes to further precision.
+MAX_CELLS, MAX_BITS, USUAL_BITS, MOST_FINE_BITS = 6_000_000, 72_000_000, 13, 16
+# With fewer than this, a similarity's last digit is now and then not the command's.
+EXACT_BITS = 12
+# Of each word, this many values say which member gives most, and this many may have a sentence.
+MEMBERS_NAMED, AXES_QUOTED = 15, 5
+MOST_SENTENCES, MOST_CHARACTERS, LONGEST_SENTENCE = 30_000, 5_000_000, 600
 
 
 def explorer_page(model: StoredModel) -> str:
-    rows = _rows_that_fit(model)
-    values = model.values[rows]
-    values.data = np.minimum(np.round(values.data / model.weights[values.indices] * STEPS), 255)
-    givers = _top_members(model, rows)[values.data > 0] if model.has_members else np.zeros(0, "<u2")
+    held = _rows_that_fit(model)
+    values = csr_array(model.values * held[:, None])
     values.eliminate_zeros()
     values.sort_indices()
-    # The places pack well as gaps along the whole matrix, sorted into a run for each of the bytes.
-    cells = np.repeat(np.arange(len(rows)) * len(model.axes), np.diff(values.indptr))
-    gaps = np.diff(cells + values.indices, prepend=0).astype("<u4").view(np.uint8).reshape(-1, 4)
-    places = {int(row): place for place, row in enumerate(rows)}
-    forms = ((f, [places[r] for r in found if r in places]) for f, found in model.forms.items())
+    # A value is kept as its step of a grid that has an edge wherever its rounding changes.
+    shown = 10**figures.USUAL_DECIMALS
+    room = 31 - int(np.abs(values.data).max(initial=0) * shown + 1).bit_length()
+    fine = min(max(MAX_BITS // max(values.nnz, 1) - USUAL_BITS, 1), MOST_FINE_BITS, room)
+    steps = np.floor(values.data * shown * 2.0**fine)
+    # The places pack well as gaps along the whole matrix.
+    rows = np.repeat(np.arange(len(model.words)), np.diff(values.indptr))
+    gaps = np.diff(rows * len(model.axes) + values.indices, prepend=0)
+    examples = list(_examples(model, np.flatnonzero(held)))
     about = {
-        "words": [model.words[row] for row in rows],
-        "frequencies": model.frequencies[rows].tolist(),
-        "forms": [[form, found[0]] for form, found in forms if found],
+        "words": model.words,
+        "frequencies": model.frequencies.tolist(),
+        "held": held.astype(int).tolist(),
+        "spellings": list(_spellings(model)),
+        "outside": [form for form, found in model.forms.items() if found == [-1]],
         "axes": [each.name for each in model.axes],
         "labels": [each.label for each in model.axes],
-        "members": [list(each.members) for each in model.axes] if model.has_members else [],
-        "memberships": [list(each.members.values()) for each in model.axes if model.has_members],
-        "scales": (model.weights / STEPS).tolist(),
+        "weights": model.weights.tolist(),
+        "members": [[model.rows[word] for word in each.members] for each in model.axes],
+        "memberships": [[_rounded(w) for w in each.members.values()] for each in model.axes],
+        "hasMembers": model.has_members,
+        "examples": examples,
+        "step": 1 / (shown * 2.0**fine),
+        "decimals": figures.DECIMALS | {"value": figures.USUAL_DECIMALS},
+        "classes": CLASSES,
+        "suggestionsShown": SUGGESTIONS,
     }
-    subset = model.counting.subset
-    parts = {
-        "title": html.escape(model.provenance["name"] + (f", {subset['name']}" if subset else "")),
-        "summary": html.escape(_summary(model, len(rows))),
-        "less": ", less what overlapping axes account for" * model.has_overlaps,
-        "style": STYLE,
-        "script": Path(__file__).with_suffix(".js").read_text(encoding="utf-8"),
-        "about": _packed(json.dumps(about, ensure_ascii=False).encode()),
-        "cells": _packed(gaps.T.tobytes() + values.data.astype(np.uint8).tobytes()),
-        "top_members": _packed(givers.tobytes()),
-    }
-    template = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
-    return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], template)
+    return render(
+        "exports/explorer.html",
+        ("exports/explorer-model.js", "exports/explorer.js"),
+        name=name_of(model),
+        about=describe_model(model),
+        terms=terms_of(model),
+        held=int(held.sum()),
+        lacking=int((model.frequencies > 0).sum() - held.sum()),
+        is_exact=fine >= EXACT_BITS,
+        sentences=len(examples),
+        packed={
+            "about": _packed(json.dumps(about, ensure_ascii=False, separators=(",", ":")).encode()),
+            "gaps": _by_byte(gaps),
+            "steps": _by_byte(steps),
+            "givers": _by_byte(_givers(model, held)),
+        },
+    )
 
 
-def _top_members(model: StoredModel, rows: np.ndarray) -> np.ndarray:
+def _rounded(weight: float) -> float:
+    return round(weight, figures.DECIMALS["weight"])
+
+
+def _spellings(model: StoredModel) -> Iterator[list[Any]]:
+    """The commands' own answer to all that can be typed, but an entry itself: the spelling, its
+    row or -1, and the further rows that it has with the letter of their class after it."""
+    typed = {*model.forms, *(word[:-2] for word in model.words)}
+    typed |= {each.replace(*marks) for each in typed for marks in ("'’", "’'")}
+    for spelling in sorted(typed):
+        letters = {model.words[row][-1] for row in model.forms.get(spelling, ()) if row >= 0}
+        tagged = (f"{spelling}-{letter}" for letter in sorted(letters))
+        rows = [known_readings(model, each)[0] for each in tagged if each not in model.rows]
+        yield [spelling, next(iter(known_readings(model, spelling)), -1), *rows]
+
+
+def _givers(model: StoredModel, held: np.ndarray) -> Positions:
     """For each value, the place from 1 of the member that gives most. The weaker values get 0."""
-    found, firsts = [np.zeros(0, "<u2")], np.array(model.top_members["places"][:, 0])
-    for row in rows.tolist():
-        cells = slice(*model.values.indptr[row : row + 2])
-        places = firsts[cells] + 1
-        places[np.argsort(-model.values.data[cells], kind="stable")[MEMBERS_NAMED:]] = 0
-        found.append(places)
+    found = [np.zeros(0, np.int64)]
+    firsts = np.array(model.top_members["places"][:, 0], np.int64) if model.has_members else None
+    for row in np.flatnonzero(held).tolist():
+        if firsts is not None:
+            cells = slice(*model.values.indptr[row : row + 2])
+            values, places = model.values.data[cells], firsts[cells] + 1
+            places[np.argsort(-values, kind="stable")[MEMBERS_NAMED:]] = 0
+            order = np.argsort(model.values.indices[cells])
+            found.append(places[order][values[order] != 0])
     return np.concatenate(found)
 
 
-def _rows_that_fit(model: StoredModel) -> np.ndarray:
-    """Whole vectors: of the words that the user named, and then of the commonest."""
+def _examples(model: StoredModel, rows: Positions) -> Iterator[list[Any]]:
+    """A row, an axis, a sentence's pieces and its document. Each word's first axis comes first."""
+    # The model may have left its corpus.
+    with suppress(NotAtHand, Damaged):
+        corpus, counting = find_corpus(model, None), model.counting
+        if not corpus.may_be_quoted():
+            return
+        cells = _cells_to_quote(model, rows)
+        near, size = Nearness(counting.matrix, counting.reach), 0
+        found = illustrate(corpus, cells[:, :2], near, corpus.selection(counting.subset))
+        for place in sorted(found):
+            text, document, _ = found[place]
+            text, document = clipped(text), document if "://" in document else _name(document)
+            if len(text) + len(document) <= LONGEST_SENTENCE:
+                if (size := size + len(text) + len(document)) > MOST_CHARACTERS:
+                    return
+                yield [int(cells[place, 0]), int(cells[place, 2]), pieces_of(text), document]
+
+
+def _name(document: str) -> str:
+    return document.rpartition("/")[2]
+
+
+def _cells_to_quote(model: StoredModel, rows: Positions) -> Positions:
+    """Each has a word's row, that of the other member that gives most, and the axis."""
+    members = [[model.rows[word] for word in each.members] for each in model.axes]
+    tops = np.asarray(model.top_members) if model.has_members else None
+    rows, found = _by_claim(model, rows)[:MOST_SENTENCES], []
+    depth = min(-(-MOST_SENTENCES // max(len(rows), 1)), AXES_QUOTED)
+    for row in rows.tolist():
+        start, stop = model.values.indptr[row : row + 2]
+        for rank, cell in enumerate(start + strongest(model.values.data[start:stop], depth)):
+            column = model.values.indices[cell]
+            places = [0] if tops is None else tops[cell]["places"][tops[cell]["shares"] > 0]
+            givers = [members[column][place] for place in places]
+            found.append((rank, row, next((g for g in givers if g != row), row), column))
+    found.sort(key=lambda cell: cell[0])
+    return np.array(found[:MOST_SENTENCES], np.int64).reshape(-1, 4)[:, 1:]
+
+
+def _by_claim(model: StoredModel, rows: Positions) -> Positions:
+    """The words that the user named, and then the commonest."""
     vocabulary = model.provenance["settings"]["vocabulary"]
     named = {split_word(normalise(w))[0] for w in vocabulary["include"] + vocabulary["phrases"]}
-    order = np.argsort([word[:-2] not in named for word in model.words], kind="stable")
-    order = order[model.frequencies[order] > 0]
-    return np.sort(order[np.diff(model.values.indptr)[order].cumsum() <= MAX_CELLS])
+    return rows[np.argsort([model.words[row][:-2] not in named for row in rows], kind="stable")]
 
 
-def _summary(model: StoredModel, shown: int) -> str:
-    total = int((model.frequencies > 0).sum())
-    words = (
-        counted(total, "word") if shown == total else f"{shown:,} of the model's {total:,} words"
-    )
-    tokens = (model.counting.subset or model.provenance["corpus"])["tokens"]
-    return f"{words} on {len(model.axes):,} axes, from {counted(tokens, 'token')}."
+def _rows_that_fit(model: StoredModel) -> np.ndarray:
+    """A flag for each word. A vector is held whole or not at all."""
+    order = _by_claim(model, np.flatnonzero(model.frequencies))
+    fitting = order[np.diff(model.values.indptr)[order].cumsum() <= MAX_CELLS]
+    return np.isin(np.arange(len(model.words)), fitting)
+
+
+def _by_byte(numbers: np.ndarray) -> str:
+    """All of their first bytes, then their second, and so on, which packs best."""
+    return _packed(numbers.astype("<i4").view(np.uint8).reshape(-1, 4).T.tobytes())
 
 
 def _packed(data: bytes) -> str:

@@ -70,6 +70,11 @@ class Experiment:
         read = ("architecture", "dimensions", "window") if teacher in self.factored else settings
         return {key: settings[key] for key in read if key != "file"}
 
+    def architectures(self) -> dict[str, str]:
+        """Of the teachers in use. One that is read and not trained has `file`."""
+        own = {name: self._config["teachers"][name] for name in self.teachers}
+        return {n: "file" if each["file"] else each["architecture"] for n, each in own.items()}
+
     def search(self, matrix: str, size: str, objective: str, seed: str) -> Arguments:
         settings = self._config["bpso"]
         swarm = {name: value for name, value in settings.items() if name not in _GRID}

@@ -150,7 +150,7 @@ _STORED: dict[str, tuple[Reader, Writer]] = {
     **dict.fromkeys(["targets", "contexts"], _WORDS),
     "keep_and_drop": fields("vocabulary.contexts:KeepAndDrop"),
     "subset": (_read_subset, _write_subset),
-    **dict.fromkeys(["summary", "manifest", "forms", "ballot", "checked"], _JSON),
+    **dict.fromkeys(["summary", "manifest", "forms", "ballot", "checked", "sharing"], _JSON),
     # gensim reads the sentences itself.
     "sentences": (str, _write_lines),
     **dict.fromkeys(["vectors", "centred", "teacher"], _VECTORS),
@@ -192,7 +192,7 @@ READERS |= {
     "batches": each(READERS["batch"]),
     "swept": each(READERS["sweeps"]),
     "sections": each(READERS["section"]),
-    "examples": lambda paths: list(map(READERS["contents"], paths)),
+    "examples": each(READERS["contents"]),
     "teachers": lambda paths: {name: _read_vectors(path) for name, path in paths.items()},
     # What a rule describes in `reads`.
     "survey": lambda survey: ours("text.survey:Survey")(**survey),

@@ -7,6 +7,7 @@ profile turns it off. These are the kernel's, which end with their process.
 import fcntl
 import os
 from contextlib import suppress
+from pathlib import Path
 
 from wordaxes.errors import InputError
 from wordaxes.progress import NOTICE, log
@@ -28,6 +29,15 @@ def claim_folder() -> int:
         log.warning("This disk has no locks, so see to it that no other run is at work here.")
     os.close(jobs)
     return run
+
+
+def is_claimed(folder: Path) -> bool:
+    with suppress(OSError), open(folder / RUN, "rb") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
 
 
 def mark_job_running() -> None:

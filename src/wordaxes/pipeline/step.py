@@ -20,8 +20,8 @@ PACKAGE = Path(__file__).parent.parent
 # The library. Each package imports only from those before it, and from the modules beside them.
 LAYERS = (
     *("corpus", "text", "parsing", "metadata", "vocabulary", "counting", "weighting", "teachers"),
-    *("indexing", "selection", "learning", "kinds", "models", "evaluation", "queries", "exports"),
-    *("studies", "adaptation", "reports"),
+    *("indexing", "selection", "learning", "kinds", "models", "evaluation", "queries", "pages"),
+    *("exports", "studies", "adaptation", "views", "reports"),
 )
 _SHARED = ("axes.py", "textfiles.py", "pipeline/files.py")
 _LONGEST_SHOWN = 1000

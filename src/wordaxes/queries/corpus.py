@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from wordaxes.corpus.documents import list_documents, shards_mark
+from wordaxes.corpus.documents import list_documents, shards_mark, sharing
 from wordaxes.corpus.subsets import Selection, select
 from wordaxes.errors import InputError
 from wordaxes.indexing.postings import FORMAT_VERSION, MANIFEST, Damaged, Postings
@@ -17,7 +17,7 @@ from wordaxes.metadata.describe import describe
 from wordaxes.models.storage import StoredModel
 from wordaxes.textfiles import file_digest, read_json
 
-DOCUMENTS = "corpus/documents.parquet"
+DOCUMENTS, SHARING = "corpus/documents.parquet", "corpus/sharing.json"
 
 
 class NotAtHand(Exception):
@@ -59,6 +59,13 @@ class Corpus:
                 return table
         folders = dict.fromkeys(str(each.checked().parent) for each in self.shards)
         return describe(list_documents(list(folders)))
+
+    def may_be_quoted(self) -> bool:
+        """In a page that is made to be passed on. Only if the run has said so."""
+        try:
+            return read_json(self.folder / SHARING) == sharing(True)
+        except (OSError, ValueError):
+            return False
 
     def selection(self, subset: Mapping[str, Any] | None) -> Selection | None:
         """A model may hold the tokens of its `subset`, or only the conditions."""

@@ -26,11 +26,11 @@ from wordaxes.queries.corpus import (
 from wordaxes.queries.lookup import find_context, find_word, require_top, strongest
 from wordaxes.queries.occurrences import Occurrences, find_occurrences
 from wordaxes.queries.parts import parts_of
-from wordaxes.queries.quotations import marked, quoted, read_sentences
+from wordaxes.queries.quotations import PLACE, marked, quoted, read_sentences
 from wordaxes.weighting.ppmi import pmi_of
 
 COLUMNS = ["weight", "sentence", "document", "source", "metadata", "tokens", "word_at", "axis_at"]
-COLUMNS += ["quotation"]
+COLUMNS += ["quotation", PLACE]
 BY_MEMBER, PARTS = ["member", "count"], ["axis", "part"]
 
 

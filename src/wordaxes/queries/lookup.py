@@ -1,8 +1,8 @@
 """Find words as people type them: `Insulin`, `insulin-n`, or a form such as `insulins`."""
 
-import difflib
 from collections import Counter
-from itertools import chain, dropwhile, islice
+from itertools import chain, islice
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,6 +15,15 @@ from wordaxes.vocabulary.words import LETTERS, normalise, split_word
 SUGGESTIONS = 4
 # An entry is taken for a parser's slip if its spelling is this many times as often something else.
 STRAY = 20
+_LEAST_COUNTS: WeakKeyDictionary[StoredModel, dict[str, int]] = WeakKeyDictionary()
+
+
+class UnknownWord(InputError):
+    """`near` are the entries that may have been meant by what was `typed`."""
+
+    def __init__(self, message: str, typed: str = "", near: list[str] | None = None) -> None:
+        super().__init__(message)
+        self.typed, self.near = typed, near or []
 
 
 def readings(model: StoredModel, typed: str) -> list[int]:
@@ -33,7 +42,7 @@ def known_readings(model: StoredModel, typed: str) -> list[int]:
     tagged = (f"{word}-{letter}" for letter in LETTERS)
     if rows := sorted(model.rows[each] for each in tagged if each in model.rows):
         usual = model.forms.get(word, rows)[0]
-        if usual in rows or _least_count(model, word) < STRAY * model.frequencies[rows].sum():
+        if usual in rows or _least_counts(model)[word] < STRAY * model.frequencies[rows].sum():
             return rows
         if usual < 0:
             return []
@@ -47,12 +56,16 @@ def known_readings(model: StoredModel, typed: str) -> list[int]:
     return []
 
 
-def _least_count(model: StoredModel, form: str) -> int:
+def _least_counts(model: StoredModel) -> dict[str, int]:
     """Forms are listed by the counts of their usual readings, which are not stored. So one is at
     least as frequent as the next that is the only form of its word."""
-    spellings = Counter(chain(*model.forms.values()))
-    later = (model.forms[each][0] for each in dropwhile(form.__ne__, model.forms))
-    return next((model.frequencies[row] for row in later if row >= 0 and spellings[row] == 1), 0)
+    if model not in _LEAST_COUNTS:
+        spellings, least, counts = Counter(chain(*model.forms.values())), 0, {}
+        for form, (row, *_) in reversed(model.forms.items()):
+            least = model.frequencies[row] if row >= 0 and spellings[row] == 1 else least
+            counts[form] = least
+        _LEAST_COUNTS[model] = counts
+    return _LEAST_COUNTS[model]
 
 
 def find_word(model: StoredModel, typed: str) -> int:
@@ -95,24 +108,39 @@ def strongest(values: np.ndarray, top: int | None) -> np.ndarray:
     return order[values[order] > 0][:top]
 
 
-def _unknown(model: StoredModel, typed: str) -> InputError:
-    lemma = split_word(normalise(typed))[0]
-    words: dict[str, str] = {}
+def suggestions(model: StoredModel, typed: str) -> list[str]:
+    """The lemmas that the fewest slips of a key lead from, the frequent first. A slip is allowed
+    for every three letters. The explorer's script does the same."""
+    from rapidfuzz import distance, process
+
+    lemma, words = split_word(normalise(typed))[0], dict[str, str]()
+    if model.forms.get(lemma) == [-1]:
+        return []
     for word in model.words:
         words.setdefault(word[:-2], word)
-    if lemma in words and lemma == normalise(typed):
-        return InputError(
+    most = (len(lemma) + 1) // 3
+    near = process.extract(
+        lemma, list(words), scorer=distance.OSA.distance, score_cutoff=most, limit=SUGGESTIONS
+    )
+    return [words[each] for each, _, _ in near]
+
+
+def _unknown(model: StoredModel, typed: str) -> UnknownWord:
+    lemma = normalise(typed)
+    if strays := [word for word in model.words if word[:-2] == lemma]:
+        return UnknownWord(
             f"{excerpt(typed)} is nearly always outside the model's words: it is no noun, verb, "
             "adjective or adverb, or is excluded.\nAdd it to vocabulary.include, and run again. "
-            f"For the few times that it was tagged as one, type {words[lemma]}."
+            f"For the few times that it was tagged as one, type {strays[0]}.",
+            typed,
+            strays[:1],
         )
-    near = (
-        difflib.get_close_matches(lemma, words, SUGGESTIONS, cutoff=0.7) if len(lemma) < 99 else []
-    )
     advice = "It holds the corpus's nouns, verbs, adjectives and adverbs, less the rarest."
-    if near and model.forms.get(lemma) != [-1]:
-        advice = f"Did you mean {', '.join(words[each] for each in near)}?"
-    return InputError(
+    if near := suggestions(model, typed):
+        advice = f"Did you mean {', '.join(near)}?"
+    return UnknownWord(
         f"The model has no word {excerpt(typed)}. {advice}\n"
-        "Add a pronoun or a rare word to vocabulary.include, and a term to vocabulary.phrases."
+        "Add a pronoun or a rare word to vocabulary.include, and a term to vocabulary.phrases.",
+        typed,
+        near,
     )

@@ -34,9 +34,15 @@ def find_occurrences(
     word = np.repeat(words, sizes)
     places = np.arange(len(word)) + np.repeat(stop - sizes.cumsum(), sizes)
     context = others[places]
-    distance = np.abs(word - context) if matrix == "SD" else _arcs(postings, word, context, reach)
+    distance = distances(postings, word, context, matrix, reach)
     found = Occurrences(word, context, distance, members[places])
     return found.where((distance > 0) & (distance <= reach))
+
+
+def distances(
+    postings: Postings, first: Positions, second: Positions, matrix: str, reach: int
+) -> Positions:
+    return np.abs(first - second) if matrix == "SD" else _arcs(postings, first, second, reach)
 
 
 def _arcs(postings: Postings, first: Positions, second: Positions, reach: int) -> Positions:

@@ -5,22 +5,41 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from wordaxes.corpus.shards import shard_name
 from wordaxes.corpus.written import beside
 from wordaxes.indexing.postings import Damaged
 from wordaxes.text.languages import UNSPACED
 
+# The column with a sentence's shard and row, by which a page finds it in its document.
+PLACE = "@"
+WORDS_AROUND = 14
+# It can't be seen, and keeps a text's own double brackets from passing for marks.
+_JOINER = "\u2060"
 _PENN = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "``": "“", "''": "”"}
 _CLOSING = re.compile(
     rf"[.,;:!?%)\]}}”’…、。，-]+|n['’]t|['’](s|d|m|re|ve|ll)|[{UNSPACED}]+", re.IGNORECASE
 )
 _OPENING = re.compile(rf"[(\[{{“‘„$£¿¡、。，-]|[^\W\d]{{1,6}}['’]|[{UNSPACED}]+")
 _SPLIT = {("can", "not"), ("gon", "na"), ("wan", "na"), ("got", "ta")}
+
+
+class Example(NamedTuple):
+    """All are empty if there is none."""
+
+    sentence: str = ""
+    document: str = ""
+    place: str = ""
+
+
+def without_places(table: pd.DataFrame) -> pd.DataFrame:
+    return table.drop(columns=[PLACE, f"{PLACE}_a", f"{PLACE}_b"], errors="ignore")
 
 
 def read_sentences(shard: Path, spans: Sequence[tuple[int, int]]) -> Iterator[dict[str, Any]]:
@@ -30,7 +49,7 @@ def read_sentences(shard: Path, spans: Sequence[tuple[int, int]]) -> Iterator[di
     file = pq.ParquetFile(shard, read_dictionary=labels)
     sizes = [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
     starts = np.cumsum([0, *sizes])
-    texts = _read_written(beside(shard), starts[-1])
+    texts, name = _read_written(beside(shard), starts[-1]), shard_name(shard)
 
     def groups_of(span: tuple[int, int]) -> range:
         first, last = np.searchsorted(starts, [span[0], span[1] - 1], side="right") - 1
@@ -48,6 +67,7 @@ def read_sentences(shard: Path, spans: Sequence[tuple[int, int]]) -> Iterator[di
                 "source": rows["source"][0].as_py(),
                 "metadata": json.loads(rows["metadata"][0].as_py()),
                 "tokens": tokens,
+                PLACE: f"{name}:{start}",
                 "written": spaced(tokens) if known[-1] is None else exact,
             }
 
@@ -80,10 +100,30 @@ def spaced(tokens: Sequence[str]) -> list[str]:
 
 def marked(tokens: Sequence[str], spans: Iterable[range]) -> str:
     """With a space between any two tokens."""
-    return quoted([token + " " for token in tokens], spans)
+    return _bracketed([token + " " for token in tokens], spans)
 
 
 def quoted(written: Sequence[str], spans: Iterable[range]) -> str:
+    if re.search(r"\[\[|\]\]", "".join(written)):
+        written = [re.sub(r"[\[\]]", rf"\g<0>{_JOINER}", each) for each in written]
+    return _bracketed(written, spans)
+
+
+def pieces_of(quotation: str) -> list[str]:
+    """Its stretches, of which every second one is marked."""
+    return [each.replace(_JOINER, "") for each in re.split(r"\[\[(?!\[)(.*?)\]\]", quotation)]
+
+
+def clipped(quotation: str) -> str:
+    """A long one, without what lies far from its marked words."""
+    words = quotation.split(" ")
+    marks = [at for at, word in enumerate(words) if "[[" in word or "]]" in word]
+    near = {at + step for at in marks for step in range(-WORDS_AROUND, WORDS_AROUND + 1)}
+    shown = (at for at in range(len(words)) if at in near or at - 1 in near or not at)
+    return " ".join(words[at] if at in near else "…" for at in shown)
+
+
+def _bracketed(written: Sequence[str], spans: Iterable[range]) -> str:
     shown = list(written)
     for span in spans:
         shown[span[0]] = "[[" + shown[span[0]]

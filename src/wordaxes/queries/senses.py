@@ -12,11 +12,11 @@ from wordaxes.models.storage import Floats, StoredModel
 from wordaxes.queries.corpus import Corpus, IndexedShard, find_corpus, needing_corpus
 from wordaxes.queries.grouping import group_senses
 from wordaxes.queries.lookup import find_word, require_top, strongest
-from wordaxes.queries.quotations import quoted, read_sentences
+from wordaxes.queries.quotations import PLACE, Example, quoted, read_sentences
 from wordaxes.queries.vectors import axis_names, cosines_with, vector_at
 from wordaxes.selection.ranks import unit_rows
 
-COLUMNS = ["sense", "share", "axes", "example", "words", "document"]
+COLUMNS = ["sense", "share", "axes", "example", "words", "document", PLACE]
 # A more frequent word is judged on about this many occurrences, spread over the corpus.
 SAMPLED = 1500
 REACH, DECAY = 20, 0.05
@@ -52,8 +52,8 @@ def _senses(model: StoredModel, row: int, sample: Sample) -> list[list[object]]:
     telling, vectors = placed(model, row, sample.company)
     known = np.flatnonzero(vectors.any(axis=1))
     if not len(known):
-        sentence, document = _example(sample, 0)
-        return [[1, 1.0, [], sentence, [], document]]
+        sentence, *source = _example(sample, 0)
+        return [[1, 1.0, [], sentence, [], *source]]
     groups, centres = group_senses(vectors[known], vector_at(model, row) / model.norms[row])
     cosines, senses = vectors[known] @ centres.T, []
     for number, sense in enumerate(strongest(np.bincount(groups), None), start=1):
@@ -61,12 +61,12 @@ def _senses(model: StoredModel, row: int, sample: Sample) -> list[list[object]]:
         lead = cosines[:, sense] - np.delete(cosines, sense, axis=1).max(axis=1, initial=0)
         lead -= np.maximum(sample.lengths[known] - EXAMPLE_TOKENS, 0) / 100
         best = known[np.where(groups == sense, lead, -np.inf).argmax()]
-        sentence, document = _example(sample, best)
+        sentence, *source = _example(sample, best)
         others = np.delete(centres, sense, axis=0).max(axis=0, initial=0)
         axes = axis_names(model, strongest(centres[sense] - others, AXES_SHOWN))
         met = telling[known[groups == sense]].sum(axis=0)
         words = [model.words[each] for each in strongest(met, WORDS_SHOWN)]
-        senses.append([number, float(np.mean(groups == sense)), axes, sentence, words, document])
+        senses.append([number, float(np.mean(groups == sense)), axes, sentence, words, *source])
     return senses
 
 
@@ -119,10 +119,10 @@ def _company(postings: Postings, positions: Positions, row: int) -> csr_array:
     return csr_array(cells, (len(positions), len(postings.offsets) - 1))
 
 
-def _example(sample: Sample, occurrence: int) -> tuple[str, str]:
-    """The sentence, with the word marked, and its document."""
+def _example(sample: Sample, occurrence: int) -> Example:
     shard, position = sample.shards[occurrence], sample.positions[[occurrence]]
     postings = shard.open()
     ((start, stop),) = postings.sentence_rows(postings.sentence_at(position))
     (read,) = read_sentences(shard.checked(), [(start, stop)])
-    return quoted(read["written"], postings.spans(position, start)), read["document"]
+    text = quoted(read["written"], postings.spans(position, start))
+    return Example(text, read["document"], read[PLACE])

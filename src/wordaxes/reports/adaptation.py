@@ -7,8 +7,9 @@ from typing import NamedTuple
 from wordaxes.adaptation import names
 from wordaxes.adaptation.rows import TEST, TRAINING, Comparison, Mean, Run, Scale, Swept
 from wordaxes.errors import counted
+from wordaxes.pages.render import render
 from wordaxes.reports import plots
-from wordaxes.reports.html import Section, as_html, render
+from wordaxes.reports.html import Section, as_html
 from wordaxes.reports.markdown import MISSING, escape, interval, table
 
 SEARCHES = (names.HILL_CLIMBING, names.TABU_SEARCH, names.GENETIC)
@@ -47,7 +48,9 @@ def write_adaptation(
     scores = {row.method: [run.test for run in runs if run.method == row.method] for row in rows}
     tables, plot = "\n\n".join(parts) + "\n", plots.boxes(scores, original.mean)
     heading = f"adapted-{name}"
-    html = render("adaptation.html", id=heading, name=name, plot=plot, tables=as_html(tables))
+    html = render(
+        "reports/adaptation.html", id=heading, name=name, plot=plot, tables=as_html(tables)
+    )
     return Adaptation(tables, plot, Section({heading: f"Adapting {name}"}, html))
 
 

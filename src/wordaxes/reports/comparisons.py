@@ -1,9 +1,9 @@
 """The tables of leads over the baselines, and of readability."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from wordaxes.evaluation.results import Difference, Readability
+from wordaxes.evaluation.results import OF_TEACHER, Difference, Readability
 from wordaxes.kinds.table import parse_axes
 from wordaxes.reports.markdown import MISSING, escape, table
 from wordaxes.reports.verdict import difference_table
@@ -14,6 +14,19 @@ def lead_table(differences: Sequence[Difference]) -> str:
     others = [each for each in differences if not parse_axes(each.axes).needs & {"votes", "ballot"}]
     scored = [each for each in others if not math.isnan(each.difference)]
     return difference_table(scored) if scored else ""
+
+
+def against_teachers(differences: Sequence[Difference], built: Sequence[str]) -> Iterator[str]:
+    """For each model and teacher, where the paired interval tells them apart."""
+    found: dict[tuple[str, str], dict[str, list[str]]] = {}
+    for each in differences:
+        model, teacher = f"{each.matrix}-{each.axes}", each.baseline.removeprefix(OF_TEACHER)
+        if model in built and teacher != each.baseline and not math.isnan(each.difference):
+            lead = "ahead" if each.low > 0 else "behind" if each.high < 0 else "not told apart"
+            found.setdefault((model, teacher), {}).setdefault(lead, []).append(each.benchmark)
+    for (model, teacher), leads in found.items():
+        said = "; ".join(f"{lead} on {' and '.join(names)}" for lead, names in leads.items())
+        yield f"Against the teacher {teacher}, whose dimensions have no names, {model} is {said}."
 
 
 def readability_table(rows: Sequence[Readability]) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,18 +12,18 @@ import pyarrow.compute as pc
 
 from wordaxes.corpus.shards import SKIPPED, read_manifest
 from wordaxes.errors import counted
+from wordaxes.pages.about import shared_folder
 from wordaxes.progress import NOTICE, log
 from wordaxes.reports.markdown import escape, table
 from wordaxes.text import store
 from wordaxes.text.survey import Survey
 from wordaxes.vocabulary.lists import WordCounts
 from wordaxes.vocabulary.tally import sum_tallies
-from wordaxes.vocabulary.words import CLASSES
+from wordaxes.vocabulary.words import CLASSES, LETTERS, OTHER, normalise
 
 # Adverbs, the rarest class, are about 3% of English tokens.
 SCARCE_SHARE = 0.002
 ROWS_SHOWN = 25
-PATH_SHOWN = 50
 TOTALS = ("documents", "sentences", "tokens")
 LEFT_OUT = {
     "sentence": "broken sentence",
@@ -49,6 +49,8 @@ def report_corpus(
     contexts: WordCounts,
     quotas: Mapping[str, int],
     text: str | None = None,
+    min_count: int = 1,
+    exclude: Collection[str] = (),
 ) -> CorpusReport:
     """`folders` hold the shards, and `text` is the folder of the split text, if there is any."""
     manifests = [read_manifest(folder) for folder in folders]
@@ -86,9 +88,37 @@ def report_corpus(
     log.log(NOTICE, "%s", describe(corpus))
     for warning in warnings:
         log.warning("%s", warning)
-    return CorpusReport(
-        corpus, _page(corpus, warnings, [*islice(skipped(), ROWS_SHOWN)]), skipped()
+    passed_over = _passed_over(words, targets, quotas, min_count, exclude)
+    page = _page(corpus, warnings, passed_over, [*islice(skipped(), ROWS_SHOWN)])
+    return CorpusReport(corpus, page, skipped())
+
+
+def _passed_over(
+    words: pa.Table,
+    targets: WordCounts,
+    quotas: Mapping[str, int],
+    min_count: int,
+    exclude: Collection[str],
+) -> str:
+    """A table of the words that got no vector, by the first reason that holds."""
+    word, ends = pc.field("word"), ("", *(f"-{letter}" for letter in LETTERS))
+    barred = pa.array(
+        [normalise(each) + end for each in exclude for end in ends], pa.large_string()
     )
+    is_rare = pc.field("count") < min_count
+    reasons = {
+        "Are no noun, verb, adjective or adverb": pc.ends_with(word, OTHER),
+        "Are in `vocabulary.exclude`": word.isin(barred),
+        f"Occur fewer than {min_count:,} times: `vocabulary.min_count`": is_rare,
+    }
+    for name, letter in CLASSES.items():
+        reason = f"Are past the quota of {counted(quotas.get(name, 0), name)}: `vocabulary.targets`"
+        reasons[reason] = pc.ends_with(word, letter)
+    rest, rows = words.filter(~word.isin(pa.array(targets, pa.large_string()))), []
+    for reason, holds in reasons.items():
+        counts, rest = rest.filter(holds)["count"], rest.filter(~holds)
+        rows += [[reason, f"{len(counts):,}", f"{pc.sum(counts).as_py():,}"]] if len(counts) else []
+    return table(["Words that", "Distinct words", "Tokens"], rows) if rows else "There are none."
 
 
 def describe(corpus: Mapping[str, Any]) -> str:
@@ -127,7 +157,14 @@ def _warnings(corpus: Mapping[str, Any], quotas: Mapping[str, int]) -> Iterator[
         yield f"No sentence came from {counted(len(empty), 'file')}. The first is {empty[0]}."
 
 
-def _page(corpus: Mapping[str, Any], warnings: list[str], skipped: list[list[Any]]) -> str:
+def _page(
+    corpus: Mapping[str, Any], warnings: list[str], passed_over: str, skipped: list[list[Any]]
+) -> str:
+    folder = shared_folder([source["path"] for source in corpus["sources"]])
+
+    def short(path: str) -> str:
+        return path.removeprefix(folder)
+
     classes = [
         [
             name,
@@ -139,7 +176,7 @@ def _page(corpus: Mapping[str, Any], warnings: list[str], skipped: list[list[Any
         for name, each in corpus["classes"].items()
     ]
     sources = [
-        [escape(_tail(source["path"])), source["format"], *(f"{source[key]:,}" for key in TOTALS)]
+        [escape(short(source["path"])), source["format"], *(f"{source[key]:,}" for key in TOTALS)]
         for source in corpus["sources"][:ROWS_SHOWN]
     ]
     blocks = [
@@ -148,17 +185,16 @@ def _page(corpus: Mapping[str, Any], warnings: list[str], skipped: list[list[Any
         *(f"**Warning.** {escape(warning)}" for warning in warnings),
         "## Word classes",
         table(["Class", "Tokens", "Share", "Distinct words", "Targets"], classes),
+        "## Words with no vector",
+        passed_over,
         "## Files",
+        *[f"They are in {escape(folder)}"] * bool(folder),
         table(["File", "Format", *map(str.capitalize, TOTALS)], sources, 2),
     ]
     if len(corpus["sources"]) > ROWS_SHOWN:
         blocks.append(f"`summary.json` lists all {len(corpus['sources']):,} files.")
     if skipped:
-        rows = [[escape(str(cell)) for cell in (_tail(file), *rest)] for file, *rest in skipped]
+        rows = [[escape(str(cell)) for cell in (short(file), *rest)] for file, *rest in skipped]
         blocks += ["## Left out", table(["File", "Line", "Kind", "Reason"], rows, 4)]
         blocks.append("`skipped.tsv` has the whole list.")
     return "\n\n".join(blocks) + "\n"
-
-
-def _tail(path: str) -> str:
-    return path if len(path) <= PATH_SHOWN else "…" + path[-PATH_SHOWN:]

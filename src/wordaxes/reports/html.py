@@ -1,10 +1,11 @@
-"""Templates and Markdown as HTML."""
+"""Markdown as HTML."""
 
-from pathlib import Path
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 
 class Section(NamedTuple):
@@ -17,12 +18,6 @@ class Section(NamedTuple):
     finding: str = ""
 
 
-def render(template: str, **values: object) -> str:
-    loader = FileSystemLoader(Path(__file__).parent)
-    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    return templates.get_template(template).render(**values)
-
-
 def as_html(markdown: str) -> str:
     """Without its title, and with its headings one level down."""
     renderer = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -30,7 +25,24 @@ def as_html(markdown: str) -> str:
     tokens = tokens[3:] if tokens and tokens[0].tag == "h1" else tokens
     for token in tokens:
         token.tag = "h3" if token.tag == "h2" else token.tag
-    rendered = renderer.renderer.render(tokens, renderer.options, {})
-    # A wide table scrolls within its box, so that the page doesn't.
-    boxed = rendered.replace("<table>", '<div class="wide" tabindex="0"><table>')
-    return boxed.replace("</table>", "</table></div>")
+    _name_cells(tokens)
+    return renderer.renderer.render(tokens, renderer.options, {})
+
+
+def _name_cells(tokens: Sequence[Token]) -> None:
+    """On a phone, a cell shows its column's heading."""
+    headings: list[str] = []
+    column = 0
+    for token, following in pairwise(tokens):
+        if token.type == "table_open":
+            headings = []
+            token.attrSet("class", "stacked compact")
+        column = 0 if token.type == "tr_open" else column
+        if token.type == "th_open":
+            headings.append("".join(each.content for each in following.children or ()))
+        if token.type == "td_open":
+            if column:
+                token.attrSet("data-label", headings[column])
+            column += 1
+        if token.attrs.pop("style", "") == "text-align:right":
+            token.attrSet("class", "number")

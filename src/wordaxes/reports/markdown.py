@@ -7,10 +7,13 @@ from collections.abc import Sequence
 MISSING = "–"
 
 
+def printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
 def escape(text: str) -> str:
     """The user's text, such that no renderer finds markup in it."""
-    printable = "".join(each if each.isprintable() else " " for each in text)
-    return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable)
+    return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(text))
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]], left: int = 1) -> str:

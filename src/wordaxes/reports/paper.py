@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from wordaxes.errors import counted
-from wordaxes.evaluation.results import AGREEMENT, Difference, Score
+from wordaxes.evaluation.results import Difference, Score
 from wordaxes.kinds import random, voted
 from wordaxes.kinds.table import parse_model
 from wordaxes.reports.corpus import describe
@@ -29,13 +29,14 @@ The Paper columns are from Pakzad and Analoui (2021). They measured on the first
 so on another corpus compare the gaps between rows, not the levels. Their three solutions stand \
 beside seeds 1 to 3."""
 _NO_BENCHMARK = """\
-No benchmark is set, so the ratings are the teacher's cosines, between frequent words that no \
-search was judged on."""
+No benchmark is set, so the ratings are the cosines of the teacher {}, between frequent words \
+that no search was judged on."""
 _FITNESS = """\
 Fitness is on the seed's own training words. OF1 is better when higher, and OF2 and OF2n when \
 lower. Frequent's fitness is that of the most frequent contexts on the same words."""
 _DIFFERENCES = """\
-Each cell is a paired difference with its 95% interval, in bold where that leaves out 0. The \
+Each cell is the vote's score less that of what it is compared with, on the same pairs. It has its \
+95% interval, and is in bold where that leaves out 0. The \
 intervals cover the choice of rated pairs, not of seeds or of random draws, so the `random` rows \
 also say how many of the single draws the vote beats."""
 _MISPRINT = "The paper prints 63.92 on MEN for thresholds 4 and 7 both, which may be a misprint."
@@ -68,10 +69,10 @@ def write_tables(
     ]
     blocks = [
         "# The paper's tables",
-        f"{describe(summary)}\nThe teacher, {escape(teacher)}, has {dimensions:,} dimensions and "
-        f"covers {words:,} of the targets.",
+        f"{describe(summary)}\nThe swarms' teacher, {escape(teacher)}, has {dimensions:,} "
+        f"dimensions and covers {words:,} of the targets.",
         _INTRODUCTION,
-        *[_NO_BENCHMARK] * shown.has_benchmark(AGREEMENT),
+        *([_NO_BENCHMARK.format(escape(shown.judge))] if shown.judge else []),
         _FITNESS,
         "## Table 1: all contexts",
         shown.show([f"{matrix}-full" for matrix in matrices] + baselines),

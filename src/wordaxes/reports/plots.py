@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
-from wordaxes.evaluation.results import Score
+from wordaxes.evaluation.results import AGREEMENT, Score
 from wordaxes.kinds import bpso, frequent, vote
 from wordaxes.kinds.kind import Series
 from wordaxes.kinds.table import KINDS, parse_axes
@@ -27,10 +27,11 @@ def accuracy(
     """One matrix on one benchmark."""
     axes = _axes("Dimensions", "100 × Spearman", height=3.5)
     # The learned methods' teacher comes last.
-    *others, teacher = teachers
-    axes.axhspan(teacher.low, teacher.high, color="black", alpha=0.06, linewidth=0)
-    axes.axhline(teacher.spearman, color="black", linestyle="--", linewidth=1, label="teacher")
-    for place, other in enumerate(others):
+    for teacher in teachers[-1:]:
+        name = "other teacher" if teacher.benchmark == AGREEMENT else "teacher"
+        axes.axhspan(teacher.low, teacher.high, color="black", alpha=0.06, linewidth=0)
+        axes.axhline(teacher.spearman, color="black", linestyle="--", linewidth=1, label=name)
+    for place, other in enumerate(teachers[:-1]):
         label = None if place else "other teacher"
         axes.axhline(other.spearman, color="black", linestyle=":", linewidth=1, label=label)
     names = {score: parse_axes(score.axes) for score in scores}

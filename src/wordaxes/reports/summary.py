@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from wordaxes.evaluation.results import AGREEMENT, Score
-from wordaxes.kinds.table import REFERENCE
+from wordaxes.evaluation.results import Score
 from wordaxes.models.storage import StoredModel
+from wordaxes.pages.figures import figure
 from wordaxes.queries.vectors import explain
 from wordaxes.reports.corpus import describe
-from wordaxes.reports.score_table import ScoreTable, with_baselines
+from wordaxes.reports.markdown import printable
+from wordaxes.reports.score_table import ScoreTable
 
 # The examples are the nouns at these ranks of frequency, so none is picked for looking good.
 EXAMPLE_RANKS = (25, 50, 100, 150, 200, 300, 400, 500)
@@ -19,19 +20,18 @@ def write_summary(
     scores: Sequence[Score],
     summary: Mapping[str, Any],
     examples: Sequence[StoredModel],
-    matrices: Sequence[str],
     built: Sequence[str],
 ) -> str:
     """`summary` is the corpus's, and `built` are the rows of `scores` for the run's models."""
-    rows = [row for model in built for row in with_baselines([model])]
-    shown = ScoreTable(scores)
+    shown = ScoreTable(scores, printable)
     judge = "human ratings"
-    if shown.has_benchmark(AGREEMENT):
-        judge = "the teacher, on words that no search saw"
+    if shown.judge:
+        judge = f"the teacher {shown.judge}, on words that no search saw"
     blocks = [
         describe(summary),
         f"Agreement with {judge}: 100 × Spearman [95% interval], on (covered/all) pairs",
-        shown.show([*rows, *(f"{matrix}-{REFERENCE.name}" for matrix in matrices)], paper=False),
+        shown.of_run(built),
+        *map(printable, shown.unscored()),
     ]
     for model in examples:
         blocks += _examples(model)
@@ -56,7 +56,7 @@ def _examples(model: StoredModel) -> Iterator[str]:
     lines = []
     for word, strongest in words.items():
         shown = strongest[: LABELS_SHOWN if model.has_members else None]
-        axes = ", ".join(f"{axis} {value:.1f}" for axis, value in shown)
+        axes = ", ".join(f"{axis} {figure(value)}" for axis, value in shown)
         lines.append(f"  {word:{max(map(len, words))}}  {axes or 'none'}")
     yield f"Some words of {name}, with their strongest axes"
     yield "\n".join(lines)

@@ -5,8 +5,9 @@ from itertools import groupby
 
 from wordaxes.errors import counted
 from wordaxes.evaluation.results import Difference
+from wordaxes.pages.render import render
 from wordaxes.reports import plots
-from wordaxes.reports.html import Section, as_html, render
+from wordaxes.reports.html import Section, as_html
 from wordaxes.reports.verdict import of_votes, verdict
 from wordaxes.selection.vote import Ballot, Votes
 
@@ -21,7 +22,7 @@ def show_swarms(
 ) -> Section:
     """`tables` is Markdown."""
     html = render(
-        "swarms.html",
+        "reports/swarms.html",
         convergence=[
             (title, plots.convergence([*jobs])) for title, jobs in groupby(ballots, _title)
         ],

@@ -33,7 +33,9 @@ def verdict(differences: Sequence[Difference]) -> str:
 
 
 def _label(baseline: str) -> str:
-    return escape(baseline) if baseline.startswith(OF_TEACHER) else parse_axes(baseline).kind.name
+    if baseline.startswith(OF_TEACHER):
+        return f"teacher ({escape(baseline.removeprefix(OF_TEACHER))})"
+    return parse_axes(baseline).kind.name
 
 
 def difference_table(differences: Sequence[Difference]) -> str:
@@ -48,4 +50,4 @@ def difference_table(differences: Sequence[Difference]) -> str:
         key = (f"{each.matrix}-{each.axes}", _label(each.baseline))
         rows.setdefault(key, {})[each.benchmark] = cell
     body = [[*key, *(cells.get(name, "") for name in benchmarks)] for key, cells in rows.items()]
-    return table(["Vectors", "Less", *map(escape, benchmarks)], body, left=2)
+    return table(["Vectors", "Compared with", *map(escape, benchmarks)], body, left=2)

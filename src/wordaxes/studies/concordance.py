@@ -13,13 +13,13 @@ from wordaxes.errors import InputError, excerpt
 from wordaxes.indexing.postings import Positions, Postings
 from wordaxes.queries.corpus import IndexedShard
 from wordaxes.queries.lookup import find_word, known_readings, require_top
-from wordaxes.queries.quotations import read_sentences
+from wordaxes.queries.quotations import PLACE, read_sentences
 from wordaxes.studies.collection import Collection, Where
 from wordaxes.studies.entries import find_entries
 from wordaxes.studies.tokens import shards_of
 from wordaxes.vocabulary.words import normalise
 
-COLUMNS = ["left", "node", "right", "document", "date"]
+COLUMNS = ["left", "node", "right", "document", PLACE, "date"]
 SORTS = ("left", "node", "right")
 # How parsers cut text into tokens: at spaces, at clitics and marks, and at hyphens too.
 _TOKENS = [r"\S+", *(rf"{w}+?(?=n['’]t\b)|n['’]t\b|['’]?{w}+|\S" for w in (r"[\w*-]", r"[\w*]"))]
@@ -99,4 +99,5 @@ def _lines(
             node.rstrip(" "),
             (" " * node.endswith(" ") + right).rstrip(" "),
             read["document"],
+            read[PLACE],
         ]

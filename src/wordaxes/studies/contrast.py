@@ -10,6 +10,7 @@ from wordaxes.corpus.subsets import Flags
 from wordaxes.errors import InputError
 from wordaxes.models.storage import Floats
 from wordaxes.queries.lookup import require_top
+from wordaxes.queries.quotations import PLACE
 from wordaxes.queries.vectors import axis_names
 from wordaxes.studies.chance import LEVEL, can_test, dealt, q_of, too_few
 from wordaxes.studies.collection import Collection, Where, name_of
@@ -78,6 +79,7 @@ def _of_word(
         examples = examples_of(collection, part, rows, order)
         found[f"example_{letter}"] = [each.sentence for each in examples]
         found[f"document_{letter}"] = [each.document for each in examples]
+        found[f"{PLACE}_{letter}"] = [each.place for each in examples]
     table = pd.DataFrame(found)
     table.attrs["entries"] = [model.words[row] for row in rows]
     table.attrs["frequencies"] = [int(company.occurrences[side].sum()) for side in (~in_b, in_b)]

@@ -1,6 +1,6 @@
 """For each of some axes, the sentence of a part that shows a word on it best."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,20 +9,13 @@ from wordaxes.corpus.subsets import Flags
 from wordaxes.indexing.postings import Postings
 from wordaxes.queries.corpus import IndexedShard
 from wordaxes.queries.occurrences import find_occurrences
-from wordaxes.queries.quotations import quoted, read_sentences
+from wordaxes.queries.quotations import PLACE, Example, quoted, read_sentences
 from wordaxes.studies.collection import Collection
 from wordaxes.studies.company import Counter
 from wordaxes.studies.tokens import Tokens, shards_of
 
 # Of each shard, a word's occurrences that are looked at. A longer sentence than this counts less.
 MOST_OCCURRENCES, EXAMPLE_TOKENS = 5_000, 35
-
-
-class Example(NamedTuple):
-    """Both are empty if the word never met the axis."""
-
-    sentence: str = ""
-    document: str = ""
 
 
 def examples_of(
@@ -64,7 +57,7 @@ def examples_of(
             )
             marked = np.append(pairs.context[pairs.word == position], position)
             text = quoted(sentence["written"], postings.spans(marked, start))
-            examples[place] = Example(text, sentence["document"])
+            examples[place] = Example(text, sentence["document"], sentence[PLACE])
     return examples
 
 

@@ -2,9 +2,11 @@
 
 import io
 import math
+import re
 import textwrap
+import threading
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +35,9 @@ _STYLE |= {
     "axes.spines.top": False,
     "axes.spines.right": False,
 }
+# matplotlib's settings are the whole process's.
+_TURN = threading.Lock()
+_NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def format_of(path: str) -> str:
@@ -44,18 +49,24 @@ def format_of(path: str) -> str:
 
 
 def write_plot(table: pd.DataFrame, labels: Mapping[str, str], path: str) -> None:
-    """Of a word's trend, or of words ranked by their effect. `labels` are those of the axes."""
-    format, image = format_of(path), io.BytesIO()
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings(record=True) as faults:
-        warnings.simplefilter("always")
-        figure = _over_periods(table, labels) if "period" in table else _ranked(table, labels)
-        figure.savefig(image, format=format, dpi=300, metadata=FORMATS[format])
-    if format != "svg" and any("missing from font" in str(each.message) for each in faults):
-        log.warning(
-            "The font of %s lacks some letters. An SVG takes the reader's fonts.", Path(path).name
-        )
+    content = plot_file(table, labels, format_of(path))
     with written_whole(Path(path).expanduser()) as draft:
-        draft.write_bytes(image.getvalue())
+        draft.write_bytes(content)
+
+
+def plot_file(table: pd.DataFrame, labels: Mapping[str, str], format: str) -> bytes:
+    """Of a word's trend, or of words ranked by their effect. `labels` are those of the axes."""
+    return drawn(lambda: (_over_periods if "period" in table else _ranked)(table, labels), format)
+
+
+def drawn(draw: Callable[[], Figure], format: str) -> bytes:
+    image = io.BytesIO()
+    with _TURN, matplotlib.rc_context(_STYLE), warnings.catch_warnings(record=True) as faults:
+        warnings.simplefilter("always")
+        draw().savefig(image, format=format, dpi=300, metadata=FORMATS[format])
+    if format != "svg" and any("missing from font" in str(each.message) for each in faults):
+        log.warning("The plot's font lacks some letters. An SVG takes the reader's fonts.")
+    return _NOT_XML.sub(b" ", image.getvalue()) if format == "svg" else image.getvalue()
 
 
 def _over_periods(table: pd.DataFrame, labels: Mapping[str, str]) -> Figure:

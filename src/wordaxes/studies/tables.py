@@ -1,6 +1,7 @@
 """Answers as files for a spreadsheet."""
 
 import csv
+import io
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -28,12 +29,22 @@ def separator_of(path: str) -> str:
 
 
 def write_table(table: pd.DataFrame, path: str) -> None:
-    with (
-        written_whole(Path(path).expanduser()) as draft,
-        open(draft, "w", encoding=SPREADSHEET_ENCODING, newline="") as file,
-    ):
-        rows = [list(table), *table.astype(object).to_numpy().tolist()]
-        csv.writer(file, delimiter=separator_of(path)).writerows(map(_cell, row) for row in rows)
+    content = table_file(table, separator_of(path))
+    with written_whole(Path(path).expanduser()) as draft:
+        draft.write_bytes(content)
+
+
+def table_file(table: pd.DataFrame, separator: str = ",") -> bytes:
+    rows, file = [list(table), *table.astype(object).to_numpy().tolist()], io.StringIO()
+    csv.writer(file, delimiter=separator).writerows(map(_cell, row) for row in rows)
+    return file.getvalue().encode(SPREADSHEET_ENCODING)
+
+
+def with_fields(sentences: pd.DataFrame) -> pd.DataFrame:
+    """Those of `evidence`, with a column for each field of their documents."""
+    columns = sentences[["weight", "quotation", "document", "source"]]
+    fields = pd.DataFrame(sentences["metadata"].tolist())
+    return pd.concat([columns.rename(columns={"quotation": "sentence"}), fields], axis=1)
 
 
 def _cell(value: object) -> object:

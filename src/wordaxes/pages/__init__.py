@@ -1,0 +1,1 @@
+"""What every page shares, and the rounding that the commands share with them."""

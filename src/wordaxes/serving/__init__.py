@@ -1,0 +1,1 @@
+"""`wordaxes serve`: a project's views, each at an address."""

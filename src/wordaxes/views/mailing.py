@@ -1,0 +1,134 @@
+"""A study as one page that works offline, and as a folder of results."""
+
+import base64
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from wordaxes import __version__
+from wordaxes.errors import InputError
+from wordaxes.indexing.postings import Damaged
+from wordaxes.models.storage import StoredModel
+from wordaxes.pages.about import describe_model, terms_of
+from wordaxes.pages.render import render
+from wordaxes.progress import log
+from wordaxes.queries.corpus import NotAtHand, needing_corpus
+from wordaxes.queries.quotations import without_places
+from wordaxes.studies.plots import FORMATS
+from wordaxes.studies.tables import labelled, table_file, write_table
+from wordaxes.views.blocks import Table, View
+from wordaxes.views.quoting import quotations
+from wordaxes.views.subject import Subject
+from wordaxes.views.table import STUDIES, method_of, question
+
+# Of each table: the rows that are shown, and those that its CSV file holds.
+ROWS_SHOWN, ROWS_HELD = 50, 20_000
+PAGE = "study.html"
+_SENTENCES = ["example", "example_a", "example_b", "left", "node", "right"]
+_WARNINGS: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
+
+
+def _keep(record: logging.LogRecord) -> bool:
+    kept = _WARNINGS.get()
+    if kept is not None and record.levelno == logging.WARNING and record.getMessage() not in kept:
+        kept.append(record.getMessage())
+    return True
+
+
+log.addFilter(_keep)
+
+
+@contextmanager
+def warnings_kept() -> Iterator[list[str]]:
+    """Those of this thread, which a page must show too."""
+    kept: list[str] = []
+    token = _WARNINGS.set(kept)
+    try:
+        yield kept
+    finally:
+        _WARNINGS.reset(token)
+
+
+def ask(subject: Subject, query: str, arguments: Mapping[str, Any]) -> tuple[View, list[str]]:
+    with warnings_kept() as warnings, needing_corpus("studies"):
+        return STUDIES[query](subject, **arguments), warnings
+
+
+def study_page(
+    subject: Subject, query: str, arguments: Mapping[str, Any], view: View, warnings: list[str]
+) -> str:
+    is_quoted = False
+    # A scale needs no corpus, and then has no sentences.
+    with suppress(NotAtHand, Damaged):
+        is_quoted = subject.collection.corpus.may_be_quoted()
+    if is_quoted:
+        with needing_corpus("quotations"):
+            tables = [*view.tables, *quotations(subject, query, arguments, view)]
+    else:
+        tables = list(map(_unquoted, view.tables))
+    return render(
+        "views/study.html",
+        view=replace(view, tables=tables),
+        site=_Offline(),
+        warnings=warnings,
+        method=method_of(query, arguments),
+        question=question(query, arguments),
+        about=describe_model(subject.model),
+        counting=subject.model.counting,
+        terms=terms_of(subject.model),
+        is_quoted=is_quoted,
+        version=__version__,
+    )
+
+
+def _unquoted(table: Table) -> Table:
+    looks = ("quotation", "left", "node", "right")
+    columns = [each for each in table.columns if each.look not in looks]
+    return replace(
+        table, columns=columns, data=table.data.drop(columns=_SENTENCES, errors="ignore")
+    )
+
+
+class _Offline:
+    """What `views/blocks.html` asks of the page that it is on."""
+
+    top = ROWS_SHOWN
+
+    def link(self, link: object) -> None:
+        return None
+
+    def more(self, table: Table, shown: int) -> None:
+        return None
+
+    def csv(self, table: Table) -> tuple[str, str]:
+        rows = f"the first {ROWS_HELD:,} rows" if len(table.data) > ROWS_HELD else "all rows"
+        return _embedded("text/csv", table_file(table.data[:ROWS_HELD])), f"CSV of {rows}"
+
+    def images(self, view: View) -> dict[str, str]:
+        return {"SVG": _embedded("image/svg+xml", view.plot.file("svg"))} if view.plot else {}
+
+
+def _embedded(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def write_study(
+    model: StoredModel, study: str, name: str, query: str, arguments: Mapping[str, Any]
+) -> None:
+    """`study` is the folder to fill."""
+    subject = Subject(model)
+    try:
+        view, warnings = ask(subject, query, arguments)
+    except InputError as error:
+        raise InputError(f"studies.{name}: {error}") from None
+    answer = view.tables[0].rows if view.answer is None else view.answer
+    write_table(labelled(without_places(answer), subject.labels), str(Path(study, "table.csv")))
+    for format in FORMATS:
+        if view.plot:
+            Path(study, f"plot.{format}").write_bytes(view.plot.file(format))
+    page = study_page(subject, query, arguments, view, warnings)
+    Path(study, PAGE).write_text(page, encoding="utf-8")
