@@ -69,7 +69,7 @@ def select(documents: pa.Table, conditions: Conditions) -> Flags:
     A field such as `year` is matched both as the document has it and as its date gives it.
     """
     chosen = np.ones(len(documents), bool)
-    for name, column, test in [("files", "source", _file_matches), ("ids", "id", _matches)]:
+    for name, column, test in [("files", "source", _file_matches), ("ids", "id", matches)]:
         if patterns := conditions.get(name):
             chosen &= _meeting(documents[column].to_pylist(), test, patterns)
     if conditions.get("metadata"):
@@ -78,9 +78,9 @@ def select(documents: pa.Table, conditions: Conditions) -> Flags:
         absent: Column = [None] * len(documents)
         for typed, patterns in conditions["metadata"].items():
             name = typed.casefold()
-            by_own = _meeting(own.get(name, absent), _matches, patterns)
+            by_own = _meeting(own.get(name, absent), matches, patterns)
             chosen &= by_own | _meeting(
-                derived.get(name, absent), _TESTS.get(name, _matches), patterns
+                derived.get(name, absent), _TESTS.get(name, matches), patterns
             )
     return chosen
 
@@ -135,7 +135,7 @@ def _date_matches(date: str, patterns: Sequence[str]) -> bool:
 
 
 def _decade_matches(decade: str, patterns: Sequence[str]) -> bool:
-    return _matches(decade, [re.sub(r"(?<=0)'?[sS]\b", "", each) for each in patterns])
+    return matches(decade, [re.sub(r"(?<=0)'?[sS]\b", "", each) for each in patterns])
 
 
 def _folded(text: str) -> str:
@@ -143,7 +143,7 @@ def _folded(text: str) -> str:
     return " ".join(normalize("NFKC", text).casefold().split())
 
 
-def _matches(value: str, patterns: Sequence[str]) -> bool:
+def matches(value: str, patterns: Sequence[str]) -> bool:
     """A range such as `1990..1999` takes the number that starts the value: a date's year."""
     # pandas writes the year 1990 as 1990.0, if any row has none.
     value = re.sub(r"^(\d+)\.0$", r"\1", _folded(value))

@@ -18,7 +18,8 @@ const wordLink = (row) => link(model.words[row], { word: model.words[row] });
 const axisLink = (axis) => link(model.labels[axis], { axis: model.axes[axis] });
 const span = (className, ...parts) => element("span", { className }, ...parts);
 const line = (...parts) => element("p", { className: "links" }, ...parts.map((each) => span("", each)));
-const grid = (...parts) => element("div", { className: "grid" }, ...parts);
+const listed = (items) => items.flatMap((each, at) => [span("item", each, at < items.length - 1 ? "," : ""), " "]);
+const beside = (...parts) => element("div", { className: "beside" }, ...parts);
 
 function quotation(row, axis) {
   const [pieces, source] = model.example(row, axis) ?? [];
@@ -44,9 +45,9 @@ function ranked({ id, title, note, numbers, kind, columns, order = strongest(num
     if (at && className !== "quotation") made.dataset.label = heading;
     return made;
   };
-  const head = shown.map(([text, className]) => element("th", { scope: "col", className }, text));
+  const head = shown.map(([text, className]) => element("th", { scope: "col", className }, span("", text)));
   const [body, foot] = [element("tbody", {}), element("tfoot", {})];
-  const className = shown.length > 2 ? "stacked" : "compact";
+  const className = shown.length > 2 ? "stacked" : "";
   const table = element("table", { className }, element("thead", {}, element("tr", {}, ...head)), body, foot);
   const counted = span("quiet");
   const more = element("button", { className: "plain" }, "More");
@@ -121,7 +122,7 @@ function wordView(row) {
       columns: [
         ofWords,
         "Similarity",
-        ["Shared axes", "several", (other) => shared(other).map((axis) => span("item", axisLink(axis)))],
+        ["Shared axes", "several", (other) => listed(shared(other).map(axisLink))],
       ],
     }),
   ];
@@ -151,7 +152,7 @@ function pairView(row, other) {
       rest: true,
       columns: [ofAxes, "Adds", ...values],
     }),
-    grid(lead("first", both[0], both[1]), lead("second", both[1], both[0])),
+    beside(lead("first", both[0], both[1]), lead("second", both[1], both[0])),
   ];
 }
 

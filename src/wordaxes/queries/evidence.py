@@ -11,6 +11,7 @@ import pandas as pd
 
 from wordaxes.axes import Axis
 from wordaxes.corpus.shards import shard_name
+from wordaxes.corpus.subsets import Selection
 from wordaxes.counting.memberships import membership_matrix, shares_of
 from wordaxes.indexing.postings import MANIFEST, Damaged, Positions, Postings
 from wordaxes.models.naming import find_label
@@ -48,8 +49,14 @@ class _Found:
 
 
 def find_evidence(
-    model: StoredModel, word: str, axis: str, top: int | None, results: str | None
+    model: StoredModel,
+    word: str,
+    axis: str,
+    top: int | None,
+    results: str | None,
+    part: Selection | None = None,
 ) -> Evidence:
+    """A `part` of what the model counts has its own count and sentences, and no value."""
     require_top(top)
     row = find_word(model, word)
     context, column = find_context(model, axis)
@@ -58,14 +65,14 @@ def find_evidence(
     # A label stands for its whole axis. Any other member is asked about for its own sake.
     member = name if find_label(model.axes, axis) is not None else model.words[context]
     notes, count, value, total = [], None, None, None
-    if column is not None:
+    if column is not None and part is None:
         count, value = float(model.counts[row, column]), float(model.values[row, column])
     try:
         corpus = find_corpus(model, results)
         shares = np.array(list(counted.members.values()))
         if model.shares and column is not None:
             shares = shares_of(membership_matrix(model.axes, model.rows), model.liking[row], column)
-        found = list(_search(model, corpus, row, members, shares))
+        found = list(_search(model, corpus, part, row, members, shares))
         parts = _count_by_member(found, members)
         if count is not None and not math.isclose(sum(parts.values()), count, rel_tol=1e-6):
             raise Damaged(f"something that {corpus.folder / MANIFEST} lists")
@@ -77,11 +84,12 @@ def find_evidence(
             behind = model.members_behind(row, column) if model.has_members else {name: 1}
             parts = {each: share * count for each, share in behind.items()}
         notes.append(why_not(error, "sentences"))
+    if count is None and total is not None:
+        count = float(sum(parts.values()))
     if column is None:
         is_context = bool(model.totals.contexts[context : context + 1].any())
-        if total is not None:
-            count = float(sum(parts.values()))
-            value = _ppmi(model, row, context, count) if is_context else None
+        if count is not None and is_context and part is None:
+            value = _ppmi(model, row, context, count)
         why = "in no pool" if model.has_members else "not among the contexts"
         notes.insert(
             0,
@@ -94,7 +102,7 @@ def find_evidence(
         notes.insert(0, f"{member} is a member of the axis {name}{share}.")
     tables = pd.DataFrame(shown, columns=COLUMNS), pd.DataFrame(parts.items(), columns=BY_MEMBER)
     of_value = {} if value is None else {name: value}
-    if column is not None and model.has_overlaps:
+    if column is not None and model.has_overlaps and part is None:
         ((own, overlaps),) = parts_of(model, row, np.array([column]))
         of_value = {name: own} | {other: -taken for other, taken in overlaps.items()}
     about = model.words[row], name, column is not None, value, count, total
@@ -109,10 +117,15 @@ def _count_by_member(found: Sequence[_Found], members: list[str]) -> dict[str, f
 
 
 def _search(
-    model: StoredModel, corpus: Corpus, row: int, members: list[str], shares: Floats
+    model: StoredModel,
+    corpus: Corpus,
+    part: Selection | None,
+    row: int,
+    members: list[str],
+    shares: Floats,
 ) -> Iterator[_Found]:
     counting, contexts = model.counting, [model.rows[each] for each in members]
-    selection = corpus.selection(counting.subset)
+    selection = part or corpus.selection(counting.subset)
     for shard in corpus.shards:
         if selection and not selection.touches(shard.path):
             continue

@@ -36,7 +36,7 @@ def _name_cells(tokens: Sequence[Token]) -> None:
     for token, following in pairwise(tokens):
         if token.type == "table_open":
             headings = []
-            token.attrSet("class", "stacked compact")
+            token.attrSet("class", "stacked")
         column = 0 if token.type == "tr_open" else column
         if token.type == "th_open":
             headings.append("".join(each.content for each in following.children or ()))

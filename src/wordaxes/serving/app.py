@@ -82,7 +82,7 @@ class App(Flask):
         rows, frequencies = site.subject.model.rows, site.subject.model.frequencies
         examples = [word for word in nouns[:: len(nouns) // 10 + 1] if frequencies[rows[word]]]
         found = {"studies": studies, "explorer": explorer in files and explorer}
-        return self._shown("home", site, examples=examples, has_report=REPORT in files, **found)
+        return self._shown("home", site, examples=examples, **found)
 
     def _matches(self) -> Response:
         return jsonify(choices.words_from(self._site().subject, request.args.get("start", "")))
@@ -173,6 +173,7 @@ class App(Flask):
             name=name_of(model),
             about=describe_model(model),
             state=self._project.state(),
+            has_report=(self._project.results / REPORT).exists(),
             terms=terms_of(model),
         )
 

@@ -51,7 +51,7 @@ class Project:
             with suppress(OSError):
                 marks.append(signature(file))
         with self._turn:
-            return self._opened(str(folder), tuple(marks))
+            return self._opened(name, str(folder), tuple(marks))
 
     def files(self) -> dict[str, Path]:
         found = (file for pattern in _PUBLIC for file in self._matching(pattern))
@@ -84,7 +84,7 @@ class Project:
         return f"{self.folder} is no project.\nGive --directory the folder that holds results/."
 
 
-def _open(folder: str, marks: object) -> Subject:
+def _open(name: str, folder: str, marks: object) -> Subject:
     model = StoredModel(folder)
     model.read_all()
-    return Subject(model)
+    return Subject(model, name=name)

@@ -16,6 +16,8 @@ MOST_ROWS = 2_000
 class Site:
     """It is also what `views/blocks.html` asks of the page that it is on."""
 
+    has_links = True
+
     def __init__(self, project: Project, query: Query) -> None:
         self.project, self._query, self.models = project, query, list(project.models())
         self.model = query.get("model") or self.models[0]
@@ -83,7 +85,7 @@ class Site:
 
     def link(self, link: Link) -> str:
         is_marked = link.arguments.get("at") and "first" not in link.arguments
-        return self.to(link.view, **link.arguments) + "#here" * bool(is_marked)
+        return self.to(link.view, link.model, **link.arguments) + "#here" * bool(is_marked)
 
     def more(self, table: Table, shown: int) -> str | None:
         """It leads to the first new row."""

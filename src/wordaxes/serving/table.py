@@ -174,7 +174,12 @@ PAGES = {
         "Sentences",
         "The sentences behind a value.",
         words.evidence,
-        [_WORD, Field("axis", "Axis, or any other word", "word", True)],
+        [
+            _WHERE,
+            Field("without", "Leaving out this part", "part"),
+            _WORD,
+            Field("axis", "Axis, or any other word", "word", True),
+        ],
     ),
     "axis": Page(
         "Axis", "An axis's words and members.", words.axis, [Field("axis", "Axis", "axis", True)]

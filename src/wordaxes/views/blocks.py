@@ -19,6 +19,8 @@ class Link:
     arguments: Mapping[str, Any]
     # What follows it, such as a member's share.
     after: str = ""
+    # The `name` of another subject.
+    model: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Table:
     data: pd.DataFrame
     columns: Sequence[Column]
     note: str = ""
+    # Where its links lead.
+    hint: str = ""
     # How many rows there are in all, or None if only that there may be more than `top`.
     total: int | None = None
     # Whether `top` is its number of rows.
@@ -77,8 +81,6 @@ class View:
     word: str | None = None
     # The query's whole table, if that is not the first one here.
     answer: pd.DataFrame | None = None
-    # Whether two tables stand side by side.
-    is_paired: bool = False
     # A document's sentences, and which of them was asked for.
     text: Mapping[str, str] = field(default_factory=dict)
     marked: str | None = None

@@ -1,5 +1,7 @@
 """The views that compare parts and periods."""
 
+import glob
+import re
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
@@ -7,21 +9,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from wordaxes.corpus.subsets import matches
 from wordaxes.errors import counted
 from wordaxes.pages.about import name_of as name_of_model
 from wordaxes.pages.figures import between
 from wordaxes.studies.chance import LEVEL
-from wordaxes.studies.collection import Where
+from wordaxes.studies.collection import Where, conditions_of
 from wordaxes.studies.compare import compare_word
 from wordaxes.studies.contrast import contrast as find_contrast
 from wordaxes.studies.keyness import keyness as find_keyness
 from wordaxes.studies.plots import MOST_BARS, plot_file
 from wordaxes.studies.trend import trend as find_trend
-from wordaxes.views.blocks import Column, Item, Link, Plot, View
-from wordaxes.views.subject import Subject, plain
+from wordaxes.views.blocks import Column, Item, Link, Plot, Row, View
+from wordaxes.views.subject import TRACED, Subject, plain, traced
 from wordaxes.views.texts import within
 
-_VALUES = {"axis": "Axis", "effect": "B less A", "value_a": "In A", "value_b": "In B"}
+_VALUES = {"axis": "Axis", "effect": "B less A"}
 _CHANCE = {"p": "p", "q": "q"}
 
 
@@ -34,12 +37,21 @@ def contrast(
         title, sizes = f"Contrast of {parts}", _parts(found)
         return _ranking(subject, title, found, sizes, "contrast", {"a": a, "b": b})
     times = (f"It occurs {counted(each, 'time')} there." for each in found.attrs["frequencies"])
+    entry = found.attrs["entries"][0]
+    values = {
+        "value_a": traced("In A", "value_a", word=entry, where=a),
+        "value_b": traced("In B", "value_b", word=entry, where=b, without=None if b else a),
+    }
     tables = [
         subject.table(
             side,
             f"Stronger in {side.upper()}: {name}",
             rows,
-            _VALUES | _CHANCE | {f"members_{side}": "Most through", f"example_{side}": "Example"},
+            _VALUES
+            | values
+            | _CHANCE
+            | {f"members_{side}": "Most through", f"example_{side}": "Example"},
+            hint=TRACED,
             is_paged=False,
         )
         for side, name, rows in zip("ab", found.attrs["parts"], _sides(found), strict=True)
@@ -48,7 +60,7 @@ def contrast(
         f"{' and '.join(found.attrs['entries'])}: {parts}",
         [[*line, said] for line, said in zip(_parts(found), times, strict=True)],
         tables,
-        word=found.attrs["entries"][0],
+        word=entry,
         answer=found,
     )
 
@@ -87,7 +99,17 @@ def _ranking(
     return View(
         title,
         [*lines, [said]],
-        [subject.table("words", "The words", found, columns, "effect", total=len(found))],
+        [
+            subject.table(
+                "words",
+                "The words",
+                found,
+                columns,
+                "effect",
+                hint="A word leads to its axes and sentences.",
+                total=len(found),
+            )
+        ],
         Plot(caption, partial(plot_file, found, subject.labels)),
     )
 
@@ -110,7 +132,8 @@ def trend(
     # Each axis's periods follow one another.
     values = found.iloc[np.argsort(pd.factorize(found["axis"])[0], kind="stable")]
     values = values[["axis", "period", "value", "low", "high"]].dropna(subset="axis")
-    period = plain("Period", "period")
+    period, first = plain("Period", "period"), found.attrs["entries"][0]
+    value = traced("Value", "value", word=first, where=partial(_period, found.attrs["by"], where))
     tables = [
         subject.table(
             "frequency",
@@ -125,17 +148,30 @@ def trend(
             "axes",
             "Values",
             values,
-            {"axis": "Axis", "period": period, "value": "Value"}
+            {"axis": "Axis", "period": period, "value": value}
             | {"low": _interval("value", "low", "high")},
             "value",
             note="A value is empty where the word is absent.",
+            hint=TRACED,
             is_paged=False,
         ),
     ]
     caption = f"The frequency of {entry}, and its values on some axes"
     plot = Plot(caption, partial(plot_file, found, subject.labels))
-    first = found.attrs["entries"][0]
-    return View(f"Trend of {entry} {periods}", [], tables, plot, first, found, is_paired=True)
+    return View(f"Trend of {entry} {periods}", [], tables, plot, first, found)
+
+
+def _period(by: str, where: Where | None, row: Row) -> dict[str, list[str]]:
+    """The documents of a row's period, among those of `where`."""
+    period, fields = row["period"], conditions_of(where) if isinstance(where, Mapping) else {}
+    if isinstance(period, str):
+        return fields | {by: [glob.escape(period)]}
+    if span := re.fullmatch(r"(\d+) years", by):
+        years = range(period, period + int(span[1]))
+        if "year" not in fields:
+            return fields | {"year": [f"{years[0]}..{years[-1]}"]}
+        return fields | {"year": [str(y) for y in years if matches(str(y), fields["year"])]}
+    return fields | {by: [f"{period}..{period}"]}
 
 
 def _interval(key: str, low: str, high: str) -> Column:
@@ -157,7 +193,7 @@ def keyness(subject: Subject, a: Where, b: Where | None, top: int | None) -> Vie
         for side, part in {"a": a, "b": b}.items()
     ]
     title = "Key words of {} against {}".format(*found.attrs["parts"])
-    return View(title, _parts(found), tables, answer=found, is_paired=True)
+    return View(title, _parts(found), tables, answer=found)
 
 
 def compare(subject: Subject, word: str, other: Subject, top: int | None) -> View:
@@ -167,13 +203,20 @@ def compare(subject: Subject, word: str, other: Subject, top: int | None) -> Vie
         [f"{side} is {name}, where it occurs {counted(times, 'time')}."]
         for side, name, times in zip("AB", names, found.attrs["frequencies"], strict=True)
     ]
+    values = {
+        f"value_{side}": traced(f"In {side.upper()}", f"value_{side}", each.name, word=word)
+        for side, each in zip("ab", (subject, other), strict=True)
+    }
     marked = Column("Beyond chance", lambda row: ["yes"] * row["beyond_chance"])
     tables = [
         subject.table(
             side,
             f"Stronger in {side.upper()}",
             rows,
-            _VALUES | _CHANCE | {"beyond_chance": marked, f"members_{side}": "Most through"},
+            _VALUES
+            | values
+            | _CHANCE
+            | {"beyond_chance": marked, f"members_{side}": "Most through"},
         )
         for side, rows in zip("ab", _sides(found), strict=True)
     ]

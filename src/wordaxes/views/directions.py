@@ -27,7 +27,7 @@ def scale(subject: Subject, high: Words, low: Words, words: Words | None, top: i
         lowest = directions.scale(subject.model, low, high, None, top)
         both = {"high": found, "low": lowest.assign(score=-lowest["score"])}
         tables = [subject.table(end, f"The {end} end", both[end], _SCORED) for end in both]
-    return View(f"Scale from {ends['low']} to {ends['high']}", lines, tables, is_paired=True)
+    return View(f"Scale from {ends['low']} to {ends['high']}", lines, tables)
 
 
 def weat(subject: Subject, x: Words, y: Words, a: Words, b: Words, top: int | None) -> View:
@@ -57,7 +57,7 @@ def weat(subject: Subject, x: Words, y: Words, a: Words, b: Words, top: int | No
     lines.append([f"X goes with A, and Y with B, by an effect of {effect}. One-sided p is {p}."])
     answer = axes.assign(effect=found.effect, p=found.p)
     title = f"Association of {lists['X']} with {lists['A']}"
-    return View(title, lines, tables, answer=answer, is_paired=True)
+    return View(title, lines, tables, answer=answer)
 
 
 def analogy(subject: Subject, a: Words, b: Words, c: Words, top: int | None) -> View:

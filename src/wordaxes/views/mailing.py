@@ -96,7 +96,7 @@ def _unquoted(table: Table) -> Table:
 class _Offline:
     """What `views/blocks.html` asks of the page that it is on."""
 
-    top = ROWS_SHOWN
+    top, has_links = ROWS_SHOWN, False
 
     def link(self, link: object) -> None:
         return None

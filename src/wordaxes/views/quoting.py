@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wordaxes.corpus.subsets import Flags, Selection
+from wordaxes.corpus.subsets import Flags
 from wordaxes.queries.illustrations import Nearness, illustrate
 from wordaxes.queries.lookup import strongest
 from wordaxes.queries.quotations import PLACE, Example, quoted
@@ -85,8 +85,7 @@ def _together(subject: Subject, arguments: Mapping[str, Any], view: View) -> Ite
     collection, rows = subject.collection, subject.model.rows
     words, corpus = view.tables[0].rows["word"][:WORDS_QUOTED].tolist(), collection.corpus
     pairs = np.array([(rows[str(view.word)], rows[word]) for word in words]).reshape(-1, 2)
-    chosen = collection.part(arguments["where"])
-    selection = Selection.of(collection.documents, chosen, [each.path for each in corpus.shards])
+    selection = subject.selection(collection.part(arguments["where"]))
     found = illustrate(corpus, pairs, Nearness("SD", arguments["window"]), selection)
     return ((words[place], "", None, found[place]) for place in sorted(found))
 

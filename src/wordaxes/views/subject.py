@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from wordaxes.corpus.subsets import Flags, Selection
 from wordaxes.models.storage import StoredModel
 from wordaxes.pages.figures import figure
 from wordaxes.queries.quotations import PLACE, clipped, pieces_of, without_places
@@ -18,12 +19,15 @@ from wordaxes.views.blocks import Column, Link, Quote, Row, Table
 
 # Of a list of axes, and of a sentence's words before it is clipped.
 AXES_SHOWN, LONGEST_SENTENCE = 3, 80
+TRACED = "A value leads to its sentences."
 _NUMBERS = count()
 
 
 class Subject:
-    def __init__(self, model: StoredModel, additions: Sequence[Mapping[str, Any]] = ()) -> None:
-        self.model, self._additions = model, additions
+    def __init__(
+        self, model: StoredModel, additions: Sequence[Mapping[str, Any]] = (), name: str = ""
+    ) -> None:
+        self.model, self._additions, self.name = model, additions, name
         self.labels = {axis.name: axis.label for axis in model.axes}
         self.number = next(_NUMBERS)
 
@@ -34,6 +38,10 @@ class Subject:
     @cached_property
     def collection(self) -> Collection:
         return Collection(self.model, self._additions)
+
+    def selection(self, part: Flags) -> Selection:
+        shards = [each.path for each in self.collection.corpus.shards]
+        return Selection.of(self.collection.documents, part, shards)
 
     def table(
         self,
@@ -94,12 +102,14 @@ def plain(heading: str, key: str) -> Column:
     return Column(heading, lambda row: [] if pd.isna(row[key]) else [str(row[key])])
 
 
-def traced(heading: str, key: str, word: str = "", axis: str = "") -> Column:
-    """Figures that lead to their sentences. A row gives whichever of the two is not given."""
+def traced(heading: str, key: str, model: str = "", **asked: Any) -> Column:
+    """Figures that lead to their sentences. A row gives the word or axis that is not `asked`."""
 
     def cell(row: Row) -> list[Link]:
-        asked = {"word": word or row["word"], "axis": axis or row["axis"]}
-        return [Link(figure(row[key], key), "evidence", asked)]
+        own = {name: row[name] for name in ("word", "axis") if name in row} | asked
+        own = {name: each(row) if callable(each) else each for name, each in own.items()}
+        text = figure(row[key], key)
+        return [Link(text, "evidence", own, model=model)] * bool(text)
 
     return Column(heading, cell, "number")
 

@@ -114,4 +114,4 @@ def keywords(subject: Subject, text: str, top: int | None) -> View:
         subject.table("topics", "The keywords' axes", found.axes, axes, "weight"),
         subject.table("vector", "The axes of all its words", mean, axes, "weight"),
     ]
-    return View(f"Keywords of “{_near(' '.join(text.split()))}”", tables=tables, is_paired=True)
+    return View(f"Keywords of “{_near(' '.join(text.split()))}”", tables=tables)

@@ -10,13 +10,14 @@ from wordaxes.queries import vectors
 from wordaxes.queries.evidence import find_evidence
 from wordaxes.queries.lookup import find_word, known_readings, strongest
 from wordaxes.queries.senses import find_senses
+from wordaxes.studies.collection import Where, name_of
 from wordaxes.studies.tables import with_fields
 from wordaxes.views.blocks import Column, Item, Link, Row, View
-from wordaxes.views.subject import Subject, plain, traced, word_link
+from wordaxes.views.subject import TRACED, Subject, plain, traced, word_link
+from wordaxes.views.texts import within
 from wordaxes.vocabulary.words import normalise
 
 MEMBERSHIPS_SHOWN, OVERLAPS_SHOWN, MEMBERS_SHOWN = 3, 6, 8
-_TRACED = "A value leads to its sentences."
 
 
 def word(subject: Subject, word: str, other: str | None, top: int | None) -> View:
@@ -43,9 +44,13 @@ def word(subject: Subject, word: str, other: str | None, top: int | None) -> Vie
             "axes",
             "Strongest axes",
             vectors.explain(model, entry, None, top),
-            {"axis": "Axis", "value": traced("Value", "value", entry), "members": "Most through"},
+            {
+                "axis": "Axis",
+                "value": traced("Value", "value", word=entry),
+                "members": "Most through",
+            },
             "value",
-            note=_TRACED,
+            hint=TRACED,
             total=int((vectors.vector_at(model, row) > 0).sum()),
         ),
         subject.table(
@@ -58,10 +63,10 @@ def word(subject: Subject, word: str, other: str | None, top: int | None) -> Vie
                 "axes": "Shared axes",
             },
             "similarity",
-            note="A similarity leads to its parts.",
+            hint="A similarity leads to its parts.",
         ),
     ]
-    return View(entry, lines, tables, word=entry, is_paired=True)
+    return View(entry, lines, tables, word=entry)
 
 
 def _pair(subject: Subject, first: str, second: str, top: int | None) -> View:
@@ -69,7 +74,8 @@ def _pair(subject: Subject, first: str, second: str, top: int | None) -> View:
     ours, theirs = (vectors.resolve(subject.model, each)[0] for each in (first, second))
     values = pd.DataFrame({"axis": list(subject.labels), "value_a": ours, "value_b": theirs})
     both = {
-        key: traced(name, key, name) for key, name in {"value_a": first, "value_b": second}.items()
+        key: traced(name, key, word=name)
+        for key, name in {"value_a": first, "value_b": second}.items()
     }
     shared = every.iloc[:top]
     similarity, more = float(vectors.contributions(ours, theirs).sum()), len(every) - len(shared)
@@ -82,7 +88,7 @@ def _pair(subject: Subject, first: str, second: str, top: int | None) -> View:
             {"axis": "Axis", "contribution": "Adds", **both}
             | {"members": f"{first} through", "other_members": f"{second} through"},
             "contribution",
-            note=_TRACED,
+            hint=TRACED,
             total=len(every),
             rest=(f"The other {more:,} that they share", rest) if more else None,
         )
@@ -103,7 +109,7 @@ def axis(subject: Subject, axis: str, top: int | None) -> View:
     found.attrs = {}
     columns = {"word": "Word", "value": traced("Value", "value", axis=name), "count": "Count"}
     columns |= {"members": "Most through"}
-    tables = [subject.table("words", "Strongest words", found, columns, "value", note=_TRACED)]
+    tables = [subject.table("words", "Strongest words", found, columns, "value", hint=TRACED)]
     lines: list[list[Item]] = [[f"Its weight is {figure(float(own.weight), 'weight')}."]]
     if model.has_members:
         members = pd.DataFrame(list(own.members.items())[:top], columns=["word", "weight"])
@@ -120,7 +126,7 @@ def axis(subject: Subject, axis: str, top: int | None) -> View:
         )
     else:
         lines[0] += ["As a word:", *map(word_link, own.members)]
-    return View(f"The axis {own.label}", lines, tables, is_paired=True)
+    return View(f"The axis {own.label}", lines, tables)
 
 
 def axes(subject: Subject, containing: str | None, top: int | None) -> View:
@@ -155,8 +161,19 @@ def words(subject: Subject, starting: str | None, pos: str | None, top: int | No
     return View(f"Words that start with “{starting}”" if starting else "Words", tables=[table])
 
 
-def evidence(subject: Subject, word: str, axis: str, top: int | None) -> View:
-    found = find_evidence(subject.model, word, axis, top, None)
+def evidence(
+    subject: Subject,
+    word: str,
+    axis: str,
+    where: Where | None,
+    without: Where | None,
+    top: int | None,
+) -> View:
+    selection = None
+    if where or without:
+        part = subject.collection.part(where)
+        selection = subject.selection(part & ~subject.collection.part(without) if without else part)
+    found = find_evidence(subject.model, word, axis, top, None, selection)
     label = subject.labels.get(found.axis, found.axis)
     figures = {"value": found.value, "count": found.count}
     facts = [f"{name} {figure(number)}" for name, number in figures.items() if number is not None]
@@ -177,7 +194,8 @@ def evidence(subject: Subject, word: str, axis: str, top: int | None) -> View:
             found.sentences,
             {"quotation": "Sentence", "weight": share},
             data=with_fields(found.sentences),
-            note="What they all add is the count. Under each is the way to it in its document.",
+            note="What they all add is the count.",
+            hint="A document's name leads to the sentence in it.",
             total=found.total or 0,
         )
     ]
@@ -186,7 +204,8 @@ def evidence(subject: Subject, word: str, axis: str, top: int | None) -> View:
         columns = {"word": "Member", "count": "Count"}
         about = {"data": found.members.iloc[:top], "total": len(members)}
         tables += [subject.table("members", "By member", members[:top], columns, "count", **about)]
-    return View(f"{found.word} with {label}", lines, tables, word=found.word)
+    of_part = within(where) + (f" outside {name_of(without)}" if without else "")
+    return View(f"{found.word} with {label}{of_part}", lines, tables, word=found.word)
 
 
 def senses(subject: Subject, word: str) -> View:
