@@ -1,17 +1,20 @@
 import fcntl
 import os
-import shutil
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import wordaxes
 
 import asked
+import browsing
 import pooled_run
 import projects
 import raw_projects
+import served
 import studied
 import themes_run
 from corpora import TESTS
@@ -19,7 +22,7 @@ from corpora import TESTS
 
 def pytest_collection_modifyitems(items):
     """The files that run the workflow go first, and before them SLURM's, which mostly waits."""
-    order = ("test_slurm.py", "workflow/", "training/", "cli/")
+    order = ("test_slurm.py", "serving/", "workflow/", "training/", "cli/")
     items.sort(key=lambda item: [each not in item.nodeid for each in order])
 
 
@@ -123,27 +126,39 @@ def sd(results):
     return wordaxes.load(results / "models/SD-frequent60")
 
 
+@pytest.fixture(scope="session")
+def project_served(tmp_path_factory):
+    """The folder of the run in served.py."""
+    return made_once(tmp_path_factory, "served", served.run)
+
+
+@pytest.fixture(scope="module")
+def browsers():
+    """For one module, since Playwright's event loop would be in the way of Snakemake's."""
+    with browsing.launcher() as browser:
+        yield browser
+
+
 @pytest.fixture
-def open_page():
-    """Opens a file in headless Chromium at a phone's width, and fails on any error or request."""
-    if not shutil.which("chromium"):
-        pytest.skip("chromium is not on the path")
-    from playwright.sync_api import sync_playwright
+def open_page(browsers):
+    """Opens a file or an address, and fails on any error, or any request for something else."""
+    faults, pages = [], []
 
-    faults = []
-
-    def open_file(file):
-        page = browser.new_page(viewport={"width": 360, "height": 740})
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.on("request", lambda sent: sent.url == file.as_uri() or faults.append(sent.url))
-        page.goto(file.as_uri())
+    def open_it(place, browser="chromium", width=browsing.PHONE, is_dark=False):
+        address = str(place) if "://" in str(place) else Path(place).as_uri()
+        home = re.match(r"http://[^/]+|.*", address)[0]
+        theme = {"color_scheme": "dark"} if is_dark else {}
+        page = browsers(browser).new_page(viewport={"width": width, "height": 740}, **theme)
+        page.set_default_timeout(90_000)
+        page.on("console", lambda said: said.type == "error" and faults.append(said.text))
+        for event in ("pageerror", "dialog"):
+            page.on(event, lambda fault: faults.append(fault))
+        page.on("request", lambda to: to.url.startswith((home, "data:")) or faults.append(to.url))
+        page.goto(address)
+        pages.append(page)
         return page
 
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
-        yield open_file
-        browser.close()
+    yield open_it
+    for page in pages:
+        page.close()
     assert faults == []

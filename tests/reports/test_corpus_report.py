@@ -1,3 +1,5 @@
+import re
+
 from wordaxes.corpus.shards import list_shards
 from wordaxes.pipeline.files import WRITERS
 from wordaxes.reports.corpus import report_corpus
@@ -34,3 +36,18 @@ def test_what_was_skipped_is_listed(tmp_path):
     assert (skipped["file"], skipped["kind"]) == (str(file), "sentence")
     assert "cycle" in skipped["reason"]
     assert "cycle" in page.partition("## Left out")[2]
+
+
+def test_it_counts_the_words_with_no_vector_by_their_reason(tmp_path):
+    times = {"cat-n": 5, "dog-n": 4, "elk-n": 3, "fox-n": 1, "be-v": 7, "go-v": 1, None: 2}
+    sentence = [(word, 0) for word, count in times.items() for _ in range(count)]
+    shards = runs.read(tmp_path, write_vertical(tmp_path / "a.vert", [sentence]))
+    quotas, tally = {"noun": 1, "verb": 9}, tally_words(list_shards(shards), runs.TAGS, [])
+    words = runs.vocabulary(shards, targets=quotas, min_count=2, exclude=["Be"])
+    page = report_corpus([shards], Survey(), [tally], *words, quotas, None, 2, ["Be"]).report
+    assert re.findall(r"(?m)^\| (?:Are|Occur) (\w+).*\| +(\d+) \| +(\d+) \|$", page) == [
+        ("no", "1", "2"),
+        ("in", "1", "7"),
+        ("fewer", "2", "2"),
+        ("past", "2", "7"),
+    ]

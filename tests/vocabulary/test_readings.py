@@ -11,6 +11,8 @@ SENTENCES = {
     "She/She/NP saw/see/VV Men/Men/NP": 2,
     "social/social/JJ work/work/NN is/be/VB good/good/JJ": 60,
     "Social/Social/NP Security/Security/NP does/do/VV n't/not/RB work/work/VV": 70,
+    "games/game/NNS game/game/NN": 30,
+    "Olympic/Olympic/NP Games/Games/NP": 20,
     "a/a/DT saw/saw/NN does/do/VV good/good/NN": 20,
 }
 
@@ -44,6 +46,16 @@ def test_a_stray_entry_is_found_only_by_its_class(model):
     with pytest.raises(wordaxes.InputError, match=r"(?s)vocabulary.include.*type she-n"):
         model.explain("she")
     assert model.concordance("she").attrs["total"] == 122
+
+
+def test_a_plural_is_its_noun_though_names_have_made_it_an_entry(model):
+    assert [model.entry(word) for word in ("Games", "games-n")] == ["game-n", "games-n"]
+
+
+@pytest.mark.parametrize("typed", ["wrok", "owrk", "wokr-v", "wor", "worrk"])
+def test_a_slip_of_one_key_is_put_right_first(model, typed):
+    with pytest.raises(wordaxes.InputError, match="Did you mean work-v"):
+        model.entry(typed)
 
 
 def test_a_capital_does_not_split_a_word_in_a_study(model):

@@ -1,6 +1,5 @@
 """`--out FILE.html`: a command's study as a page to mail."""
 
-import inspect
 import os
 from argparse import Namespace
 
@@ -10,7 +9,7 @@ from wordaxes.errors import InputError
 from wordaxes.textfiles import written_whole
 from wordaxes.views.mailing import ask, study_page
 from wordaxes.views.subject import Subject
-from wordaxes.views.table import STUDIES
+from wordaxes.views.table import STUDIES, arguments_of
 
 
 def write_page(given: Namespace) -> str:
@@ -22,8 +21,7 @@ def write_page(given: Namespace) -> str:
         )
     if given.json or typed.get("plot"):
         raise InputError("A page holds its own tables and plot.\nLeave out --json and --plot.")
-    _, *names = inspect.signature(STUDIES[query]).parameters
-    arguments = {name: typed[name] for name in names}
+    arguments = {name: typed[name] for name in arguments_of(query)}
     is_of_corpus = "table" in typed
     for name, value in arguments.items():
         if isinstance(value, list) and name != "axes":

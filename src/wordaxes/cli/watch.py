@@ -147,7 +147,7 @@ class Watcher:
             serve = [
                 "wordaxes",
                 "serve",
-                *["--directory", self._shown("")] * (self._folder != self._home),
+                *["--directory", self._shown("").rstrip("/")] * (self._folder != self._home),
             ]
             query = [
                 "wordaxes",

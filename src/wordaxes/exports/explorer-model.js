@@ -68,6 +68,7 @@ async function loadModel() {
     rows.set(word, row);
     if (!lemmas.has(word.slice(0, -2))) lemmas.set(word.slice(0, -2), row);
   });
+  const others = new Map(about.others);
   const examples = new Map(about.examples.map(([row, axis, ...rest]) => [`${row} ${axis}`, rest]));
 
   function vector(row) {
@@ -105,6 +106,7 @@ async function loadModel() {
     vector,
     suggestions,
     find: (typed) => rows.get(normalise(typed)),
+    othersOf: (typed) => others.get(normalise(typed)) ?? [],
     example: (row, axis) => examples.get(`${row} ${axis}`),
     giver: (row, axis) => members[axis][givers[columns.indexOf(axis, starts[row])] - 1],
     onAxis: (axis) => products(axes.map((_, each) => Number(each === axis))),

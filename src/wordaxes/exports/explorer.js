@@ -79,13 +79,14 @@ const ofAxes = ["Axis", "", (axis) => [axisLink(axis)]];
 const ofWords = ["Word", "", (row) => [wordLink(row)]];
 const seen = ["Times seen", "number", (row) => [whole(model.frequencies[row])]];
 
-function wordView(row) {
+function wordView(row, typed) {
   const { words, axes, members, memberships } = model;
   const word = words[row];
   const cosines = model.cosines(row);
   cosines[row] = 0;
   const alike = Object.keys(model.classes).map((letter) => words.indexOf(word.slice(0, -1) + letter));
-  const also = alike.filter((each) => each !== row && model.frequencies[each]).map(wordLink);
+  const others = [...new Set([...alike, ...model.othersOf(typed)])].sort((a, b) => a - b);
+  const also = others.filter((each) => each !== row && model.frequencies[each]).map(wordLink);
   const shares = axes.map((_, axis) => memberships[axis][members[axis].indexOf(row)] ?? 0);
   const among = strongest(shares).slice(0, 3).map(axisLink);
   const giver = (axis) => [model.giver(row, axis)].filter((each) => each !== undefined).map(wordLink);
@@ -221,7 +222,8 @@ function view(query) {
   const rows = names.map((name) => model.find(query.get(name)));
   if (rows.includes(undefined)) return unknownView(query, names[rows.indexOf(undefined)]);
   const lacking = rows.find((row) => !model.held[row]);
-  return lacking === undefined ? [startView, wordView, pairView][rows.length](...rows) : lackingView(lacking);
+  if (lacking !== undefined) return lackingView(lacking);
+  return rows.length === 1 ? wordView(rows[0], query.get(names[0])) : rows.length ? pairView(...rows) : startView();
 }
 
 // The place in this view is kept with its entry in the history, for Back and Forward.

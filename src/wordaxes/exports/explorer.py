@@ -17,18 +17,18 @@ from wordaxes.pages.about import CLASSES, describe_model, name_of, terms_of
 from wordaxes.pages.render import render
 from wordaxes.queries.corpus import NotAtHand, find_corpus
 from wordaxes.queries.illustrations import Nearness, illustrate
-from wordaxes.queries.lookup import SUGGESTIONS, known_readings, strongest
+from wordaxes.queries.lookup import SUGGESTIONS, known_readings, other_readings, strongest
 from wordaxes.queries.quotations import clipped, pieces_of
 from wordaxes.vocabulary.words import normalise, split_word
 
 # The values that a page holds, and the bits that they may take. One takes USUAL_BITS with its
 # place and the decimals that are shown. What is left goes to further precision.
-MAX_CELLS, MAX_BITS, USUAL_BITS, MOST_FINE_BITS = 6_000_000, 72_000_000, 13, 16
+MAX_CELLS, MAX_BITS, USUAL_BITS, MOST_FINE_BITS = 6_000_000, 42_000_000, 13, 16
 # With fewer than this, a similarity's last digit is now and then not the command's.
 EXACT_BITS = 12
 # Of each word, this many values say which member gives most, and this many may have a sentence.
 MEMBERS_NAMED, AXES_QUOTED = 15, 5
-MOST_SENTENCES, MOST_CHARACTERS, LONGEST_SENTENCE = 30_000, 5_000_000, 600
+MOST_SENTENCES, MOST_CHARACTERS, LONGEST_SENTENCE = 20_000, 3_000_000, 600
 
 
 def explorer_page(model: StoredModel) -> str:
@@ -50,6 +50,7 @@ def explorer_page(model: StoredModel) -> str:
         "frequencies": model.frequencies.tolist(),
         "held": held.astype(int).tolist(),
         "spellings": list(_spellings(model)),
+        "others": [[form, rest] for form in model.forms if (rest := other_readings(model, form))],
         "outside": [form for form, found in model.forms.items() if found == [-1]],
         "axes": [each.name for each in model.axes],
         "labels": [each.label for each in model.axes],

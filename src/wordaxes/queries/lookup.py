@@ -42,7 +42,7 @@ def known_readings(model: StoredModel, typed: str) -> list[int]:
     tagged = (f"{word}-{letter}" for letter in LETTERS)
     if rows := sorted(model.rows[each] for each in tagged if each in model.rows):
         usual = model.forms.get(word, rows)[0]
-        if usual in rows or _least_counts(model)[word] < STRAY * model.frequencies[rows].sum():
+        if usual in rows or not _is_stray(model, word, rows, usual):
             return rows
         if usual < 0:
             return []
@@ -54,6 +54,21 @@ def known_readings(model: StoredModel, typed: str) -> list[int]:
         if rows:
             return rows
     return []
+
+
+def _is_stray(model: StoredModel, spelling: str, rows: list[int], usual: int) -> bool:
+    """Parsers leave the plural in `Olympic Games`, which makes a noun `games` beside `game`."""
+    if usual >= 0 and model.words[usual][-1] == model.words[rows[0]][-1] == "n":
+        return True
+    return _least_counts(model)[spelling] >= STRAY * model.frequencies[rows].sum()
+
+
+def other_readings(model: StoredModel, typed: str) -> list[int]:
+    """All else that this spelling is, as a lemma or as a form, in what the model counts."""
+    word, used = normalise(typed), known_readings(model, typed)[:1]
+    lemma = word[:-2] if word in model.rows else word
+    rows = {*model.forms.get(word, ()), *(model.rows.get(f"{lemma}-{c}", -1) for c in LETTERS)}
+    return sorted(row for row in rows if row >= 0 and row not in used and model.frequencies[row])
 
 
 def _least_counts(model: StoredModel) -> dict[str, int]:

@@ -105,7 +105,7 @@ def marked(tokens: Sequence[str], spans: Iterable[range]) -> str:
 
 def quoted(written: Sequence[str], spans: Iterable[range]) -> str:
     if re.search(r"\[\[|\]\]", "".join(written)):
-        written = [re.sub(r"[\[\]]", rf"\g<0>{_JOINER}", each) for each in written]
+        written = [re.sub(r"[\[\]]", rf"{_JOINER}\g<0>{_JOINER}", each) for each in written]
     return _bracketed(written, spans)
 
 

@@ -22,7 +22,7 @@ def against_teachers(differences: Sequence[Difference], built: Sequence[str]) ->
     for each in differences:
         model, teacher = f"{each.matrix}-{each.axes}", each.baseline.removeprefix(OF_TEACHER)
         if model in built and teacher != each.baseline and not math.isnan(each.difference):
-            lead = "ahead" if each.low > 0 else "behind" if each.high < 0 else "not told apart"
+            lead = "ahead" if each.low > 0 else "behind" if each.high < 0 else "within chance of it"
             found.setdefault((model, teacher), {}).setdefault(lead, []).append(each.benchmark)
     for (model, teacher), leads in found.items():
         said = "; ".join(f"{lead} on {' and '.join(names)}" for lead, names in leads.items())

@@ -6,7 +6,7 @@ from typing import Any
 
 from wordaxes.errors import counted
 from wordaxes.evaluation.results import OF_TEACHER, Difference, Readability, Score
-from wordaxes.kinds.table import KINDS, parse_axes
+from wordaxes.kinds.table import KINDS, REFERENCE, parse_axes
 from wordaxes.models.storage import StoredModel
 from wordaxes.pages.about import MATRICES, TERMS, describe_corpus, name_of
 from wordaxes.pages.render import render
@@ -104,7 +104,9 @@ def _accuracy(rows: Sequence[Score]) -> Iterator[tuple[str, str]]:
     for benchmark in dict.fromkeys(row.benchmark for row in scored):
         rated = [row for row in scored if row.benchmark == benchmark]
         teachers = [row for row in rated if row.teacher]
-        for matrix in dict.fromkeys(row.matrix for row in rated if row.matrix):
+        # A matrix with nothing but all of its contexts would be one point.
+        chosen = (row for row in rated if row.matrix and row.axes != REFERENCE.name)
+        for matrix in dict.fromkeys(row.matrix for row in chosen):
             caption = f"{benchmark}, {matrix} ({counted(rated[0].covered, 'pair')})"
             of_matrix = [row for row in rated if row.matrix == matrix]
             yield caption, plots.accuracy(of_matrix, teachers, plots.limits_of(rated))

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
 from wordaxes.errors import InputError
-from wordaxes.queries.lookup import find_word, strongest
-from wordaxes.queries.vectors import find_axis, neighbours, vector_at
+from wordaxes.queries.lookup import find_word
+from wordaxes.queries.vectors import find_axis, neighbours
 from wordaxes.studies.plots import BLUE, GREY, WIDTH, drawn
 from wordaxes.views.blocks import Plot, View
 from wordaxes.views.subject import Subject, traced
@@ -24,16 +24,17 @@ def word_map(subject: Subject, word: str, x: str | None, y: str | None, count: i
     model = subject.model
     if count > MOST_NEIGHBOURS:
         raise InputError(f"A map has room for {MOST_NEIGHBOURS} neighbours.\nAsk for fewer.")
-    entry = model.words[row := find_word(model, word)]
-    named = [find_axis(model, each) if each else None for each in (x, y)]
-    spare = (each for each in strongest(vector_at(model, row), None).tolist() if each not in named)
-    columns = [next(spare, None) if each is None else each for each in named]
-    if columns[0] is None or columns[1] is None:
-        raise InputError(f"{entry} has a value on fewer than two axes.\nChoose both yourself.")
-    across, up = model.axes[columns[0]], model.axes[columns[1]]
+    entry = model.words[find_word(model, word)]
     near = neighbours(model, entry, count)
     words = [entry, *near["word"]]
-    values = model.values[[model.rows[each] for each in words]].toarray()[:, columns]
+    vectors = model.values[[model.rows[each] for each in words]].toarray()
+    named = [find_axis(model, each) if each else None for each in (x, y)]
+    # The word's strongest, and then its neighbours'.
+    spare = [each for each in np.lexsort([-vectors.sum(axis=0), -vectors[0]]) if each not in named]
+    if len(spare) < named.count(None):
+        raise InputError("The model has fewer than two axes.\nBuild one with more.")
+    columns = [spare.pop(0) if each is None else each for each in named]
+    (across, up), values = (model.axes[each] for each in columns), vectors[:, columns]
     rows = pd.DataFrame({"word": words, "similarity": [1.0, *near["similarity"]]})
     rows[["x", "y"]] = values
     table = subject.table(

@@ -1,5 +1,6 @@
 """The table of the views that are studies, and what a reader must be told of each one's method."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -61,17 +62,20 @@ _METHODS = {
 }
 
 
+def arguments_of(query: str) -> list[str]:
+    return list(inspect.signature(STUDIES[query]).parameters)[1:]
+
+
 def question(query: str, arguments: Mapping[str, Any]) -> str:
     """As in `contrast (a: year=1945..1975; b: year=1976..)`."""
-    said = [
-        f"{name}: {name_of(value) if isinstance(value, Mapping) else _listed(value)}"
-        for name, value in arguments.items()
-        if value is not None
-    ]
+    given = ((name, arguments.get(name)) for name in arguments_of(query))
+    said = [f"{name}: {_spelled(value)}" for name, value in given if value is not None]
     return f"{query} ({'; '.join(said)})" if said else query
 
 
-def _listed(value: object) -> str:
+def _spelled(value: object) -> str:
+    if isinstance(value, Mapping):
+        return name_of(value)
     return ", ".join(value) if isinstance(value, list) else str(value)
 
 

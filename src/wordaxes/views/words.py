@@ -8,7 +8,7 @@ from wordaxes.pages.about import CLASSES
 from wordaxes.pages.figures import account, figure
 from wordaxes.queries import vectors
 from wordaxes.queries.evidence import find_evidence
-from wordaxes.queries.lookup import find_word, known_readings, strongest
+from wordaxes.queries.lookup import find_word, other_readings, strongest
 from wordaxes.queries.senses import find_senses
 from wordaxes.studies.collection import Where, name_of
 from wordaxes.studies.tables import with_fields
@@ -27,8 +27,7 @@ def word(subject: Subject, word: str, other: str | None, top: int | None) -> Vie
         return _pair(subject, entry, model.words[find_word(model, other)], top)
     times = counted(int(model.frequencies[row]), "time")
     lines: list[list[Item]] = [[f"{CLASSES[entry[-1]].capitalize()}, seen {times}."]]
-    alike = [*known_readings(model, word), *(model.rows.get(entry[:-1] + c, row) for c in CLASSES)]
-    if others := [each for each in dict.fromkeys(alike) if each != row and model.frequencies[each]]:
+    if others := sorted({*other_readings(model, word), *other_readings(model, entry)} - {row}):
         lines[0] += ["Also:", *(word_link(model.words[each]) for each in others)]
     among = sorted((a for a in model.axes if entry in a.members), key=lambda a: -a.members[entry])
     if among:
