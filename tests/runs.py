@@ -1,6 +1,9 @@
 """Ways to run the pipeline: its first stages in this process, or all of it through Snakemake."""
 
+import atexit
+import contextlib
 import copy
+import functools
 import multiprocessing
 import os
 import re
@@ -23,6 +26,7 @@ from wordaxes.vocabulary.lists import read_word_counts
 from wordaxes.vocabulary.tally import tally_words
 
 import launching
+import warm
 from corpora import ROOT
 
 DEFAULTS = yaml.safe_load((ROOT / "config.yaml").read_text())
@@ -85,6 +89,13 @@ def changed(config, changes):
     return config
 
 
+@functools.cache
+def _python():
+    started = contextlib.ExitStack()
+    atexit.register(started.close)
+    return started.enter_context(warm.python())
+
+
 def snakemake(folder, config, *arguments, environment=None):
     """Run the workflow in `folder`. Standard output and error are both in `stdout`."""
     arguments = [*arguments, "--cores", "2", "--directory", folder]
@@ -92,7 +103,7 @@ def snakemake(folder, config, *arguments, environment=None):
         if config is not None:
             Path(scratch, "settings.yaml").write_text(yaml.safe_dump(config))
             arguments += ["--configfile", Path(scratch, "settings.yaml")]
-        given = list(map(str, arguments)), os.environ | (environment or {}), output.name
+        given = list(map(str, arguments)), os.environ | (environment or {}), output.name, _python()
         process = _WARM.Process(target=launching.snakemake, args=given)
         process.start()
         process.join()

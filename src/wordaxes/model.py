@@ -157,7 +157,7 @@ class Model:
         from wordaxes.queries.evidence import find_evidence
 
         found = find_evidence(self._stored, word, axis, top, _as_text(results))
-        return replace(found, sentences=_without_places(found.sentences))
+        return replace(found, sentences=_published(found.sentences))
 
     def senses(
         self, word: str, top: int | None = 10, results: str | os.PathLike[str] | None = None
@@ -168,7 +168,7 @@ class Model:
         """
         from wordaxes.queries.senses import find_senses
 
-        return _without_places(find_senses(self._stored, word, top, _as_text(results)))
+        return _published(find_senses(self._stored, word, top, _as_text(results)))
 
     def keywords(self, text: str, top: int | None = 10) -> Keywords:
         """The words that a text uses far more than the corpus does, and the axes they share."""
@@ -199,7 +199,7 @@ class Model:
         if plot and word is not None:
             raise InputError("A contrast of one word has no plot.\nUse trend, by the parts' field.")
         with self._collection("contrasts", plot) as collection:
-            return self._plotted(_without_places(contrast(collection, a, b, word, top)), plot)
+            return self._plotted(_published(contrast(collection, a, b, word, top)), plot)
 
     def trend(
         self,
@@ -233,7 +233,7 @@ class Model:
         from wordaxes.studies.concordance import concordance
 
         with self._collection("sentences") as collection:
-            return _without_places(concordance(collection, word, where, sort, top))
+            return _published(concordance(collection, word, where, sort, top))
 
     def collocates(
         self, word: str, where: Where | None = None, window: int = 5, top: int | None = 10
@@ -318,7 +318,7 @@ def _as_text(path: _Path | None) -> str | None:
     return None if path is None else os.fspath(path)
 
 
-def _without_places(table: pd.DataFrame) -> pd.DataFrame:
-    from wordaxes.queries.quotations import without_places
+def _published(table: pd.DataFrame) -> pd.DataFrame:
+    from wordaxes.queries.quotations import published
 
-    return without_places(table)
+    return published(table)

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 from wordaxes.cli.main import main
-from wordaxes.cli.show import as_text, clipped, table
+from wordaxes.cli.show import as_text, table
+from wordaxes.queries.quotations import clipped
 
 MODEL = "--model models/SD-frequent60"
 PARTS = "--model subsets/early/models/SD-frequent60 --model subsets/late/models/SD-frequent60"

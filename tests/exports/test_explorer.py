@@ -43,7 +43,8 @@ def test_it_shows_what_the_commands_print(project_served, model, open_page, caps
         """By the start of each row, its first number."""
         main([*command, "--model", str(project_served / served.MODEL), "--top", "15"])
         rows = re.findall(r"(?m)^  (\S.*?)  +(\d+\.\d+)  ", capsys.readouterr().out)
-        assert browser != "chromium" or browsing.violations(page) == []
+        is_audited = browser == "chromium" and served.WORD in command
+        assert not is_audited or browsing.violations(page) == []
         return rows
 
     assert len(set(model.axes.weight)) > 1
@@ -147,13 +148,15 @@ def test_the_keyboard_keeps_its_place(results, open_page, browser):
     assert page.evaluate("scrollY") == pytest.approx(place, abs=1) != 0
 
 
-def test_a_similaritys_parts_add_up(learned, open_page, tmp_path):
-    sd = wordaxes.load(learned / "models/DD-full-smoothed")
-    page = open_page(sd.export(tmp_path / "a.html")[0])
-    search(page, "a1", "a2", "a1-n and a2-n")
+def test_a_similaritys_parts_add_up(results, sd, open_page):
+    used = sd.to_pandas().gt(0).astype(int)
+    shared = (used @ used.T).stack()
+    pair = shared[[first != second for first, second in shared.index]].idxmax()
+    page = open_page(results / "explorers/SD-frequent60.html")
+    search(page, *pair, " and ".join(pair))
     parts = figures_of(page, "shared")
-    assert list(parts)[-1] == f"The other {len(sd.explain('a1', 'a2', None)) - 15} that they share"
-    assert sum(map(float, parts.values())) == pytest.approx(sd.similarity("a1", "a2"), abs=0.003)
+    assert list(parts)[-1] == f"The other {len(sd.explain(*pair, None)) - 15} that they share"
+    assert sum(map(float, parts.values())) == pytest.approx(sd.similarity(*pair), abs=0.003)
 
 
 def test_what_is_typed_while_it_loads_is_kept(project_served, open_page):

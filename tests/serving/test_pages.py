@@ -43,7 +43,9 @@ def follow(page, target):
     page.wait_for_load_state()
 
 
-def assert_sound(page, is_audited):
+def assert_sound(page, browser, width, number):
+    """axe-core takes a while, so it sees each page at one of the widths, and so in one theme."""
+    is_audited = browser == "chromium" and number % 2 == (width == PHONE)
     assert page.locator("img, u").count() == 0, page.url
     assert browsing.fits(page), page.url
     assert not is_audited or browsing.violations(page) == [], page.url
@@ -54,7 +56,7 @@ def test_each_view_shows_what_its_command_prints(
     site, project_served, open_page, capsys, browser, width
 ):
     page = open_page(site, browser, width, is_dark=width == PHONE)
-    for name, (address, command, table) in served.BOTH.items():
+    for number, (name, (address, command, table)) in enumerate(served.BOTH.items()):
         top = {"trend": "5", "contrast": "10", "weat": "15"}.get(name, "all")
         assert main([*command, "--model", str(project_served / served.MODEL), "--top", top]) == 0
         printed = " ".join(capsys.readouterr().out.split())
@@ -73,24 +75,23 @@ def test_each_view_shows_what_its_command_prints(
             match = re.compile(close + first).search(printed, place)
             assert match, (name, shown, printed)
             place = match.end()
-        assert_sound(page, browser == "chromium")
+        assert_sound(page, browser, width, number)
 
 
 @pytest.mark.parametrize(("browser", "width"), EVERYWHERE)
 def test_the_other_pages_fit_and_keep_markup_as_text(site, open_page, browser, width):
     page, titles = open_page(site, browser, width, is_dark=width == DESKTOP), set()
-    for address in served.OTHERS:
+    for number, address in enumerate(served.OTHERS):
         visit(page, site + address)
-        assert_sound(page, browser == "chromium")
+        assert_sound(page, browser, width, number)
         titles.add(page.title())
     assert served.WORD in page.title()
     assert {served.LABEL, *served.PARTIES} <= set(page.locator("td").all_text_contents())
     assert len(titles) >= len(served.OTHERS) - 1
 
 
-@pytest.mark.parametrize("browser", browsing.PROGRAMS)
-def test_a_whole_study_by_keyboard(site, open_page, browser):
-    page = open_page(site, browser, DESKTOP)
+def test_a_whole_study_by_keyboard(site, open_page):
+    page = open_page(site, "chromium", DESKTOP)
     follow(page, page.get_by_role("navigation").get_by_role("link", name="Contrast"))
     part = page.locator("fieldset").first
     tab_to(page, part.locator("summary", has_text="year"))

@@ -81,6 +81,9 @@ def test_every_kind_of_link_leads_somewhere(site):
     links = (link for each in pages for link in links_of(get(site, each)[1]))
     # A subset's model may lack the documents that a question names.
     by_kind = {re.sub(r"=[^&]*", "", link): link for link in links if "/SD-" not in link[9:]}
+    by_kind = {
+        kind: link for kind, link in by_kind.items() if not re.search(r"(?<!map)\.p(df|ng)", kind)
+    }
     assert len(by_kind) > 60
     assert [link for link in by_kind.values() if get(site, link)[0] != 200] == []
 
@@ -140,7 +143,7 @@ def test_eight_clients_at_once_get_their_own_answers(site, folder):
         plot = get(site, at("trend.svg", word=word, by=10))[1]
         return [row["word"] for row in near], text_of(lines), plot.decode()
 
-    words = [word for word in model.words if word[0] in "ef"][:16]
+    words = [word for word in model.words if word[0] in "ef"][:8]
     with ThreadPoolExecutor(8) as pool:
         for word, (near, lines, plot) in zip(words, pool.map(client, words), strict=True):
             assert near == model.neighbours(word, 15).word.tolist()

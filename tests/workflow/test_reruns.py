@@ -24,7 +24,7 @@ CONTEXTS = COUNTS | REPORT | {"choose_contexts": 1}
 KEPT = CONTEXTS | {"find_keep_and_drop": 1}
 VOCABULARY = TEACHER | KEPT | INDEX | {"choose_vocabulary": 1}
 TAGS = VOCABULARY | {"tally_words": 2}
-EVERYTHING = TAGS | {"read_corpus": 2, "list_documents": 1}
+EVERYTHING = TAGS | {"read_corpus": 2, "list_documents": 1, "note_sharing": 1}
 
 
 def test_a_second_run_does_nothing(finished):
@@ -40,8 +40,9 @@ def test_a_second_run_does_nothing(finished):
         (
             "corpus.subsets",
             {"one": {"files": "it*"}},
-            {"tally_subset": 1, "count_shards": 4, "merge_counts": 2} | MODELS,
+            {"tally_subset": 1, "count_shards": 4, "merge_counts": 2, "write_report": 1} | MODELS,
         ),
+        ("pages.sentences", False, {"note_sharing": 1, "write_explorer": 2, "write_report": 1}),
         ("parser.model", "another", {}),
         ("vocabulary.min_count", 6, VOCABULARY),
         ("vocabulary.exclude", ["a0-n"], VOCABULARY),
@@ -94,7 +95,12 @@ def test_an_added_file_is_the_only_one_read(copied):
     [
         ("selection/swarm.py", "\ndef search", "\nNEW = 1\ndef search", SEARCH | MODELS | REPORT),
         ("exports/explorer.js", "SHOWN = 15", "SHOWN = 16", PAGES | MODELS | REPORT),
-        ("corpus/vertical.py", "\nPARSED", "\nNEW = 1\nPARSED", TAGS | {"list_documents": 1}),
+        (
+            "corpus/vertical.py",
+            "\nPARSED",
+            "\nNEW = 1\nPARSED",
+            TAGS | {"list_documents": 1, "note_sharing": 1},
+        ),
         ("cli/show.py", "\ndef table", "\nNEW = 1\ndef table", {}),
         ("corpus/versions.py", "READER_VERSION = ", "READER_VERSION = 1 + ", EVERYTHING),
     ],

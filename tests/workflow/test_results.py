@@ -117,7 +117,7 @@ def test_the_tables_hold_the_paper_the_baselines_and_the_fitnesses(finished):
 def test_the_summary_ends_with_words_and_their_axes(finished):
     word, axis, value = finished.read("summary.txt").splitlines()[-1].split()[:3]
     strongest = wordaxes.load(finished.folder / "results/models/SD-vote2").explain(word).iloc[0]
-    assert (axis, value) == (strongest.axis, f"{strongest.value:.1f},")
+    assert (axis, value) == (strongest.axis, f"{strongest.value:.2f},")
 
 
 def test_every_job_has_a_log_and_stays_within_its_memory(finished):

@@ -17,7 +17,9 @@ ANOTHER_MODEL = {"models": ["DD-frequent10"], "paper": False, "corpus.shard_toke
 
 @pytest.mark.parametrize("flag", ["--dry-run", "--dag", "--lint"])
 def test_looking_changes_nothing(copied, tmp_path, flag):
-    raw = raw_projects.make(tmp_path / "raw", {})
+    raw = raw_projects.make(
+        tmp_path / "raw", {"studies.lines": {"query": "concordance", "word": "a"}}
+    )
     save(raw / "results/text/mine.txt", "The user's")
     (copied.folder / FILES[1]).unlink()
     for folder, config in [(raw, None), (copied.folder, copied.config({}))]:

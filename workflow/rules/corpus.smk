@@ -209,7 +209,8 @@ rule note_sharing:
         sharing=paths.SHARING,
     log:
         "logs/note_sharing.log",
-    localrule: True
+    group:
+        "vocabulary"
     conda:
         environment("core")
     threads: 1

@@ -17,11 +17,12 @@ LINKED = {
 }
 
 
+# Neither this nor a study lists the shards, which the index stands for. With a job that awaits the
+# checkpoint among the report's inputs, Snakemake at times fails to start their group.
 rule write_explorer:
     """Put a model in one page, which can be mailed."""
     input:
         listing(paths.MODEL),
-        listed_shards,
         rules.join_index.output.manifest,
         paths.SHARING,
     output:

@@ -16,7 +16,6 @@ rule run_study:
     """Ask a model one query, and write its table, its plots and its page."""
     input:
         lambda w: listing(model_of_study(w)),
-        listed_shards,
         rules.join_index.output.manifest,
         paths.DOCUMENTS,
         paths.SHARING,

@@ -55,7 +55,8 @@ def describe_model(model: StoredModel) -> str:
 
 
 def describe_corpus(corpus: Mapping[str, Any]) -> str:
-    paths = [source["path"] for source in corpus["sources"]]
+    if not (paths := [source["path"] for source in corpus.get("sources", ())]):
+        return f"a corpus of {counted(corpus['tokens'], 'token')}"
     first, last = os.path.basename(paths[0]), os.path.basename(paths[-1])
     folder = os.path.basename(shared_folder(paths).rstrip("/"))
     files = first if len(paths) == 1 else f"{len(paths):,} files, from {first} to {last}"

@@ -20,8 +20,11 @@ from wordaxes.text.languages import UNSPACED
 # The column with a sentence's shard and row, by which a page finds it in its document.
 PLACE = "@"
 WORDS_AROUND = 14
-# It can't be seen, and keeps a text's own double brackets from passing for marks.
-_JOINER = "\u2060"
+# What stands around a marked word until it is `published`, since a text may have brackets of its
+# own. Unicode keeps these two for such use.
+_OPEN, _CLOSE = "\ufdd0", "\ufdd1"
+_MARK = re.compile(rf"\[\[|\]\]|{_OPEN}|{_CLOSE}")
+_QUOTED = ["sentence", "quotation", "example", "example_a", "example_b"]
 _PENN = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "``": "“", "''": "”"}
 _CLOSING = re.compile(
     rf"[.,;:!?%)\]}}”’…、。，-]+|n['’]t|['’](s|d|m|re|ve|ll)|[{UNSPACED}]+", re.IGNORECASE
@@ -38,8 +41,12 @@ class Example(NamedTuple):
     place: str = ""
 
 
-def without_places(table: pd.DataFrame) -> pd.DataFrame:
-    return table.drop(columns=[PLACE, f"{PLACE}_a", f"{PLACE}_b"], errors="ignore")
+def published(table: pd.DataFrame) -> pd.DataFrame:
+    """With `[[ ]]` for the marks, and without the places."""
+    brackets = str.maketrans({_OPEN: "[[", _CLOSE: "]]"})
+    texts = {n: table[n].str.translate(brackets) for n in _QUOTED if n in table and len(table)}
+    table = table.drop(columns=[PLACE, f"{PLACE}_a", f"{PLACE}_b"], errors="ignore")
+    return table.assign(**texts)
 
 
 def read_sentences(shard: Path, spans: Sequence[tuple[int, int]]) -> Iterator[dict[str, Any]]:
@@ -100,33 +107,27 @@ def spaced(tokens: Sequence[str]) -> list[str]:
 
 def marked(tokens: Sequence[str], spans: Iterable[range]) -> str:
     """With a space between any two tokens."""
-    return _bracketed([token + " " for token in tokens], spans)
+    return quoted([token + " " for token in tokens], spans)
 
 
 def quoted(written: Sequence[str], spans: Iterable[range]) -> str:
-    if re.search(r"\[\[|\]\]", "".join(written)):
-        written = [re.sub(r"[\[\]]", rf"{_JOINER}\g<0>{_JOINER}", each) for each in written]
-    return _bracketed(written, spans)
+    shown = list(written)
+    for span in spans:
+        shown[span[0]] = _OPEN + shown[span[0]]
+        last = shown[span[-1]]
+        shown[span[-1]] = last.removesuffix(" ") + _CLOSE + " " * last.endswith(" ")
+    return "".join(shown).removesuffix(" ")
 
 
 def pieces_of(quotation: str) -> list[str]:
     """Its stretches, of which every second one is marked."""
-    return [each.replace(_JOINER, "") for each in re.split(r"\[\[(?!\[)(.*?)\]\]", quotation)]
+    return re.split(f"[{_OPEN}{_CLOSE}]", quotation)
 
 
 def clipped(quotation: str) -> str:
     """A long one, without what lies far from its marked words."""
     words = quotation.split(" ")
-    marks = [at for at, word in enumerate(words) if "[[" in word or "]]" in word]
+    marks = [at for at, word in enumerate(words) if _MARK.search(word)]
     near = {at + step for at in marks for step in range(-WORDS_AROUND, WORDS_AROUND + 1)}
     shown = (at for at in range(len(words)) if at in near or at - 1 in near or not at)
     return " ".join(words[at] if at in near else "…" for at in shown)
-
-
-def _bracketed(written: Sequence[str], spans: Iterable[range]) -> str:
-    shown = list(written)
-    for span in spans:
-        shown[span[0]] = "[[" + shown[span[0]]
-        last = shown[span[-1]]
-        shown[span[-1]] = last.removesuffix(" ") + "]]" + " " * last.endswith(" ")
-    return "".join(shown).removesuffix(" ")

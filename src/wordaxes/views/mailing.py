@@ -17,7 +17,7 @@ from wordaxes.pages.about import describe_model, terms_of
 from wordaxes.pages.render import render
 from wordaxes.progress import log
 from wordaxes.queries.corpus import NotAtHand, needing_corpus
-from wordaxes.queries.quotations import without_places
+from wordaxes.queries.quotations import published
 from wordaxes.studies.plots import FORMATS
 from wordaxes.studies.tables import labelled, table_file, write_table
 from wordaxes.views.blocks import Table, View
@@ -126,7 +126,7 @@ def write_study(
     except InputError as error:
         raise InputError(f"studies.{name}: {error}") from None
     answer = view.tables[0].rows if view.answer is None else view.answer
-    write_table(labelled(without_places(answer), subject.labels), str(Path(study, "table.csv")))
+    write_table(labelled(published(answer), subject.labels), str(Path(study, "table.csv")))
     for format in FORMATS:
         if view.plot:
             Path(study, f"plot.{format}").write_bytes(view.plot.file(format))

@@ -12,7 +12,7 @@ import pandas as pd
 from wordaxes.corpus.subsets import Flags, Selection
 from wordaxes.models.storage import StoredModel
 from wordaxes.pages.figures import figure
-from wordaxes.queries.quotations import PLACE, clipped, pieces_of, without_places
+from wordaxes.queries.quotations import PLACE, clipped, pieces_of, published
 from wordaxes.studies.collection import Collection
 from wordaxes.studies.tables import labelled
 from wordaxes.views.blocks import Column, Link, Quote, Row, Table
@@ -62,7 +62,7 @@ class Subject:
         if bar in drawn:
             shown[drawn.index(bar)] = replace(shown[drawn.index(bar)], bar=bar)
         if "data" not in further:
-            further["data"] = labelled(without_places(rows), self.labels)
+            further["data"] = labelled(published(rows), self.labels)
         return Table(name, title, rows, columns=shown, **further)
 
     def column(self, key: str, heading: str, rows: pd.DataFrame) -> Column:

@@ -9,6 +9,7 @@ from wordaxes.pages.figures import account, figure
 from wordaxes.queries import vectors
 from wordaxes.queries.evidence import find_evidence
 from wordaxes.queries.lookup import find_word, other_readings, strongest
+from wordaxes.queries.quotations import published
 from wordaxes.queries.senses import find_senses
 from wordaxes.studies.collection import Where, name_of
 from wordaxes.studies.tables import with_fields
@@ -192,7 +193,7 @@ def evidence(
             "Sentences",
             found.sentences,
             {"quotation": "Sentence", "weight": share},
-            data=with_fields(found.sentences),
+            data=with_fields(published(found.sentences)),
             note="What they all add is the count.",
             hint="A document's name leads to the sentence in it.",
             total=found.total or 0,
