@@ -14,6 +14,7 @@ import browsing
 import pooled_run
 import projects
 import raw_projects
+import runs
 import served
 import studied
 import themes_run
@@ -61,7 +62,10 @@ def local_run(tmp_path_factory, stanza_folder):
     """An undisturbed run on raw text, to compare others with."""
 
     def run(folder):
-        raw_projects.finish(raw_projects.make(folder, {"parser.model": str(stanza_folder)}))
+        finished = runs.snakemake(
+            raw_projects.make(folder, {"parser.model": str(stanza_folder)}), None
+        )
+        assert finished.returncode == 0, finished.stdout
 
     return made_once(tmp_path_factory, "local", run)
 

@@ -125,7 +125,7 @@ def test_an_example_is_one_of_the_values_sentences(project_served, model, open_p
         ):
             assert giver == next(iter(members))
             found = own.evidence("c0", label, top=None).sentences
-            texts = found.tokens.str.join(" ") + found.document.str.removeprefix("text/")
+            texts = found.tokens.str.join(" ") + found.document
             assert not example or texts.str.contains(example.strip("… "), regex=False).any()
 
 
@@ -148,11 +148,12 @@ def test_the_keyboard_keeps_its_place(results, open_page, browser):
     assert page.evaluate("scrollY") == pytest.approx(place, abs=1) != 0
 
 
-def test_a_similaritys_parts_add_up(results, sd, open_page):
+def test_a_similaritys_parts_add_up(learned, open_page, tmp_path):
+    sd = wordaxes.load(learned / "models/DD-full-smoothed")
     used = sd.to_pandas().gt(0).astype(int)
     shared = (used @ used.T).stack()
     pair = shared[[first != second for first, second in shared.index]].idxmax()
-    page = open_page(results / "explorers/SD-frequent60.html")
+    page = open_page(sd.export(tmp_path / "a.html")[0])
     search(page, *pair, " and ".join(pair))
     parts = figures_of(page, "shared")
     assert list(parts)[-1] == f"The other {len(sd.explain(*pair, None)) - 15} that they share"

@@ -92,4 +92,4 @@ def test_with_no_benchmark_the_judge_is_named_and_is_no_rival(results, judge):
         "", summary, scores, differences, [], [], [], ["SD-pooled8"], architectures, [], {}
     )
     assert re.findall(r"judge is the teacher (\w+)", page) == [judge] == [ScoreTable(scores).judge]
-    assert ("-36.5" in page, "-75.5 [" in page, "100.0 [" in page) == (True, False, False)
+    assert ("61.0 [" in page, "-75.5 [" in page, "100.0 [" in page) == (True, False, False)

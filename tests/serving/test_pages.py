@@ -108,7 +108,7 @@ def test_a_whole_study_by_keyboard(site, open_page):
     sentence = page.locator("td.quotation > span").first.inner_text()
     follow(page, page.locator("a.source").first)
     assert page.locator("#here").inner_text() == sentence
-    assert int(page.locator("h1").inner_text()[:4]) >= 1980
+    assert int(page.locator("h1").inner_text().removeprefix("text/")[:4]) >= 1980
 
     tab_to(page, page.get_by_label("Look up a word"))
     page.keyboard.type("c1s")

@@ -9,6 +9,7 @@ import pytest
 
 import wordaxes
 from wordaxes.cli.main import main
+from wordaxes.pages.about import document_name
 
 import runs
 import served
@@ -30,7 +31,7 @@ def test_it_holds_its_table_plot_quotations_and_method(project_served, open_page
     assert [[cell["text"] for cell in row[:2]] for row in quoted] == [["c0-n", s] for s in "AB"]
     years = [int(re.search(r"(\d{4}) <img", row[-1]["text"])[1]) for row in quoted]
     assert years[0] < 1980 <= years[1]
-    for link, file in {"CSV of all rows": "table.csv", "SVG": "plot.svg"}.items():
+    for link, file in {"CSV of": "table.csv", "SVG": "plot.svg"}.items():
         with page.expect_download() as download:
             page.get_by_role("link", name=link).first.click()
         assert download.value.path().read_bytes() == (folder / file).read_bytes()
@@ -43,6 +44,11 @@ def test_any_studys_command_writes_one(project_served, tmp_path, name):
     page = (tmp_path / "a.html").read_text()
     assert "<mark>" in page
     assert re.findall(r'<img|<u>|<script|href="(?!data:|#)', page) == []
+
+
+def test_a_document_is_named_without_the_machines_folders():
+    ids = ["/home/me/reviews/pos/1.txt", "pos/1.txt", "10.1000/a/b", "https://a.test/b/c"]
+    assert list(map(document_name, ids)) == ["pos/1.txt", *ids[1:]]
 
 
 def test_a_query_that_is_no_study_has_no_page(project_served, tmp_path, capsys):

@@ -109,12 +109,12 @@ def test_a_corpus_that_changes_its_format_and_grows(tmp_path, stanza_server, loc
     lines = (json.dumps({"text": text}) + "\r\n" for text in DOCUMENTS)
     (folder / "rows.jsonl").write_text("".join(lines), encoding="utf-8-sig")
     raw_projects.configure(folder, {"corpus.files": ["rows.jsonl"]})
-    raw_projects.finish(folder, *MATRICES, "--forceall", environment=environment)
+    assert runs.snakemake(folder, None, *MATRICES, "--forceall").returncode == 0
     assert raw_projects.counts(folder) == pytest.approx(raw_projects.counts(local_run), rel=1e-9)
 
     terms = {"vocabulary.phrases": ["gata vedar"], "vocabulary.include": ["belik"]}
     raw_projects.configure(folder, terms | {"corpus.tags": {"DET": "adverb"}})
-    raw_projects.finish(folder, "results/vocabulary/targets.tsv", environment=environment)
+    assert runs.snakemake(folder, None, "results/vocabulary/targets.tsv").returncode == 0
     assert "\ngata_vedar-n\t" in (folder / "results/vocabulary/targets.tsv").read_text()
     assert raw_projects.parses(folder) == grown
 

@@ -44,6 +44,8 @@ axes:
   define: {{}}                 # axes of your own, such as {{East Asia: [china, japan, korea]}}
   rename: {{}}                 # labels of your own, such as {{insulin: metabolism}}
 
+pages: {{sentences: true}}   # false keeps the corpus's text out of the pages that can be mailed
+
 teachers: {{skipgram: {{epochs: auto}}}}  # for pooled axes: more passes over a smaller corpus
 """
 

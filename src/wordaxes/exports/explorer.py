@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from wordaxes.indexing.postings import Damaged, Positions
 from wordaxes.models.storage import StoredModel
 from wordaxes.pages import figures
-from wordaxes.pages.about import CLASSES, describe_model, name_of, terms_of
+from wordaxes.pages.about import CLASSES, describe_model, document_name, name_of, terms_of
 from wordaxes.pages.render import render
 from wordaxes.queries.corpus import NotAtHand, find_corpus
 from wordaxes.queries.illustrations import Nearness, illustrate
@@ -125,15 +125,11 @@ def _examples(model: StoredModel, rows: Positions) -> Iterator[list[Any]]:
         found = illustrate(corpus, cells[:, :2], near, corpus.selection(counting.subset))
         for place in sorted(found):
             text, document, _ = found[place]
-            text, document = clipped(text), document if "://" in document else _name(document)
+            text, document = clipped(text), document_name(document)
             if len(text) + len(document) <= LONGEST_SENTENCE:
                 if (size := size + len(text) + len(document)) > MOST_CHARACTERS:
                     return
                 yield [int(cells[place, 0]), int(cells[place, 2]), pieces_of(text), document]
-
-
-def _name(document: str) -> str:
-    return document.rpartition("/")[2]
 
 
 def _cells_to_quote(model: StoredModel, rows: Positions) -> Positions:

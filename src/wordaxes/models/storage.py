@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, load_npz, save_npz
 
 from wordaxes.axes import Axis, label_of
+from wordaxes.counting.memberships import membership_matrix
 from wordaxes.errors import InputError
 from wordaxes.models.provenance import without_folders
 from wordaxes.textfiles import read_json, write_json
@@ -169,6 +170,10 @@ class StoredModel:
     @cached_property
     def liking(self) -> NDArray[np.float16]:
         return self._read(LIKING, lambda path: np.load(path, "r").reshape(self.values.shape))
+
+    @cached_property
+    def memberships(self) -> csr_array:
+        return membership_matrix(self.axes, self.rows)
 
     @cached_property
     def axis_totals(self) -> Floats:

@@ -64,6 +64,11 @@ def describe_corpus(corpus: Mapping[str, Any]) -> str:
     return f"a corpus of {size} ({f'{folder}: ' * bool(folder)}{files})"
 
 
+def document_name(name: str) -> str:
+    """Its id, without the folders of the machine that read it."""
+    return "/".join(name.split("/")[-2:]) if name.startswith("/") else name
+
+
 def shared_folder(paths: list[str]) -> str:
     """What all of them start with, up to a slash."""
     levels = zip(*(path.split("/")[:-1] for path in paths), strict=False)

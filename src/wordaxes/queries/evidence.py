@@ -12,7 +12,7 @@ import pandas as pd
 from wordaxes.axes import Axis
 from wordaxes.corpus.shards import shard_name
 from wordaxes.corpus.subsets import Selection
-from wordaxes.counting.memberships import membership_matrix, shares_of
+from wordaxes.counting.memberships import shares_of
 from wordaxes.indexing.postings import MANIFEST, Damaged, Positions, Postings
 from wordaxes.models.naming import find_label
 from wordaxes.models.storage import Floats, StoredModel
@@ -71,7 +71,7 @@ def find_evidence(
         corpus = find_corpus(model, results)
         shares = np.array(list(counted.members.values()))
         if model.shares and column is not None:
-            shares = shares_of(membership_matrix(model.axes, model.rows), model.liking[row], column)
+            shares = shares_of(model.memberships, model.liking[row], column)
         found = list(_search(model, corpus, part, row, members, shares))
         parts = _count_by_member(found, members)
         if count is not None and not math.isclose(sum(parts.values()), count, rel_tol=1e-6):

@@ -49,9 +49,11 @@ def write_report(
     """`corpus` is Markdown. `examples` are all the models, and `explorers` their addresses.
     `built` are the rows of `scores` for them. Each of the `studies` has an `address` too."""
     shown = ScoreTable(scores)
-    # The judge agrees with itself, which says nothing.
+    # The judge agrees with itself, and has taught the models to, so no lead over a teacher is fair.
     scores = [row for row in scores if not shown.judge or row.teacher != shown.judge]
-    differences = [row for row in differences if row.baseline != f"{OF_TEACHER}{shown.judge}"]
+    differences = [
+        row for row in differences if not (shown.judge and row.baseline.startswith(OF_TEACHER))
+    ]
     kinds = {parse_axes(row.axes).kind for row in scores if row.axes}
     terms = {name: TERMS[name] for name in ("Word", "Axis", "Value", "Similarity")} | _TERMS
     terms |= MATRICES

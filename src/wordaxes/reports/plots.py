@@ -50,7 +50,8 @@ def accuracy(
             axes.vlines(x, low, high, color=series.colour, alpha=0.35, linewidth=1)
             axes.plot(x, y, color=series.colour, linestyle="", **style)
     axes.set(xscale="log", ylim=limits)
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    is_wide = axes.get_xlim()[1] > 100 * axes.get_xlim()[0]
+    axes.xaxis.set_major_locator(LogLocator(subs=(1,) if is_wide else (1, 2, 5)))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.0f}"))
     axes.xaxis.set_minor_formatter(NullFormatter())
     return _svg(axes)

@@ -134,7 +134,7 @@ PAGES = {
         "Keywords",
         "The words and axes that stand out in a text of your own.",
         texts.keywords,
-        [Field("text", "Text", "text", True)],
+        [Field("text", "Text, of up to 100,000 characters", "text", True)],
         15,
     ),
     "compare": Page(

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, eye_array
 
 from wordaxes.corpus.sentences import MAX_SENTENCE_TOKENS
 from wordaxes.corpus.subsets import Flags
-from wordaxes.counting.memberships import membership_matrix, shares_of
+from wordaxes.counting.memberships import shares_of
 from wordaxes.counting.prefetch import prefetch
 from wordaxes.indexing.postings import Positions
 from wordaxes.models.storage import Floats, StoredModel
@@ -38,7 +38,7 @@ class Counter:
 
     def __init__(self, model: StoredModel) -> None:
         self.model, counting = model, model.counting
-        self._by_axis = membership_matrix(model.axes, model.rows)
+        self._by_axis = model.memberships
         by_word = self._by_axis.T.tocsr()
         self._members = _compact(by_word)
         distances = np.arange(min(counting.reach, MAX_SENTENCE_TOKENS) + 1)

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from wordaxes import __version__
-from wordaxes.errors import InputError
+from wordaxes.errors import InputError, counted
 from wordaxes.indexing.postings import Damaged
 from wordaxes.models.storage import StoredModel
-from wordaxes.pages.about import describe_model, terms_of
+from wordaxes.pages.about import describe_model, document_name, terms_of
 from wordaxes.pages.render import render
 from wordaxes.progress import log
 from wordaxes.queries.corpus import NotAtHand, needing_corpus
@@ -105,8 +105,10 @@ class _Offline:
         return None
 
     def csv(self, table: Table) -> tuple[str, str]:
-        rows = f"the first {ROWS_HELD:,} rows" if len(table.data) > ROWS_HELD else "all rows"
-        return _embedded("text/csv", table_file(table.data[:ROWS_HELD])), f"CSV of {rows}"
+        data = table.data[:ROWS_HELD]
+        names = {n: data[n].map(document_name) for n in data if n.partition("_")[0] == "document"}
+        content = table_file(data.assign(**names))
+        return _embedded("text/csv", content), f"CSV of {counted(len(data), 'row')}"
 
     def images(self, view: View) -> dict[str, str]:
         return {"SVG": _embedded("image/svg+xml", view.plot.file("svg"))} if view.plot else {}

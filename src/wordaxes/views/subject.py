@@ -1,6 +1,5 @@
 """The model that is asked, and how the columns of its answers are shown."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -11,6 +10,7 @@ import pandas as pd
 
 from wordaxes.corpus.subsets import Flags, Selection
 from wordaxes.models.storage import StoredModel
+from wordaxes.pages.about import document_name
 from wordaxes.pages.figures import figure
 from wordaxes.queries.quotations import PLACE, clipped, pieces_of, published
 from wordaxes.studies.collection import Collection
@@ -93,9 +93,7 @@ def word_link(word: str, after: str = "") -> Link:
 
 
 def document_link(name: str, place: str) -> Link:
-    """A document that is a file goes by the file's name."""
-    shown = name if "://" in name else os.path.basename(name)
-    return Link(shown or name, "document", {"id": name, "at": place})
+    return Link(document_name(name), "document", {"id": name, "at": place})
 
 
 def plain(heading: str, key: str) -> Column:
