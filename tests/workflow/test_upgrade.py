@@ -11,8 +11,11 @@ import pytest
 
 import wordaxes
 from wordaxes.cli.main import main
+from wordaxes.serving.app import App
+from wordaxes.serving.project import Project
 
 import raw_projects
+import runs
 from corpora import ROOT
 from planning import save
 
@@ -56,10 +59,13 @@ def test_it_opens_and_is_brought_up_to_date_with_no_parsing(
     assert "label_parses" in said
     assert "parse_text" not in said
     assert answers(folder) == answers(local_run)
+    client = App(Project(folder), bool).test_client()
+    assert "<mark>" in client.get("/concordance?word=gata").text
 
     parses = raw_projects.parses(folder)
     mine = [save(folder / f"results/{name}/mine.txt", "Mine") for name in ("text", "counts")]
-    assert "Parsing" not in raw_projects.finish(folder)
+    run = runs.snakemake(folder, None)
+    assert (run.returncode, "parse_text" in run.stdout) == (0, False), run.stdout
     assert main(["clean", "--directory", str(folder), "--yes"]) == 0
     assert "of an earlier release" in capsys.readouterr().out
     assert raw_projects.parses(folder) == parses

@@ -96,7 +96,7 @@ class Site:
 
     def csv(self, table: Table) -> tuple[str, str]:
         top = "all" if table.is_paged else None
-        return self.here(".csv", table=table.name, top=top), "CSV of all rows"
+        return self.here(".csv", table=table.name, top=top), "CSV of all rows" if top else "CSV"
 
     def images(self, view: View) -> dict[str, str]:
         return {format.upper(): self.here(f".{format}") for format in FORMATS}
