@@ -122,3 +122,22 @@ def test_another_encoding(tmp_path):
 def test_published_benchmarks(name, count, first):
     pairs = pairs_of(shared(f"benchmarks/{name}"))
     assert (len(pairs), pairs[0]) == (count, first)
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "cat,dog",
+        "cat,dog,",
+        "cat;dog;NA",
+        "cat\tdog\t?",
+        "sun dog",
+        "sun dog n/a",
+        "cat,dog,#DIV/0!",
+        "sun,b,about 9",
+    ],
+)
+def test_a_first_pair_with_no_rating_is_no_title(tmp_path, first):
+    rest = "".join(first[3].join(pair) + "\n" for pair in [("sun", "moon", "7"), ("a", "b", "1")])
+    with pytest.raises(InputError, match=r"line 1: .* is not two words and a rating"):
+        read_text(tmp_path, f"{first}\n{rest}")

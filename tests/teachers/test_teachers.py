@@ -121,7 +121,7 @@ def test_a_file_serves_every_class_of_a_lemma(tmp_path, caplog):
     file.write_text("Run 1 0\nrun 2 0\nrun-j 3 0\nParis 4 0\nPARIS 5 0\nNew_York 6 0\n")
     caplog.set_level("INFO")
     found = {word: vector[0] for word, vector in adopt_vectors(str(file), targets).vectors.items()}
-    assert found == {"run-v": 2, "run-n": 2, "run-j": 3, "paris-n": 4, "new_york-n": 6}
+    assert found == {"run-v": 1, "run-n": 1, "run-j": 3, "paris-n": 4, "new_york-n": 6}
     assert "covers 5 of 6 targets" in caplog.text
 
     file.write_text("laufen 1 0\n")

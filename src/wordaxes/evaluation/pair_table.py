@@ -12,6 +12,7 @@ MAX_BYTES = 50_000_000
 SEPARATORS = "\t;,| "
 # Stricter than float(), to which `nan` and `infinity` are not words.
 _NUMBER = re.compile(r"[-+−]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]+)?", re.IGNORECASE)
+_NO_RATING = re.compile(r"#.*|n/?a|nan|-?inf(inity)?|null|none|missing|[\W_]*", re.IGNORECASE)
 _WORD_HEADING = re.compile(r"(word|w|term|lemma|item|concept)[\s_.-]*[12ab]", re.IGNORECASE)
 
 
@@ -68,6 +69,9 @@ def read_table(path: str, encoding: str) -> Table:
         if 2 * (kinds[column, True] + kinds[column, False]) >= len(pairs):
             (numeric if kinds[column, True] > kinds[column, False] else textual).append(column)
     header, start = _find_header(rows, numeric)
+    while start and _is_unrated(rows[start - 1], pairs, numeric, textual, separator):
+        start -= 1
+        header = rows[start - 1] if start and len(rows[start - 1].cells) > 2 else None
     # Files that were joined repeat their header.
     body = [row for row in rows[start:] if header is None or row.cells != header.cells]
     return Table(header, body, separator, numeric, textual)
@@ -109,6 +113,24 @@ def _split(text: str, separator: str) -> tuple[str, ...]:
 def _is_pair(cells: tuple[str, ...]) -> bool:
     numbers = sum(number_of(cell) is not None for cell in cells)
     return numbers >= 1 and sum(map(bool, cells)) - numbers >= 2
+
+
+def _is_unrated(
+    row: Row, pairs: list[Row], numeric: list[int], textual: list[int], separator: str
+) -> bool:
+    """Whether what stands above the pairs is one that lacks its rating, and no title or header.
+
+    Between spaces a title has two cells too, so one of them must be a word of another pair. If the
+    rating could be a heading, both must.
+    """
+    words = [row.cell(column) for column in textual[:2]]
+    if not all(words) or word_headings(row) or len(row.cells) > len(pairs[-1].cells):
+        return False
+    known = {cell.casefold() for pair in pairs if pair is not row for cell in pair.cells}
+    recurring = sum(word.casefold() in known for word in words)
+    if not all(_NO_RATING.fullmatch(row.cell(column)) for column in numeric):
+        return recurring == 2
+    return bool(recurring) or (separator != " " and not any(" " in word for word in words))
 
 
 def _find_header(rows: list[Row], numeric: list[int]) -> tuple[Row | None, int]:
