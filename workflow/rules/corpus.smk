@@ -3,7 +3,8 @@
 from wordaxes.corpus.versions import READER_VERSION
 
 READING = {
-    name: corpus.settings[name] for name in ("format", "encoding", "on_error", "shard_tokens")
+    name: corpus.settings[name]
+    for name in ("format", "encoding", "on_error", "shard_tokens", "columns")
 }
 VOCABULARY = config["vocabulary"]
 

@@ -43,6 +43,11 @@ properties:
         minItems: 1
         uniqueItems: true
         items: *text
+      columns:
+        description: What each column of a vertical file holds, if its look doesn't tell.
+        type: array
+        items: *text
+        default: []
       id_field:
         description: The one that names a document. Without it, one called id serves.
         <<: *text

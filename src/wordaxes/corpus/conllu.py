@@ -1,11 +1,13 @@
 """CoNLL-U: ten columns, `#` comments, and an empty line after each sentence."""
 
 import re
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordaxes.corpus.columns import Columns
 from wordaxes.corpus.layout import Document, Layout, Structure
 from wordaxes.corpus.lines import Flags, Lines, Rows, map_cells
 from wordaxes.corpus.written import from_marks
@@ -16,9 +18,24 @@ _PROPERTY = re.compile(r"#\s*(?:newdoc[\s_]+|meta::)?([^=]+?)\s*=\s*(.*)", re.IG
 _ABOUT_SENTENCE = re.compile(r"(sent_id|text|translit|newpar|s_type|global\.)", re.IGNORECASE)
 
 
-def _structure(lines: Lines) -> Structure:
+def conllu(columns: Columns) -> Layout:
+    """CoNLL-U Plus declares its own columns."""
+    places, names = columns.places, [name.upper() for name in columns.names]
+    index = places.get("index", places["tag"])
+    misc = names.index("MISC") if "MISC" in names else places["tag"]
+    return Layout(
+        "conllu",
+        columns.names,
+        places,
+        lambda lines, role, rows: lines.column(places[role], rows),
+        partial(_structure, index),
+        partial(_written, index, places["form"], misc),
+    )
+
+
+def _structure(index: int, lines: Lines) -> Structure:
     comments = lines.start_with("#")
-    ids = lines.column(0, np.arange(len(lines)))
+    ids = lines.column(index, np.arange(len(lines)))
     extra = map_cells(ids, lambda cell: bool(_EXTRA_NODE.fullmatch(cell))) > 0
     content = ~comments & ~lines.blank & ~extra
     # Lines of one column are stray until a sentence has begun. After that they are broken tokens.
@@ -48,29 +65,22 @@ def _document(lines: Lines, row: int, comments: Flags) -> Document:
     return Document(properties.pop("id", ""), properties)
 
 
-def _written(lines: Lines, rows: Rows, lengths: Rows) -> pa.Array | None:
+def _written(
+    index: int, form: int, misc: int, lines: Lines, rows: Rows, lengths: Rows
+) -> pa.Array | None:
     """A multiword token's text and spacing stand on the line above its first word."""
     every = np.arange(len(lines))
-    joined = map_cells(lines.column(9, every), lambda cell: "SpaceAfter=No" in cell) > 0
+    joined = map_cells(lines.column(misc, every), lambda cell: "SpaceAfter=No" in cell) > 0
     if not len(rows) or not joined.any():
         return None
-    words = map_cells(lines.column(0, every), _words_in)[rows - 1] * (rows > 0)
+    words = map_cells(lines.column(index, every), _words_in)[rows - 1] * (rows > 0)
     further = np.maximum.accumulate(np.where(words > 0, rows + words, 0)) > rows
     further &= words == 0
     own = rows - (words > 0)
-    forms = pc.if_else(further, "", lines.column(1, own).cast(pa.string()))
+    forms = pc.if_else(further, "", lines.column(form, own).cast(pa.string()))
     return from_marks(forms, joined[own] | further, lengths, words > 0)
 
 
 def _words_in(cell: str) -> int:
     found = re.fullmatch(r"(\d{1,6})-(\d{1,6})", cell)
     return max(int(found[2]) - int(found[1]) + 1, 0) if found else 0
-
-
-CONLLU = Layout(
-    format="conllu",
-    names=("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"),
-    columns={"index": 0, "form": 1, "lemma": 2, "tag": 3, "head": 6, "relation": 7},
-    structure=_structure,
-    written=_written,
-)

@@ -33,6 +33,8 @@ class Layout:
     # Each column's name in messages, and where the ones that a shard keeps are.
     names: tuple[str, ...]
     columns: dict[str, int]
+    # Those of one role, for some rows.
+    cells: Callable[[Lines, str, Rows], pa.DictionaryArray]
     structure: Callable[[Lines], Structure]
     # For the rows of sentences of these lengths, how they were written, as in written.py.
     written: Callable[[Lines, Rows, Rows], pa.Array | None]

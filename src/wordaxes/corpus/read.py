@@ -5,18 +5,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordaxes.corpus.conllu import CONLLU
+from wordaxes.corpus.columns import USUAL, Unclear, find_columns
+from wordaxes.corpus.conllu import conllu
 from wordaxes.corpus.layout import Document, Layout
 from wordaxes.corpus.lines import Lines, LineStream
 from wordaxes.corpus.opening import open_text
 from wordaxes.corpus.sentences import gather_sentences
 from wordaxes.corpus.shards import ShardWriter
 from wordaxes.corpus.versions import READER_VERSION
-from wordaxes.corpus.vertical import PARSED, TAGGED
+from wordaxes.corpus.vertical import vertical
 from wordaxes.errors import InputError, at_line, counted, excerpt
 from wordaxes.progress import Progress, log
 
-LAYOUTS = {len(layout.names): layout for layout in (PARSED, TAGGED, CONLLU)}
+LAYOUTS = {"vertical": vertical, "conllu": conllu}
+ROWS_LOOKED_AT = 500
 
 
 def read_batch(
@@ -26,6 +28,7 @@ def read_batch(
     encoding: str,
     on_error: str,
     shard_tokens: int,
+    columns: Sequence[str] = (),
 ) -> None:
     """`shards` is the folder to fill."""
     sizes = list(map(os.path.getsize, files))
@@ -36,7 +39,7 @@ def read_batch(
     for path, size in zip(files, sizes, strict=True):
         with open_text(path, encoding) as file:
             stream = LineStream(file)
-            reader = _FileReader(path, writer, format, on_error)
+            reader = _FileReader(path, writer, format, on_error, columns)
             for lines in stream:
                 stream.hand_back(lines, reader.take(lines, stream.at_end))
                 progress.update(bytes_done + file.bytes_read())
@@ -49,17 +52,21 @@ def read_batch(
 
 
 class _FileReader:
-    def __init__(self, path: str, writer: ShardWriter, format: str, on_error: str) -> None:
+    def __init__(
+        self, path: str, writer: ShardWriter, format: str, on_error: str, columns: Sequence[str]
+    ) -> None:
         self.source = writer.begin_source(path, "empty")
         self._writer = writer
-        self._format = format
+        self._format, self._columns = format, columns
         self._on_error = on_error
         self._layout: Layout | None = None
         self._document = Document("")
 
     def take(self, lines: Lines, at_end: bool) -> int:
         """Write the block's finished sentences. Returns the row where the rest starts."""
-        self._layout = self._layout or _recognise(lines, self.source.path, self._format)
+        self._layout = self._layout or _recognise(
+            lines, self.source.path, self._format, self._columns
+        )
         if self._layout is None:
             return 0
         self.source.format = self._layout.format
@@ -95,7 +102,7 @@ class _FileReader:
         return stop
 
 
-def _recognise(lines: Lines, path: str, format: str) -> Layout | None:
+def _recognise(lines: Lines, path: str, format: str, named: Sequence[str]) -> Layout | None:
     """The layout of most lines, or None while there are only markup and comments."""
     remarks = (lines.filled == 1) & (lines.start_with("<") | lines.start_with("#"))
     markup = lines.matching(r"^(#.*|<[^>]*>)$", remarks)
@@ -105,17 +112,25 @@ def _recognise(lines: Lines, path: str, format: str) -> Layout | None:
     tabbed = content[lines.filled[content] > 1]
     rows = tabbed if len(tabbed) else content
     widths = [int(np.bincount(each[rows]).argmax()) for each in (lines.filled, lines.width)]
-    layout = LAYOUTS.get(widths[0]) or LAYOUTS.get(widths[1])
-    row = int(rows[lines.filled[rows] == widths[0]][0])
-    place = at_line(path, lines.first + row)
-    if layout is None:
-        found = f"{widths[0]} columns" if len(tabbed) else "no tabs"
-        raise InputError(
-            f"{place}: {excerpt(lines.line(row))} has {found}.\n"
-            "A parsed file has a token a line, in columns separated by tabs: 6 or 3 for the "
-            "vertical format, 10 for CoNLL-U. Keep other files out of corpus.files with a pattern "
-            "such as corpus/*.conllu."
+    # A last column may be empty, and a spreadsheet pads with further ones.
+    width = widths[1] if widths[0] not in USUAL and widths[1] in (*USUAL, len(named)) else widths[0]
+    usual = rows[lines.filled[rows] == widths[0]][:ROWS_LOOKED_AT]
+    place = at_line(path, lines.first + int(usual[0]))
+    try:
+        if not len(tabbed):
+            raise Unclear("has no tabs")
+        cells = list(
+            zip(*(lines.column(at, usual).to_pylist() for at in range(width)), strict=True)
         )
+        columns = find_columns(map(lines.line, range(content[0])), cells, named)
+    except Unclear as cause:
+        raise InputError(
+            f"{place}: {excerpt(lines.line(int(usual[0])))} {cause}.\n"
+            "A parsed file has a token a line, in columns separated by tabs. Name them in "
+            "corpus.columns, as in [word, _, lemma, tag]. Keep other files out of corpus.files "
+            "with a pattern such as corpus/*.conllu."
+        ) from None
+    layout = LAYOUTS[columns.format](columns)
     if format not in ("auto", layout.format):
         raise InputError(
             f"{place}: {len(layout.names)} columns make this file {layout.format}, but "

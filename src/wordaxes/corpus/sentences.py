@@ -39,7 +39,7 @@ def gather_sentences(lines: Lines, layout: Layout, rows: Rows, labels: Rows) -> 
     lengths = np.diff(starts, append=len(rows))
     sentence = np.repeat(np.arange(len(starts)), lengths)
     position = np.arange(len(rows)) - starts[sentence] + 1
-    cells = {name: lines.column(index, rows) for name, index in layout.columns.items()}
+    cells = {name: layout.cells(lines, name, rows) for name in layout.columns}
     sound = np.ones(len(starts), bool)
     broken: list[Broken] = []
 
@@ -68,7 +68,7 @@ def gather_sentences(lines: Lines, layout: Layout, rows: Rows, labels: Rows) -> 
     if "head" in cells:
         head = map_cells(cells["head"], _number)
         reject(
-            map_cells(cells["index"], _number) != position,
+            (map_cells(cells["index"], _number) if "index" in cells else position) != position,
             lambda t: f"the index is {cell('index', t)}, but this is token {position[t]}",
         )
         # A sentence that was tagged but not parsed has no head at all.

@@ -7,7 +7,9 @@ import re
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from wordaxes.corpus.columns import Columns
 from wordaxes.corpus.layout import Document, Layout, Structure
 from wordaxes.corpus.lines import Flags, Lines, Rows, map_cells
 from wordaxes.corpus.written import from_marks
@@ -17,18 +19,47 @@ _END = r"(?=(?:\s+[\w:.-]+){0,3}\s*(?:=|/?>$))"
 _ATTRIBUTE = re.compile(rf"""([\w:.-]+)\s*=\s*(?:"(.*?)"{_END}|'(.*?)'{_END}|([^\s>]+))""")
 # TreeTagger's tags for the end of a sentence: in most languages, in German and in Spanish.
 _FULL_STOPS = ("SENT", "$.", "FS")
+# Patterns, each with what replaces it. CWB's VRT escapes these characters.
+_ESCAPES = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&apos;", "'"), ("&amp;", "&")]
+# Sketch Engine's `house-n`, and the first of TreeTagger's `Dose|Dosis`.
+_LEMPOS, _ALTERNATIVES = (r"^(.+)-[a-z]$", r"\1"), (r"^\|?([^|]+)\|.*$", r"\1")
 
 
-def _parsed_structure(lines: Lines) -> Structure:
-    rows = np.arange(len(lines))
-    first_token = map_cells(lines.column(3, rows), lambda cell: cell == "1") > 0
-    return _structure(lines, first_token)
+def vertical(columns: Columns) -> Layout:
+    places = columns.places
+
+    def structure(lines: Lines) -> Structure:
+        rows = np.arange(len(lines))
+        if "index" in places:
+            is_first = map_cells(lines.column(places["index"], rows), lambda cell: cell == "1")
+            return _structure(lines, is_first > 0)
+        stops = map_cells(lines.column(places["tag"], rows), lambda c: c.upper() in _FULL_STOPS)
+        return _structure(lines, np.concatenate([[False], stops[:-1] > 0]))
+
+    def cells(lines: Lines, role: str, rows: Rows) -> pa.DictionaryArray:
+        found = lines.column(places[role], rows)
+        changes = [*_ESCAPES] * (role in ("form", "lemma"))
+        changes += [_LEMPOS] * columns.is_lempos + [_ALTERNATIVES] if role == "lemma" else []
+        return _replaced(found, changes)
+
+    def written(lines: Lines, rows: Rows, lengths: Rows) -> pa.Array | None:
+        """Sketch Engine puts `<g/>` where no space was."""
+        glue = lines.matching(r"^<g ?/>$", lines.start_with("<"))
+        if not len(rows) or not glue.any():
+            return None
+        joined = np.append(glue, False)[rows + 1]
+        return from_marks(cells(lines, "form", rows), joined, lengths, np.zeros(len(rows), bool))
+
+    return Layout("vertical", columns.names, places, cells, structure, written)
 
 
-def _tagged_structure(lines: Lines) -> Structure:
-    rows = np.arange(len(lines))
-    full_stop = map_cells(lines.column(1, rows), lambda cell: cell.upper() in _FULL_STOPS) > 0
-    return _structure(lines, np.concatenate([[False], full_stop[:-1]]))
+def _replaced(cells: pa.DictionaryArray, changes: list[tuple[str, str]]) -> pa.DictionaryArray:
+    texts = cells.dictionary
+    if not changes or not pc.any(pc.match_substring_regex(texts, "|".join(dict(changes)))).as_py():
+        return cells
+    for pattern, replacement in changes:
+        texts = pc.replace_substring_regex(texts, pattern, replacement)
+    return texts.dictionary_encode().take(cells.indices)
 
 
 def _structure(lines: Lines, implied_starts: Flags) -> Structure:
@@ -61,28 +92,3 @@ def _document(tag: str) -> Document:
     attributes = {name: "".join(value) for name, *value in _ATTRIBUTE.findall(tag)}
     key = next((name for name in attributes if name.lower() == "id"), "id")
     return Document(attributes.pop(key, ""), attributes)
-
-
-def _written(lines: Lines, rows: Rows, lengths: Rows) -> pa.Array | None:
-    """Sketch Engine puts `<g/>` where no space was."""
-    glue = lines.matching(r"^<g ?/>$", lines.start_with("<"))
-    if not len(rows) or not glue.any():
-        return None
-    joined = np.append(glue, False)[rows + 1]
-    return from_marks(lines.column(0, rows), joined, lengths, np.zeros(len(rows), bool))
-
-
-PARSED = Layout(
-    format="vertical",
-    names=("word", "lemma", "tag", "index", "head", "relation"),
-    columns={"form": 0, "lemma": 1, "tag": 2, "index": 3, "head": 4, "relation": 5},
-    structure=_parsed_structure,
-    written=_written,
-)
-TAGGED = Layout(
-    format="vertical",
-    names=("word", "tag", "lemma"),
-    columns={"form": 0, "tag": 1, "lemma": 2},
-    structure=_tagged_structure,
-    written=_written,
-)

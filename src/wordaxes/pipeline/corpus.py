@@ -30,7 +30,7 @@ class Corpus:
         self, config: Config, files: list[str] | None, await_split: Callable[[], Any]
     ) -> None:
         """A process on a node looks for no `files`. It is told what the run found."""
-        self.settings = {name: config["corpus"][name] for name in SPLITTING}
+        self.settings = {name: config["corpus"][name] for name in (*SPLITTING, "columns")}
         self._prefix, self._await_split = "", await_split
         if not config["corpus"]["files"]:
             self.settings |= {"format": "auto", "encoding": "utf-8"}

@@ -7,12 +7,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from wordaxes.corpus.columns import Unclear, find_columns
 from wordaxes.corpus.files import COMPRESSED
 from wordaxes.corpus.opening import TextFile, cut_short, open_text
 from wordaxes.errors import InputError, at_line, excerpt
 from wordaxes.text.header import find_header, fits_rows
 from wordaxes.text.languages import UNSPACED
 from wordaxes.text.records import key_of
+from wordaxes.text.wrapped import wrapping_of
 
 HEAD_CHARACTERS = 50_000
 PARSED_FORMATS = ("vertical", "conllu")
@@ -23,9 +25,8 @@ _CONTROL = re.compile(r"[\0-\x08]")
 _MARKUP = re.compile(r"#.*|<[^>]*>[\s,;]*")
 _PARSE_MARKUP = re.compile(r"\"?(</?s( [^>]*)?>[\s,;\"]*$|#\s*(sent_id|newdoc id)\s*=)", re.I)
 _TOKEN_LINE = re.compile(r"[^\t ]+( [^\t ]+){0,2}\t[^\t ]+(\t[^\t ]*)*")
-_HEAD_COLUMN = {6: 4, 10: 6}
 _TAG = r"[A-Z]{2,5}\$?"
-_TAGGED_WORD = re.compile(r"[^\s/]+[/_|][A-Za-z$.,:+*-]{1,8}(?:[/_|]\S+)?")
+_TAGGED_WORD = re.compile(r"[^\s/]+[/_|][A-Za-z$.,:+*-]{1,8}(?:(?<=[A-Z])\d\w?)?(?:[/_|]\S+)?")
 _TREE_NODE = re.compile(rf"\({_TAG}")
 _LONE_WORD = re.compile(rf"[^\s{UNSPACED}]{{1,25}}")
 
@@ -38,7 +39,9 @@ class Kind:
     warning: str = ""
 
 
-def recognise(path: str, format: str, encoding: str, text_fields: Sequence[str]) -> Kind:
+def recognise(
+    path: str, format: str, encoding: str, text_fields: Sequence[str], columns: Sequence[str] = ()
+) -> Kind:
     """`format` is the user's. It settles what is in doubt, but doesn't make parsed text raw."""
     suffix = _suffix(path)
     if _DOCUMENTS.fullmatch(suffix):
@@ -50,6 +53,8 @@ def recognise(path: str, format: str, encoding: str, text_fields: Sequence[str])
             return _binary(file, head, suffix)
     whole = len(head) < HEAD_CHARACTERS
     head = head.replace("\ufeff", "")
+    if head.startswith(("%PDF-", "{\\rtf")):
+        return Kind("other")
     if whole and not head.strip():
         return Kind("empty")
     lines = head.splitlines(keepends=True)
@@ -63,7 +68,7 @@ def recognise(path: str, format: str, encoding: str, text_fields: Sequence[str])
                 f"{path} is parsed already, with a token on each line, but corpus.format is "
                 f"{format}.\nSet corpus.format: auto, or keep the file out of corpus.files."
             )
-        return Kind("parsed", _has_heads(tokens))
+        return Kind("parsed", _has_heads(lines, tokens, columns))
     found = _raw_format(path, suffix, lines, text_fields) if format == "auto" else format
     if found == "text" and (doubt := _doubt(path, lines, body)):
         if format == "auto":
@@ -119,10 +124,18 @@ def _marked_as_parsed(lines: Sequence[str], body: Sequence[str]) -> bool:
     return any(map(_PARSE_MARKUP.match, lines)) and 10 * short >= 9 * len(body)
 
 
-def _has_heads(tokens: Sequence[str]) -> bool:
+def _has_heads(lines: Sequence[str], tokens: Sequence[str], named: Sequence[str]) -> bool:
+    """Columns that are unclear are the reader's to refuse."""
     rows = [line.split("\t") for line in tokens]
-    heads = (row[_HEAD_COLUMN[len(row)]] for row in rows if len(row) in _HEAD_COLUMN)
-    return not rows or any(map(str.isdecimal, heads))
+    if not rows:
+        return True
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    rows = [row for row in rows if len(row) == width]
+    try:
+        head = find_columns(lines, rows, named).places.get("head")
+    except Unclear:
+        return False
+    return head is not None and any(row[head].isdecimal() for row in rows)
 
 
 def _raw_format(path: str, suffix: str, lines: Sequence[str], text_fields: Sequence[str]) -> str:
@@ -131,10 +144,14 @@ def _raw_format(path: str, suffix: str, lines: Sequence[str], text_fields: Seque
         return "mediawiki"
     if re.match(r"<(\?xml|!doctype|html)\b", start, re.IGNORECASE) or suffix == ".xml":
         return "other"
-    if re.match(r"\[\s*\{|\{[ \t]*\n\s*\"", start):
+    if wrapping := wrapping_of(start):
+        return wrapping
+    if re.match(r"\[\s*\{\s*\"", start):
+        return "json"
+    if re.match(r"\{[ \t]*\n\s*\"", start):
         raise InputError(
-            f"{path} is one JSON value, not JSON Lines with an object on each line.\n"
-            "Keep it out of corpus.files, or convert it, as jq -c '.[]' does for a list."
+            f"{path} is one JSON value, but neither a list of objects nor JSON Lines.\n"
+            "Keep it out of corpus.files, or take its list out, as jq '.items' does."
         )
     if re.match(r'\{\s*"', start) or suffix in (".jsonl", ".ndjson"):
         return "jsonl"

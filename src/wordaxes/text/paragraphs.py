@@ -4,10 +4,12 @@ The result depends on the text alone: not on how it was wrapped, nor on where it
 are placed by hashes of the text near them, so that an edit moves no cut far from it.
 """
 
+import html
 import re
 import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
+from html.entities import html5
 
 from wordaxes.text.languages import UNSPACED
 
@@ -22,6 +24,8 @@ _GAP = re.compile(r"[\s\x00-\x1f\x7f-\x9f]{2,}|[^\S ]|[\x00-\x1f\x7f-\x9f]")
 _WRAPPED_TIGHT = re.compile(rf"[^\W_][-\u2010]\n\w|.?[{UNSPACED}]\n[{UNSPACED}]", re.DOTALL)
 _INSIDE_WORD = re.compile(r".*\w(?=\w)", re.DOTALL)
 _SENTENCE_END = re.compile(r"""(?<=\w{4})[.!?।؟]["'”’)]* |[。！？]""")
+_ENTITY = re.compile(r"&(?:amp;)*([a-zA-Z][a-zA-Z0-9]{1,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
+_LINK = re.compile(r" ?(?<![a-zA-Z0-9])(?:https?://|www\.)[!#-;=?-~]*[a-zA-Z0-9/=]")
 _OTHER_END = re.compile(r"[.!?;।؟]\W? ")
 
 
@@ -93,7 +97,19 @@ def _cut(text: str) -> list[str]:
 
 
 def _clean(parts: Iterable[str]) -> Iterator[str]:
-    return (unicodedata.normalize("NFC", part.strip()) for part in parts if part.strip())
+    """Exported posts hold HTML's entities, at times escaped twice, and links."""
+    for part in parts:
+        if "&" in part or "://" in part or "www." in part:
+            decoded = _ENTITY.sub(_character, part)
+            part = " ".join(_LINK.sub("", decoded).split())
+        if part.strip():
+            yield unicodedata.normalize("NFC", part.strip())
+
+
+def _character(entity: re.Match[str]) -> str:
+    """`html.unescape` alone would find `&not` in `&notes;`."""
+    name = entity[1]
+    return html.unescape(f"&{name};") if name[0] == "#" else html5.get(f"{name};", entity[0])
 
 
 def _hash(text: str) -> int:

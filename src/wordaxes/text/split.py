@@ -13,7 +13,7 @@ from wordaxes.errors import InputError, at_line
 from wordaxes.progress import Progress
 from wordaxes.text.chunks import Passage, characters_in, name_of, pack
 from wordaxes.text.formats import refuse_tokens
-from wordaxes.text.jsonl import read_jsonl
+from wordaxes.text.jsonl import read_json, read_jsonl
 from wordaxes.text.left_out import LeftOut
 from wordaxes.text.mediawiki import read_mediawiki
 from wordaxes.text.paragraphs import paragraphs_of, passages_of
@@ -21,11 +21,16 @@ from wordaxes.text.records import Broken, Fields, Reader, read_plain
 from wordaxes.text.store import LABELS, LEFT_OUT, TEXT, Split, write_stored
 from wordaxes.text.survey import CHARACTERS_PER_TOKEN, Survey, no_text
 from wordaxes.text.table import read_table
+from wordaxes.text.wrapped import read_gutenberg, read_medline, read_wikiextractor
 
 READERS: dict[str, Reader] = {
     "text": read_plain,
     "jsonl": read_jsonl,
+    "json": read_json,
     "csv": read_table,
+    "wikiextractor": read_wikiextractor,
+    "medline": read_medline,
+    "gutenberg": read_gutenberg,
     "mediawiki": read_mediawiki,
 }
 # With no size set, there are about this many chunks, if that keeps them within these sizes. A

@@ -33,7 +33,8 @@ def survey_files(files: Sequence[str], corpus: Mapping[str, Any]) -> Survey:
         # A pipe or a device might never end.
         kind = Kind("other")
         if os.path.isfile(path):
-            kind = recognise(path, corpus["format"], corpus["encoding"], corpus["text_fields"])
+            names = ("format", "encoding", "text_fields", "columns")
+            kind = recognise(path, *(corpus[name] for name in names))
         if kind.format == "parsed":
             survey.parsed.append(path)
             survey.lacks_heads |= not kind.has_heads

@@ -1,0 +1,65 @@
+"""Raw text as other tools export it."""
+
+import pytest
+
+from wordaxes.errors import InputError
+
+from corpora import INPUTS
+from planning import documents, left_out, plan, save, texts
+
+pytestmark = pytest.mark.usefixtures("here")
+TRADES = [["The baker sells bread."], ["The mason mends a wall."]]
+
+
+def export(name, **changes):
+    return plan(str(INPUTS / "exports" / name), **changes)
+
+
+def test_posts_lose_their_entities_and_links():
+    assert texts(export("posts.csv")) == [
+        ["Bread & butter cost more this winter > last winter."],
+        ['The baker said "flour & salt" are dear.'],
+    ]
+    post = "It&amp;#39;s R&D;&#10;see www.a.test/b, or &notes; (https://a.test/?c=1)."
+    assert texts(plan(save("a.txt", post))) == [["It's R&D; see, or &notes; ()."]]
+
+
+def test_json_may_be_a_list_or_have_its_text_within_an_object():
+    assert documents(export("array.json")) == [("1", {}, TRADES[0]), ("2", {}, TRADES[1])]
+    assert documents(export("nested.jsonl", text_fields=["data.text"])) == [
+        ("1", {"created_at": "2019-04-02"}, TRADES[0]),
+        ("2", {"created_at": "2021-11-30"}, TRADES[1]),
+    ]
+    with pytest.raises(InputError, match=r"no field 'text'.*'data.text'"):
+        export("nested.jsonl")
+
+
+def test_wikiextractors_documents_keep_their_titles_as_metadata():
+    assert [(name, about["title"], text) for name, about, text in documents(export("wiki_00"))] == [
+        ("7", "Baker", ["A baker sells bread."]),
+        ("9", "Mason", ["A mason mends a wall."]),
+    ]
+    with pytest.raises(InputError, match="line 1 is damaged or cut short"):
+        plan(save("cut", '<doc id="1" title="A">\nA\n\nA baker sells bread to all of the town.\n'))
+
+
+def test_medline_gives_titles_and_abstracts():
+    first, second = documents(export("medline.txt"))
+    assert first[2] == ["Insulin lowers glucose.", "The liver stores glucose when insulin rises."]
+    assert [(each[0], each[1]["date"]) for each in (first, second)] == [
+        ("1", "2019 Apr"),
+        ("2", "2021 Nov"),
+    ]
+
+
+def test_a_gutenberg_book_loses_its_licence_and_may_be_one_of_several():
+    book = (INPUTS / "exports/gutenberg.txt").read_text()
+    found = documents(plan(save("two.txt", 2 * book.replace("\n", "\r\n"))))
+    assert [each[1:] for each in found] == [({"title": "A Wall"}, TRADES[1])] * 2
+
+
+def test_what_is_no_prose_is_refused_or_listed():
+    with pytest.raises(InputError, match="looks like words with tags"):
+        export("claws.txt")
+    files = [save("a", "%PDF-1.4\n1 0 obj\n"), save("b.txt", r"{\rtf1\ansi The cat sat.}")]
+    assert [each[0] for each in left_out(plan(*files, save("c", "A cat sat.")))] == files
