@@ -6,7 +6,8 @@ dependencies:
   - jinja2 >=3.1
   - markdown-it-py >=3
   - matplotlib-base >=3.10
-  - numba >=0.61
+  - mwparserfromhell >=0.6
+  - numba >=0.61,<0.69
   - numpy >=2
   - pandas >=2.2
   - pyarrow >=20

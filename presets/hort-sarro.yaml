@@ -1,4 +1,5 @@
-# The experiment of Hort and Sarro (2020), which needs no corpus. The defaults are its settings.
+# The experiment of Hort and Sarro (2020), which needs no corpus. The defaults are its settings,
+# but for step_noise: the paper has 0.4, and docs/adapting.md says why the default is 0.1.
 # Put the three files in data/, or change their paths.
 adapt:
   vectors: [data/GoogleNews-vectors-negative300.bin.gz]

@@ -76,6 +76,7 @@ def test_a_doubtful_file_is_raw_only_on_request_and_with_a_warning(content, sign
         "床前明月光\n" * 20,
         "<s> is the tag that opens a sentence in a vertical file, as this one explains.",
         "{sic} A brace opens this.",
+        "Read the title, text, and notes\nand then, if you can, stop.\nWell, yes, do.",
     ],
 )
 def test_prose_that_only_resembles_a_format(content):
@@ -115,7 +116,8 @@ def test_parsed_and_raw_files_together_get_a_warning():
         ("a.txt", "Tea.\n\nCafé.".encode("cp1252"), r"line 3: the text is not utf-8"),
         ("a.txt", "Кошки спят.".encode("utf-16"), "corpus.encoding"),
         ("a", "Cats sleep all day.".encode("utf-16"), "corpus.encoding"),
-        ("a.json", '[\n {"text": "Cats."}\n]', "not JSON Lines"),
+        ("a.json", '{\n "items": [{"text": "Cats."}]}', "neither a list of objects nor"),
+        ("a.json", '[\n {"text": "Cats."}', "damaged or cut short"),
         ("a.jsonl", '{"body": "Cats."}', "no field 'text'. The fields are 'body'"),
         ("a.csv", "Export\nid;body\n1;Cats, dogs.\n", "line 2: .* The fields are 'id', 'body'"),
         ("a.csv", "text,Text\nCats.,Dogs.\n", "two columns are called 'text'"),

@@ -4,6 +4,7 @@ import pytest
 
 from wordaxes.errors import InputError
 
+import runs
 from corpora import INPUTS
 from planning import documents, left_out, plan, save, texts
 
@@ -63,3 +64,31 @@ def test_what_is_no_prose_is_refused_or_listed():
         export("claws.txt")
     files = [save("a", "%PDF-1.4\n1 0 obj\n"), save("b.txt", r"{\rtf1\ansi The cat sat.}")]
     assert [each[0] for each in left_out(plan(*files, save("c", "A cat sat.")))] == files
+
+
+def test_an_entry_may_have_an_encoding_of_its_own(here):
+    save("c/new.txt", "A café.")
+    save("c/old.txt", "A crêpe.", "latin-1")
+    with pytest.raises(InputError, match=r'{path: "c/old.txt", encoding: latin-1}'):
+        plan("c")
+    entry = {"path": "c/old*", "encoding": "latin-1"}
+    assert texts(plan("c", entry)) == [["A café."], ["A crêpe."]]
+    with pytest.raises(InputError, match="no text encoding"):
+        plan("c", entry | {"encoding": "roman"})
+
+
+def test_so_may_one_of_parsed_files(here):
+    files = [
+        str(INPUTS / "quirks.vert"),
+        {"path": str(INPUTS / "quirks-latin1.vert"), "encoding": "latin-1"},
+    ]
+    config = {"corpus": {"files": files}, "vocabulary": {"min_count": 1}}
+    run = runs.snakemake(here, config, "results/vocabulary/targets.tsv")
+    assert run.returncode == 0, run.stdout
+    assert "café-n\t2\n" in (here / "results/vocabulary/targets.tsv").read_text(encoding="utf-8")
+
+
+def test_a_wiki_keeps_its_measures_and_loses_its_categories():
+    assert texts(export("wikitext.xml")) == [
+        ["The wall is 3 m high. The mason carved Psalm 23:1 on the gate."]
+    ]

@@ -47,6 +47,8 @@ def test_a_dump_that_stops_short(here):
         ("[[Datei:Kuh.JPG|mini|Eine [[Kuh]] [1].]]\nKühe [[fress]]en.", "Kühe fressen."),
         ("See [[Alien: Covenant]].\n[[Kategorie:Film|A.]]\n[[fr:Alien]]", "See Alien: Covenant."),
         ("Oslo ({{IPA|x}}; born) ({{y}}) is [https://a.example here].", "Oslo (born) is here."),
+        ("It is {{convert|3|m|ft}} or {{cvt|2|to|4|km}}.", "It is 3 m or 2 to 4 km."),
+        ("A {{lang|fr|[[crêpe]]}} by [[Psalm 23:1]].[[Category: X]]", "A crêpe by Psalm 23:1."),
         ("A {{ never closes, a < b.\n\nA caption", "A {{ never closes, a < b."),
     ],
 )

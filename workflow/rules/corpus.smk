@@ -33,7 +33,8 @@ rule read_corpus:
     params:
         **step(
             "corpus.read:read_batch",
-            lambda w: READING | {"files": corpus.parsed[w.batch].files},
+            lambda w: READING
+            | {"files": corpus.parsed[w.batch].files, "encodings": corpus.encodings_of(w.batch)},
             watches=lambda w: corpus.parsed[w.batch].files,
             version=READER_VERSION,
         ),

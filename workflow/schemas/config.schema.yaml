@@ -22,7 +22,14 @@ properties:
       files:
         description: Files, folders or globs. None means the demo corpus.
         type: array
-        items: *text
+        items:
+          type: [string, object]
+          minLength: 1
+          additionalProperties: false
+          required: [path, encoding]
+          properties:
+            path: {<<: *text, description: "A file, folder or glob."}
+            encoding: {<<: *text, description: "Its files' own, in place of corpus.encoding."}
         default: []
       source:
         description: Where to get the files. It is shown when they are missing.

@@ -1,5 +1,6 @@
 """A corpus file as text, with errors that name the file and the line."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, TypeVar
@@ -44,10 +45,13 @@ class TextFile:
         return self._file.tell()
 
     def wrong_encoding(self, line: int | None = None) -> InputError:
+        path = json.dumps(self.path, ensure_ascii=False)
         return InputError(
             f"{at_line(self.path, line) if line else self.path}: the text is not "
             f"{self._encoding}.\n"
-            "Set corpus.encoding to the file's encoding, such as latin-1, cp1252 or utf-16."
+            "If all files have one encoding, set corpus.encoding to it, such as latin-1, cp1252 or "
+            "utf-16. If not, that would garble the others, so add an entry such as "
+            f"{{path: {path}, encoding: latin-1}} to corpus.files."
         )
 
     def _encode(self, text: str) -> bytes:

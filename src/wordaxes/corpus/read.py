@@ -1,7 +1,7 @@
 """Stream a batch of parsed files into token shards."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -29,15 +29,16 @@ def read_batch(
     on_error: str,
     shard_tokens: int,
     columns: Sequence[str] = (),
+    encodings: Mapping[str, str] | None = None,
 ) -> None:
-    """`shards` is the folder to fill."""
+    """`shards` is the folder to fill. `encodings` are those of single files."""
     sizes = list(map(os.path.getsize, files))
     writer = ShardWriter(shards, shard_tokens)
     more = f" and {len(files) - 1:,} more" if len(files) > 1 else ""
     progress = Progress(f"Reading {files[0]}{more}", sum(sizes))
     bytes_done = 0
     for path, size in zip(files, sizes, strict=True):
-        with open_text(path, encoding) as file:
+        with open_text(path, (encodings or {}).get(path, encoding)) as file:
             stream = LineStream(file)
             reader = _FileReader(path, writer, format, on_error, columns)
             for lines in stream:

@@ -27,7 +27,7 @@ class Corpus:
     """Its raw text has batches only once it is split. `await_split` returns when that is so."""
 
     def __init__(
-        self, config: Config, files: list[str] | None, await_split: Callable[[], Any]
+        self, config: Config, files: dict[str, str | None] | None, await_split: Callable[[], Any]
     ) -> None:
         """A process on a node looks for no `files`. It is told what the run found."""
         self.settings = {name: config["corpus"][name] for name in (*SPLITTING, "columns")}
@@ -75,22 +75,27 @@ class Corpus:
         whole = (SHARDS.format(batch=name) for name in self.batches)
         return dict.fromkeys(whole, (0, 1)) if group is None else self.shard_groups[group]
 
+    def encodings_of(self, batch: str) -> dict[str, str]:
+        own = self.survey.encodings
+        return {file: own[file] for file in self.parsed[batch].files if file in own}
+
     def parses_of(self, batch: str) -> list[str]:
         chunks = (self.split.chunks[labels] for labels in self.batches[batch].files)
         return [f"{self.parses}/{chunk}.parquet" for chunk in chunks]
 
-    def _look(self, config: Config, files: list[str]) -> Survey:
+    def _look(self, config: Config, files: dict[str, str | None]) -> Survey:
         if not files:
             checks.check_demo(config)
-            files = [checks.gensim_file(DEMO_DUMP)]
+            files = {checks.gensim_file(DEMO_DUMP): None}
         parser_checks.check_model(config["parser"])
-        marks = [(file, signature(file)) for file in files]
+        marks = [(file, encoding, signature(file)) for file, encoding in files.items()]
         key = digest([json.dumps([code_digest("text"), self.settings, marks])])
         survey = None
         with suppress(OSError, ValueError, KeyError):
             survey = Survey(**read_json(_LAST_SURVEY)[key])
         if survey is None:
-            survey = survey_files(files, self.settings)
+            own = {file: encoding for file, encoding in files.items() if encoding}
+            survey = survey_files(list(files), self.settings, own)
             with written_whole(_LAST_SURVEY) as draft:
                 write_json(draft, {key: asdict(survey)})
         # All at once, and only after the survey, which refuses a wrong file from its start.

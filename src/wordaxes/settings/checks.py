@@ -66,19 +66,28 @@ def taught_section(config: Config, kind: Kind) -> str:
     return kind.section if "teacher" in config[kind.section] else "bpso"
 
 
-def corpus_files(config: Config) -> list[str]:
-    corpus = config["corpus"]
+def corpus_files(config: Config) -> dict[str, str | None]:
+    """Each with the encoding of the last entry that has one for it."""
+    corpus, key = config["corpus"], ("corpus", "files")
+    paths = [each if isinstance(each, str) else each["path"] for each in corpus["files"]]
+    own = [each for each in corpus["files"] if not isinstance(each, str)]
+    for entry in own:
+        check_encoding((*key, corpus["files"].index(entry), "encoding"), entry["encoding"])
     try:
-        if any(os.path.realpath(each) == os.path.realpath("results") for each in corpus["files"]):
+        if any(os.path.realpath(each) == os.path.realpath("results") for each in paths):
             raise InputError("results is where the run writes.\nGive the corpus another folder.")
         table = corpus["metadata"]["table"]
-        files = find_files(
-            corpus["files"], [*OURS, *([os.path.expanduser(table)] if table else [])]
-        )
+        ours = [*OURS, *([os.path.expanduser(table)] if table else [])]
+        encodings = {
+            os.path.realpath(file): entry["encoding"]
+            for entry in own
+            for file in find_files([entry["path"]], ours)
+        }
+        files = find_files(paths, ours)
     except InputError as error:
         advice = f"\n{corpus['source']}" if corpus["source"] else ""
-        raise SettingError(("corpus", "files"), f"corpus.files: {error}{advice}") from None
-    return files
+        raise SettingError(key, f"corpus.files: {error}{advice}") from None
+    return {file: encodings.get(os.path.realpath(file)) if own else None for file in files}
 
 
 def metadata(config: Config) -> Config:

@@ -159,7 +159,12 @@ def _raw_format(path: str, suffix: str, lines: Sequence[str], text_fields: Seque
         return "csv"
     # A spreadsheet saves tab-separated cells as .txt.
     header = find_header(lines, text_fields)
-    if header and len(header.names) > 1 and fits_rows(header, lines):
+    # Prose has a space after its commas, and its phrases are longer than headings.
+    longest = max(len(name.split()) for name in header.names) if header else 0
+    is_prose = (
+        header and ", " in lines[header.row] and (longest > 2 or header.names[-1][-1] in ".!?")
+    )
+    if header and not is_prose and len(header.names) > 1 and fits_rows(header, lines):
         return "csv"
     return "text"
 

@@ -47,7 +47,7 @@ def split_text(
     names, labels = [], []
     with open(Path(text, LEFT_OUT), "w", encoding="utf-8") as file:
         left_out = LeftOut(file)
-        for passages in pack(_passages(survey.raw, corpus, left_out), parsed, size):
+        for passages in pack(_passages(survey, corpus, left_out), parsed, size):
             name, lines = name_of(passages), "".join(each.label for each in passages)
             names.append(name)
             labels.append(LABELS.format(digest([name, lines])))
@@ -71,13 +71,11 @@ def _batches(names: Sequence[str], labels: list[str], shard_tokens: int) -> Iter
         yield Batch(name, labels[run], sum(tokens[run]))
 
 
-def _passages(
-    formats: Mapping[str, str], corpus: Mapping[str, Any], left_out: LeftOut
-) -> Iterator[Passage]:
-    progress = Progress("Splitting the text", sum(map(os.path.getsize, formats)))
+def _passages(survey: Survey, corpus: Mapping[str, Any], left_out: LeftOut) -> Iterator[Passage]:
+    progress = Progress("Splitting the text", sum(map(os.path.getsize, survey.raw)))
     bytes_done = 0
-    for path, format in formats.items():
-        with open_text(path, corpus["encoding"]) as file:
+    for path, format in survey.raw.items():
+        with open_text(path, survey.encodings.get(path, corpus["encoding"])) as file:
             passages = _passages_in(file, format, corpus, left_out)
             first = list(islice(passages, PASSAGES_CHECKED))
             refuse_tokens(path, [each.text for each in first])

@@ -22,19 +22,25 @@ class Survey:
     warnings: list[str] = field(default_factory=list)
     # The file, line, kind and reason of each.
     left_out: list[list[str]] = field(default_factory=list)
+    # Of the files that have their own.
+    encodings: dict[str, str] = field(default_factory=dict)
 
 
-def survey_files(files: Sequence[str], corpus: Mapping[str, Any]) -> Survey:
+def survey_files(
+    files: Sequence[str], corpus: Mapping[str, Any], encodings: dict[str, str]
+) -> Survey:
     """It reads only the start of each file."""
-    survey = Survey()
+    survey = Survey(encodings=encodings)
     others, doubts = [], []
     progress = Progress("Looking at the files", len(files))
     for done, path in enumerate(files, start=1):
         # A pipe or a device might never end.
         kind = Kind("other")
         if os.path.isfile(path):
-            names = ("format", "encoding", "text_fields", "columns")
-            kind = recognise(path, *(corpus[name] for name in names))
+            encoding = encodings.get(path, corpus["encoding"])
+            kind = recognise(
+                path, corpus["format"], encoding, corpus["text_fields"], corpus["columns"]
+            )
         if kind.format == "parsed":
             survey.parsed.append(path)
             survey.lacks_heads |= not kind.has_heads

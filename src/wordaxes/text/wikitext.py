@@ -1,18 +1,21 @@
-"""The running text of a wiki page. No rule here depends on the wiki's language."""
+"""The running text of a wiki page. Only the templates that are read depend on its language."""
 
-import html
 import re
 
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_NOT_PROSE = "ref|references|math|chem|gallery|imagemap|timeline|score|syntaxhighlight|source|table"
-_ELEMENT = re.compile(
-    rf"<({_NOT_PROSE})\b[^<>]*?(?:/>|>(?:[^<]++|<(?!/?\1\b))*+</\1\s*>)", re.IGNORECASE
+import mwparserfromhell
+from mwparserfromhell.nodes import ExternalLink, HTMLEntity, Node, Tag, Template, Text, Wikilink
+from mwparserfromhell.wikicode import Wikicode
+
+_NOT_PROSE = re.compile(
+    "ref|references|math|chem|gallery|imagemap|timeline|score|syntaxhighlight|source|table"
 )
-_TAG = re.compile(r"</?([a-z][a-z0-9]*)\b[^<>]*>", re.IGNORECASE)
-_BRACE = re.compile(r"\{\{|\}\}|^[: ]*\{\||^ *\|\}(?!\})", re.MULTILINE)
-_INNER_LINK = re.compile(r"\[\[((?:[^\[\]]++|\[(?!\[)|\](?!\]))*+)\]\]")
-_WEB_LINK = re.compile(r"\[(?:https?:)?//[^\s\[\]]*+ ?([^\[\]\n]*)\]")
+# Templates that stand for words of a sentence: a measure, or their last argument.
+_MEASURES, _WRAPPERS = ("convert", "cvt"), ("lang", "nowrap", "nobr", "small", "transl", "sic")
+_RANGES = ("to", "and", "or", "by", "x", "-", "–")
 _FILE = re.compile(r"[^:]+:.*\.(jpe?g|png|svg|gif|tiff?|webp|og[gva]|webm|pdf|djvu|mid|wav|mp3)")
+_NAMESPACE = re.compile(r"(?i:category|file|image) *:|[a-z]{2,3}(-[a-z]+)*:")
+# In any language, categories and links to other wikis are `Prefix:Name`, on lines of their own.
+_FILING = re.compile(r"^(?: *\[\[[^\[\]|:\n]+:[^\[\]\n]*\]\])+ *$", re.MULTILINE)
 # What is left of brackets that held only templates, such as a word's pronunciation.
 _EMPTIED = re.compile(r" ?\([ ,;]*\)|(?<=\()[ ,;]+")
 _STYLE = re.compile(r"''+|__[A-Z]+__")
@@ -23,42 +26,45 @@ _LONGEST_CAPTION = 150
 
 def prose_of(markup: str) -> str:
     """Paragraphs with an empty line between them: no headings, lists, tables, notes or captions."""
-    text = _without_braces(_ELEMENT.sub("", _COMMENT.sub("", markup)))
-    # A caption may hold links, so they are resolved from the inside out.
-    for _ in range(3):
-        text = _INNER_LINK.sub(_label, text)
-    text = _TAG.sub(lambda tag: " " * (tag[1].lower() == "br"), _WEB_LINK.sub(r"\1", text))
-    lines = (line.strip() for line in text.split("\n"))
+    # An unpaired '' would keep the parser from finding the end of whatever holds it.
+    page = mwparserfromhell.parse(_FILING.sub("", markup), skip_style_tags=True)
+    lines = (line.strip() for line in _text(page).split("\n"))
     text = "\n".join("" if line.startswith(tuple("=*#:;|!-")) else line for line in lines)
-    blocks = html.unescape(_STYLE.sub("", text)).split("\n\n")
+    blocks = _STYLE.sub("", text).split("\n\n")
     paragraphs = (_EMPTIED.sub("", " ".join(block.split())) for block in blocks)
     return "\n\n".join(
         each for each in paragraphs if len(each) > _LONGEST_CAPTION or _SENTENCE_END.search(each)
     )
 
 
-def _without_braces(text: str) -> str:
-    """Drop templates and tables, which nest. One that never closes is left as it stands."""
-    opened: list[int] = []
-    dropped: list[tuple[int, int]] = []
-    for brace in _BRACE.finditer(text):
-        if "{" in brace[0]:
-            opened.append(brace.start())
-        elif opened:
-            start = opened.pop()
-            while dropped and dropped[-1][0] > start:
-                dropped.pop()
-            dropped.append((start, brace.end()))
-    edges = [0, *(edge for span in dropped for edge in span), len(text)]
-    return "".join(text[start:stop] for start, stop in zip(edges[::2], edges[1::2], strict=True))
+def _text(code: Wikicode | None) -> str:
+    return "".join(map(_shown, code.nodes)) if code else ""
 
 
-def _label(link: re.Match[str]) -> str:
-    target, _, label = link[1].partition("|")
-    if ":" not in target:
-        return label or target
-    if _FILE.fullmatch(target.strip().lower()):
+def _shown(node: Node) -> str:
+    if isinstance(node, Text):
+        return str(node)
+    if isinstance(node, HTMLEntity):
+        return node.normalize()
+    if isinstance(node, ExternalLink):
+        return _text(node.title)
+    if isinstance(node, Wikilink):
+        target = _text(node.title).strip()
+        is_filed = _FILE.fullmatch(target.lower()) or (_NAMESPACE.match(target) and not node.text)
+        return "" if is_filed else _text(node.text) or target.lstrip(":")
+    if isinstance(node, Template):
+        return _words_of(node)
+    if isinstance(node, Tag) and not _NOT_PROSE.fullmatch(name := str(node.tag).lower()):
+        # The mark of a list's item stays, so that its line is dropped.
+        return node.wiki_markup or (" " if name == "br" else _text(node.contents))
+    return ""
+
+
+def _words_of(template: Template) -> str:
+    name = _text(template.name).strip().lower()
+    if name not in (*_MEASURES, *_WRAPPERS):
         return ""
-    # Categories and links to other languages are written `Prefix:Name`, on lines of their own.
-    alone = link.string[link.start() - 1 : link.start()] in ("", "\n")
-    return "" if ": " not in target and (alone or not label) else label or target
+    given = [_text(each.value).strip() for each in template.params if not each.showkey]
+    if name in _WRAPPERS:
+        return "".join(given[-1:])
+    return " ".join(given[: 4 if given[1:] and given[1] in _RANGES else 2])
