@@ -86,13 +86,14 @@ def test_prose_that_only_resembles_a_format(content):
 
 def test_other_files_in_a_folder():
     save("c/a.txt", "Cats sleep.")
-    others = {"b.pdf": b"%PDF-1.4 \xff", "c.bin": b"\0\1\2", "d.xml": "<?xml?><TEI>Hi.</TEI>"}
+    others = {"b.pdf": b"%PDF-1.4 \xff", "c.bin": b"\0\1\2", "d.xml": "<?xml?><a>Hi.</a>"}
     for name, content in (others | {"e.txt": "", "f.txt": "\ufeff \r\n", "Thumbs.db": "x"}).items():
         save(f"c/{name}", content)
     found = plan("c")
     assert texts(found) == [["Cats sleep."]]
     assert [kind for *_, kind in left_out(found)] == ["file"] * 3 + ["empty"] * 2
-    assert ["c/b.pdf and 2 others" in warning for warning in found.warnings] == [True]
+    damaged, unknown = found.warnings
+    assert ("unreadable as pdf" in damaged, "c/c.bin and 1 other" in unknown) == (True, True)
     with pytest.raises(InputError, match=r"has no text. Left out .* c/b.pdf"):
         plan("c/b.pdf")
 

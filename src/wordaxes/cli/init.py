@@ -7,6 +7,7 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
+from wordaxes.cli.preview import preview
 from wordaxes.corpus.batches import unpacked_size
 from wordaxes.corpus.files import find_files
 from wordaxes.errors import InputError, counted, excerpt
@@ -44,8 +45,6 @@ axes:
   define: {{}}                 # axes of your own, such as {{East Asia: [china, japan, korea]}}
   rename: {{}}                 # labels of your own, such as {{insulin: metabolism}}
 
-pages: {{sentences: true}}   # false keeps the corpus's text out of the pages that can be mailed
-
 teachers: {{skipgram: {{epochs: auto}}}}  # for pooled axes: more passes over a smaller corpus
 """
 
@@ -73,6 +72,7 @@ def write_project(folder: str, corpus: Sequence[str], language: str) -> str:
     project.mkdir(parents=True, exist_ok=True)
     config.write_text(text, encoding="utf-8")
     return (
+        f"{preview(files)}\n\n"
         f"Wrote {config}, for {counted(len(files), 'file')}. Look it over, and then run:\n"
         f"  wordaxes run --directory {shlex.quote(folder)}"
     )

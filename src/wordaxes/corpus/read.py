@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 import numpy as np
 
@@ -50,6 +51,21 @@ def read_batch(
             broken = counted(skipped, "broken sentence")
             log.warning("%s: left out %s, listed in corpus/skipped.tsv.", path, broken)
     writer.close({"reader_version": READER_VERSION, "encoding": encoding})
+
+
+def first_sentences(path: str, encoding: str) -> list[str]:
+    """Those of a file's first block, with each token as word/lemma/tag."""
+    with open_text(path, encoding) as file:
+        lines = next(iter(LineStream(file)), None)
+    if lines is None or (layout := _recognise(lines, path, "auto", ())) is None:
+        return []
+    structure = layout.structure(lines)
+    rows = np.flatnonzero(structure.tokens)[:ROWS_LOOKED_AT]
+    cells = (layout.cells(lines, role, rows).to_pylist() for role in ("form", "lemma", "tag"))
+    tokens = zip(
+        structure.breaks.cumsum()[rows], map("/".join, zip(*cells, strict=True)), strict=True
+    )
+    return [" ".join(token for _, token in run) for _, run in groupby(tokens, lambda each: each[0])]
 
 
 class _FileReader:

@@ -11,6 +11,7 @@ from wordaxes.corpus.columns import Unclear, find_columns
 from wordaxes.corpus.files import COMPRESSED
 from wordaxes.corpus.opening import TextFile, cut_short, open_text
 from wordaxes.errors import InputError, at_line, excerpt
+from wordaxes.text.binary import binary_format, why_unreadable
 from wordaxes.text.header import find_header, fits_rows
 from wordaxes.text.languages import UNSPACED
 from wordaxes.text.records import key_of
@@ -19,8 +20,11 @@ from wordaxes.text.wrapped import wrapping_of
 HEAD_CHARACTERS = 50_000
 PARSED_FORMATS = ("vertical", "conllu")
 _ARCHIVES = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|7z|rar)")
-_DOCUMENTS = re.compile(r"\.(pdf|docx?|odt|rtf|epub|xlsx?|ods|pptx?|html?|jpe?g|png|gif|svg|tiff?)")
+_DOCUMENTS = re.compile(r"\.(pdf|docx?|odt|rtf|epub|xlsx?|ods|pptx?|jpe?g|png|gif|svg|tiff?)")
 _TEXT = re.compile(r"\.(txt|te?xt|md|csv|tsv|tab|jsonl?|ndjson|xml|vert|vrt|conllu?)")
+_PROLOGUE = r"\s*+(?:<(?:\?|!--|!DOCTYPE\s+TEI)[^<>\[]*+(?:\[[^\]]*+\]\s*)?>\s*+)*+"
+_TEI = re.compile(_PROLOGUE + r"<(TEI|teiCorpus)\b")
+_HTML = re.compile(_PROLOGUE + r"<(!doctype\s+)?html\b", re.IGNORECASE)
 _CONTROL = re.compile(r"[\0-\x08]")
 _MARKUP = re.compile(r"#.*|<[^>]*>[\s,;]*")
 _PARSE_MARKUP = re.compile(r"\"?(</?s( [^>]*)?>[\s,;\"]*$|#\s*(sent_id|newdoc id)\s*=)", re.I)
@@ -37,6 +41,8 @@ class Kind:
     format: str
     has_heads: bool = True
     warning: str = ""
+    # Why a file is left out.
+    cause: str = "neither plain text nor a corpus format"
 
 
 def recognise(
@@ -44,6 +50,9 @@ def recognise(
 ) -> Kind:
     """`format` is the user's. It settles what is in doubt, but doesn't make parsed text raw."""
     suffix = _suffix(path)
+    if binary := binary_format(path):
+        cause = why_unreadable(path, binary, text_fields)
+        return Kind("other", cause=f"unreadable as {binary} ({cause})") if cause else Kind(binary)
     if _DOCUMENTS.fullmatch(suffix):
         return Kind("other")
     with open_text(path, encoding) as file:
@@ -57,6 +66,10 @@ def recognise(
         return Kind("other")
     if whole and not head.strip():
         return Kind("empty")
+    if _TEI.match(head):
+        return Kind("tei")
+    if _HTML.match(head) or suffix in (".html", ".htm", ".xhtml"):
+        return Kind("html")
     lines = head.splitlines(keepends=True)
     lines = lines if whole else lines[:-1] or lines
     body = [line.strip() for line in lines if line.strip() and not _MARKUP.fullmatch(line.strip())]

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,12 @@ from wordaxes.corpus.batches import Batch, cut_into_runs, digest, unpacked_size
 from wordaxes.corpus.opening import TextFile, open_text
 from wordaxes.errors import InputError, at_line
 from wordaxes.progress import Progress
+from wordaxes.text.binary import FORMATS, read_binary
 from wordaxes.text.chunks import Passage, characters_in, name_of, pack
 from wordaxes.text.formats import refuse_tokens
 from wordaxes.text.jsonl import read_json, read_jsonl
 from wordaxes.text.left_out import LeftOut
+from wordaxes.text.markup import read_html, read_tei
 from wordaxes.text.mediawiki import read_mediawiki
 from wordaxes.text.paragraphs import paragraphs_of, passages_of
 from wordaxes.text.records import Broken, Fields, Reader, read_plain
@@ -31,6 +34,9 @@ READERS: dict[str, Reader] = {
     "wikiextractor": read_wikiextractor,
     "medline": read_medline,
     "gutenberg": read_gutenberg,
+    "html": read_html,
+    "tei": read_tei,
+    **{format: partial(read_binary, format=format) for format in FORMATS},
     "mediawiki": read_mediawiki,
 }
 # With no size set, there are about this many chunks, if that keeps them within these sizes. A

@@ -10,7 +10,7 @@ from wordaxes.progress import Progress
 from wordaxes.text.formats import Kind, recognise
 
 CHARACTERS_PER_TOKEN = 5
-_NOT_TEXT = "neither plain text nor a corpus format"
+CAUSES_SHOWN = 5
 
 
 @dataclass
@@ -31,7 +31,8 @@ def survey_files(
 ) -> Survey:
     """It reads only the start of each file."""
     survey = Survey(encodings=encodings)
-    others, doubts = [], []
+    others: dict[str, list[str]] = {}
+    doubts = []
     progress = Progress("Looking at the files", len(files))
     for done, path in enumerate(files, start=1):
         # A pipe or a device might never end.
@@ -47,15 +48,15 @@ def survey_files(
         elif kind.format == "empty":
             survey.left_out.append([path, "", "empty", "the file is empty"])
         elif kind.format == "other":
-            survey.left_out.append([path, "", "file", _NOT_TEXT])
-            others.append(path)
+            survey.left_out.append([path, "", "file", kind.cause])
+            others.setdefault(kind.cause, []).append(path)
         else:
             survey.raw[path] = kind.format
         doubts += [kind.warning] * bool(kind.warning)
         progress.update(done)
-    if others:
+    for cause, paths in list(others.items())[:CAUSES_SHOWN]:
         survey.warnings.append(
-            f"Left out as {_NOT_TEXT}: {_some(others)}. Save as text whatever should count."
+            f"Left out as {cause}: {_some(paths)}. Save as text whatever should count."
         )
     if doubts:
         more = f" So are {len(doubts) - 1:,} more like it." if len(doubts) > 1 else ""
