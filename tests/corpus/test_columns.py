@@ -14,7 +14,7 @@ TOKENS = [
     {"word": "kosten", "lemma": "kosten", "tag": "VVFIN", "index": "2", "head": "0"},
     {"word": "R&amp;D", "lemma": "R&amp;D", "tag": "NN", "index": "3", "head": "2"},
     {"word": "&lt;", "lemma": "&lt;", "tag": "SYM", "index": "4", "head": "2"},
-    {"word": "viel", "lemma": "viel", "tag": "ADV", "index": "5", "head": "2"},
+    {"word": "viel|mehr", "lemma": "viel|mehr", "tag": "ADV", "index": "5", "head": "2"},
 ]
 
 
@@ -46,8 +46,8 @@ def test_other_tools_exports(tmp_path, name):
 )
 def test_columns_are_seen_named_or_declared(tmp_path, order, above, named, has_heads):
     tokens = read(tmp_path, order, above, named.split())
-    assert tokens["form"] == ["Dosen", "kosten", "R&D", "<", "viel"]
-    assert tokens["lemma"] == ["Dose", "kosten", "R&D", "<", "viel"]
+    assert tokens["form"] == ["Dosen", "kosten", "R&D", "<", "viel|mehr"]
+    assert tokens["lemma"] == ["Dose", "kosten", "R&D", "<", "viel|mehr"]
     assert tokens["tag"] == [token["tag"] for token in TOKENS]
     assert tokens["head"] == ([2, 0, 2, 2, 2] if has_heads else [None] * 5)
 

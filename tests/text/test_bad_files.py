@@ -119,6 +119,7 @@ def test_parsed_and_raw_files_together_get_a_warning():
         ("a", "Cats sleep all day.".encode("utf-16"), "corpus.encoding"),
         ("a.json", '{\n "items": [{"text": "Cats."}]}', "neither a list of objects nor"),
         ("a.json", '[\n {"text": "Cats."}', "damaged or cut short"),
+        ("a.json", '// Exported\n[{"text": "Cats."}]', "damaged or cut short"),
         ("a.jsonl", '{"body": "Cats."}', "no field 'text'. The fields are 'body'"),
         ("a.csv", "Export\nid;body\n1;Cats, dogs.\n", "line 2: .* The fields are 'id', 'body'"),
         ("a.csv", "text,Text\nCats.,Dogs.\n", "two columns are called 'text'"),

@@ -38,9 +38,15 @@ def vertical(columns: Columns) -> Layout:
 
     def cells(lines: Lines, role: str, rows: Rows) -> pa.DictionaryArray:
         found = lines.column(places[role], rows)
-        changes = [*_ESCAPES] * (role in ("form", "lemma"))
-        changes += [_LEMPOS] * columns.is_lempos + [_ALTERNATIVES] if role == "lemma" else []
-        return _replaced(found, changes)
+        if role not in ("form", "lemma"):
+            return found
+        found = _replaced(found, _ESCAPES + [_LEMPOS] * (role == "lemma" and columns.is_lempos))
+        first = found if role == "form" else _replaced(found, [_ALTERNATIVES])
+        if first is found:
+            return found
+        # A bar that is in the word itself separates nothing.
+        is_split = _has_bar(found) & ~_has_bar(lines.column(places["form"], rows))
+        return pc.if_else(is_split, first, found) if is_split.any() else found
 
     def written(lines: Lines, rows: Rows, lengths: Rows) -> pa.Array | None:
         """Sketch Engine puts `<g/>` where no space was."""
@@ -51,6 +57,10 @@ def vertical(columns: Columns) -> Layout:
         return from_marks(cells(lines, "form", rows), joined, lengths, np.zeros(len(rows), bool))
 
     return Layout("vertical", columns.names, places, cells, structure, written)
+
+
+def _has_bar(cells: pa.DictionaryArray) -> Flags:
+    return map_cells(cells, lambda cell: "|" in cell) > 0
 
 
 def _replaced(cells: pa.DictionaryArray, changes: list[tuple[str, str]]) -> pa.DictionaryArray:

@@ -168,6 +168,8 @@ def _raw_format(path: str, suffix: str, lines: Sequence[str], text_fields: Seque
         )
     if re.match(r'\{\s*"', start) or suffix in (".jsonl", ".ndjson"):
         return "jsonl"
+    if suffix == ".json":
+        return "json"
     if suffix in (".csv", ".tsv", ".tab"):
         return "csv"
     # A spreadsheet saves tab-separated cells as .txt.

@@ -40,7 +40,9 @@ def read_json(file: TextFile, fields: Fields) -> Iterator[Record | Broken]:
         found = json.loads(text.removeprefix("\ufeff"), strict=False)
     except (ValueError, RecursionError) as error:
         raise cut_short(file.path, str(error)) from None
-    return _records(enumerate(found, start=1), fields, file.path)
+    return _records(
+        enumerate(found if isinstance(found, list) else [found], start=1), fields, file.path
+    )
 
 
 def _parsed(number: int, line: str) -> object:

@@ -11,7 +11,7 @@ from wordaxes.text.records import Broken, Fields, Record, lines_of
 
 _DOC = re.compile(r"<doc( [^\n]*)?>\s*")
 _ATTRIBUTE = re.compile(r'([\w:.-]+)="([^"]*)"')
-_FIELD = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *- ?(.*)", re.DOTALL)
+_FIELD = re.compile(r"(?=.{4}[-–])([A-Z]{2,4})\s*[-–](.*)", re.DOTALL)
 _MEDLINE = {"DP": "date", "TI": "title", "JT": "journal", "LA": "language"}
 _MARK = r"\*\*\* ?{} OF (THE|THIS) PROJECT GUTENBERG"
 _START, _END = (re.compile(_MARK.format(each), re.IGNORECASE) for each in ("START", "END"))
@@ -22,7 +22,7 @@ def wrapping_of(start: str) -> str | None:
     """The format that a file's first lines show, if it is one of these."""
     if _DOC.match(start):
         return "wikiextractor"
-    if re.match(r"PMID- *\d", start):
+    if re.match(r"PMID[-–]\s*\d", start):
         return "medline"
     return "gutenberg" if any(map(_START.match, start.splitlines())) else None
 
