@@ -97,8 +97,8 @@ def test_an_added_file_is_the_only_one_read(copied):
         ("exports/explorer.js", "SHOWN = 15", "SHOWN = 16", PAGES | MODELS | REPORT),
         (
             "corpus/vertical.py",
-            "\nPARSED",
-            "\nNEW = 1\nPARSED",
+            "\n_FULL_STOPS =",
+            "\nNEW = 1\n_FULL_STOPS =",
             TAGS | {"list_documents": 1, "note_sharing": 1},
         ),
         ("cli/show.py", "\ndef table", "\nNEW = 1\ndef table", {}),
