@@ -28,7 +28,8 @@ def write_page(given: Namespace) -> str:
             arguments[name] = (part_of if is_of_corpus else listed_words)(value)
     model = model_of(given)
     subject = Subject(model._stored, model._additions)
-    page = study_page(subject, query, arguments, *ask(subject, query, arguments))
+    view, warnings = ask(STUDIES[query], subject, arguments, "studies")
+    page = study_page(subject, query, arguments, view, warnings)
     with written_whole(os.path.expanduser(given.out)) as draft:
         draft.write_text(page, encoding="utf-8")
     return f"Wrote {given.out}."

@@ -10,7 +10,7 @@ import wordaxes
 from wordaxes.cli.answers import Answer, labels_of, read_text, shown_with_labels
 from wordaxes.cli.show import table
 from wordaxes.errors import InputError, counted
-from wordaxes.pages.figures import account, figure
+from wordaxes.pages.figures import account, facts_of, figure
 from wordaxes.queries.quotations import clipped
 from wordaxes.reports.markdown import interval
 from wordaxes.studies.tables import labelled, with_fields
@@ -70,12 +70,9 @@ def _first(items: list[str], top: int | None) -> str:
 def evidence(given: Namespace) -> Answer:
     model = wordaxes.load(given.model)
     found = model.evidence(given.word, given.axis, given.top, given.results)
-    figures = {"value": found.value, "count": found.count}
-    facts = [f"{name} {figure(number)}" for name, number in figures.items() if number is not None]
-    if found.total is not None:
-        facts.append(f"from {counted(found.total, 'sentence')}")
+    facts = facts_of(found.value, found.count, found.total)
     label = labels_of(model).get(found.axis, found.axis)
-    lines = [f"{found.word} with {label}: {', '.join(facts) or 'unknown'}"]
+    lines = [f"{found.word} with {label}: {facts}"]
     lines += [found.note] * bool(found.note)
     if len(found.parts) > 1:
         (_, own), *taken = found.parts.to_numpy()

@@ -13,7 +13,7 @@ from wordaxes.cli.show import table
 from wordaxes.errors import InputError, counted
 from wordaxes.pages.figures import between, figure
 from wordaxes.queries.quotations import clipped
-from wordaxes.studies.chance import LEVEL
+from wordaxes.studies.chance import outcome_of
 from wordaxes.studies.collection import conditions_of
 from wordaxes.studies.tables import labelled
 
@@ -65,11 +65,7 @@ def _sides(found: pd.DataFrame, model: wordaxes.Model) -> Iterator[str]:
 
 
 def _ranking(found: pd.DataFrame, model: wordaxes.Model) -> Iterator[str]:
-    about = found.attrs
-    yield (
-        f"{about['beyond_chance']:,} of {counted(about['tested'], 'word')} have q below {LEVEL}. "
-        f"Another {about['untested']:,} are in too few documents to test."
-    )
+    yield outcome_of(found.attrs)
     yield ""
     yield from table(shown_with_labels(found.drop(columns="p"), model, 1), "None.")
     if len(found):

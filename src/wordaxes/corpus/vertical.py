@@ -65,7 +65,7 @@ def _has_bar(cells: pa.DictionaryArray) -> Flags:
 
 def _replaced(cells: pa.DictionaryArray, changes: list[tuple[str, str]]) -> pa.DictionaryArray:
     texts = cells.dictionary
-    if not changes or not pc.any(pc.match_substring_regex(texts, "|".join(dict(changes)))).as_py():
+    if not pc.any(pc.match_substring_regex(texts, "|".join(dict(changes)))).as_py():
         return cells
     for pattern, replacement in changes:
         texts = pc.replace_substring_regex(texts, pattern, replacement)

@@ -102,14 +102,15 @@ def _spellings(model: StoredModel) -> Iterator[list[Any]]:
 def _givers(model: StoredModel, held: np.ndarray) -> Positions:
     """For each value, the place from 1 of the member that gives most. The weaker values get 0."""
     found = [np.zeros(0, np.int64)]
-    firsts = np.array(model.top_members["places"][:, 0], np.int64) if model.has_members else None
+    if not model.has_members:
+        return found[0]
+    firsts = np.array(model.top_members["places"][:, 0], np.int64)
     for row in np.flatnonzero(held).tolist():
-        if firsts is not None:
-            cells = slice(*model.values.indptr[row : row + 2])
-            values, places = model.values.data[cells], firsts[cells] + 1
-            places[np.argsort(-values, kind="stable")[MEMBERS_NAMED:]] = 0
-            order = np.argsort(model.values.indices[cells])
-            found.append(places[order][values[order] != 0])
+        cells = slice(*model.values.indptr[row : row + 2])
+        values, places = model.values.data[cells], firsts[cells] + 1
+        places[np.argsort(-values, kind="stable")[MEMBERS_NAMED:]] = 0
+        order = np.argsort(model.values.indices[cells])
+        found.append(places[order][values[order] != 0])
     return np.concatenate(found)
 
 

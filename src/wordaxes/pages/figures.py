@@ -2,6 +2,8 @@
 
 import math
 
+from wordaxes.errors import counted
+
 USUAL_DECIMALS = 2
 DECIMALS = {
     **dict.fromkeys(["similarity", "contribution", "score", "association", "effect", "weight"], 3),
@@ -26,6 +28,15 @@ def figure(number: float, column: str = "value") -> str:
 
 def between(low: float, high: float, column: str = "value") -> str:
     return "" if math.isnan(low) else f"[{figure(low, column)}, {figure(high, column)}]"
+
+
+def facts_of(value: float | None, count: float | None, sentences: int | None) -> str:
+    """What is known of one cell."""
+    named = {"value": value, "count": count}
+    facts = [f"{name} {figure(number)}" for name, number in named.items() if number is not None]
+    if sentences is not None:
+        facts.append(f"from {counted(sentences, 'sentence')}")
+    return ", ".join(facts) or "unknown"
 
 
 def account(own: float, overlaps: dict[str, float], top: int | None) -> str:

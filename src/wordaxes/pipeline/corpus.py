@@ -19,7 +19,16 @@ from wordaxes.text.survey import CHARACTERS_PER_TOKEN, Survey, survey_files
 from wordaxes.textfiles import read_json, signature, write_json, written_whole
 
 DEMO_DUMP = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
-SPLITTING = ("format", "encoding", "on_error", "text_fields", "id_field", "newline", "shard_tokens")
+SPLITTING = (
+    "format",
+    "encoding",
+    "on_error",
+    "text_fields",
+    "id_field",
+    "newline",
+    "shard_tokens",
+    "columns",
+)
 _LAST_SURVEY, _FOR_NODES = f"{STATE}/survey.json", f"{STATE}/corpus.json"
 
 
@@ -30,7 +39,7 @@ class Corpus:
         self, config: Config, files: dict[str, str | None] | None, await_split: Callable[[], Any]
     ) -> None:
         """A process on a node looks for no `files`. It is told what the run found."""
-        self.settings = {name: config["corpus"][name] for name in (*SPLITTING, "columns")}
+        self.settings = {name: config["corpus"][name] for name in SPLITTING}
         self._prefix, self._await_split = "", await_split
         if not config["corpus"]["files"]:
             self.settings |= {"format": "auto", "encoding": "utf-8"}

@@ -2,6 +2,7 @@
 
 import mimetypes
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from flask import Flask, Response, abort, jsonify, redirect, request, send_file
@@ -11,7 +12,6 @@ from werkzeug.wrappers import Response as Answer
 from wordaxes.errors import InputError
 from wordaxes.pages.about import describe_model, name_of, terms_of
 from wordaxes.pages.render import render
-from wordaxes.queries.corpus import needing_corpus
 from wordaxes.queries.lookup import UnknownWord
 from wordaxes.serving import choices
 from wordaxes.serving.jobs import Job, Jobs
@@ -21,7 +21,7 @@ from wordaxes.serving.table import MENU, OF_WORD, PAGES
 from wordaxes.studies.plots import FORMATS
 from wordaxes.studies.tables import table_file
 from wordaxes.views.blocks import View
-from wordaxes.views.mailing import study_page, warnings_kept
+from wordaxes.views.mailing import ask, study_page
 from wordaxes.views.table import STUDIES, method_of
 
 # How long a browser waits before it is shown the progress instead.
@@ -138,11 +138,7 @@ class App(Flask):
 
     def _start(self, site: Site, is_download: bool) -> tuple[Jobs, Any, Job]:
         given, jobs = site.given(is_download), self._slow if site.is_ranking else self._quick
-
-        def work() -> tuple[View, list[str]]:
-            with warnings_kept() as warnings, needing_corpus("documents or sentences"):
-                return site.page.view(site.subject, **given), warnings
-
+        work = partial(ask, site.page.view, site.subject, given, "documents or sentences")
         key = site.name, site.subject.number, repr(given)
         return jobs, key, jobs.start(key, work)
 

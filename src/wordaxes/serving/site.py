@@ -27,7 +27,6 @@ class Site:
 
     def open(self, name: str) -> None:
         self.name, self.page = name, PAGES[name]
-        self.arguments = dict.fromkeys(field.name for field in self.page.fields)
         self.arguments = read_arguments(self.page, self._query)
         typed = self._query.get("top") or str(self.page.top or MOST_ROWS)
         self.wants_all = typed == "all"

@@ -1,6 +1,7 @@
 """From permutations of the documents to p, and from p to q."""
 
 import math
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,14 @@ def log_ways(sizes: Array) -> float:
 def can_test(sizes: Array) -> bool:
     outside_largest = sum(sorted(sizes.tolist())[:-1])
     return outside_largest >= FEWEST_DOCUMENTS and log_ways(sizes) >= math.log(FEWEST_WAYS)
+
+
+def outcome_of(ranking: Mapping[Hashable, Any]) -> str:
+    """From the `attrs` of a table of all words."""
+    return (
+        f"{ranking['beyond_chance']:,} of {counted(ranking['tested'], 'word')} have q below "
+        f"{LEVEL}. Another {ranking['untested']:,} are in too few documents to test."
+    )
 
 
 def too_few(sizes: Array, subject: str = "The parts have") -> InputError:

@@ -13,7 +13,7 @@ from wordaxes.corpus.subsets import matches
 from wordaxes.errors import counted
 from wordaxes.pages.about import name_of as name_of_model
 from wordaxes.pages.figures import between
-from wordaxes.studies.chance import LEVEL
+from wordaxes.studies.chance import outcome_of
 from wordaxes.studies.collection import Where, conditions_of
 from wordaxes.studies.compare import compare_word
 from wordaxes.studies.contrast import contrast as find_contrast
@@ -86,11 +86,6 @@ def _ranking(
     view: str,
     arguments: Mapping[str, Any],
 ) -> View:
-    about = found.attrs
-    said = (
-        f"{about['beyond_chance']:,} of {counted(about['tested'], 'word')} have q below {LEVEL}. "
-        f"Another {about['untested']:,} are in too few documents to test."
-    )
     columns = {"word": _leading(view, arguments), "effect": "Effect", **_CHANCE}
     columns |= {"count": "Tokens", "count_a": "Tokens in A", "count_b": "Tokens in B"}
     columns |= {"axes_a": "Axes of A", "axes_b": "Axes of B"}
@@ -98,7 +93,7 @@ def _ranking(
     caption = f"The {min(len(found), MOST_BARS)} largest effects, with an axis of each side"
     return View(
         title,
-        [*lines, [said]],
+        [*lines, [outcome_of(found.attrs)]],
         [
             subject.table(
                 "words",

@@ -2,8 +2,8 @@
 
 import base64
 import logging
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import replace
 from pathlib import Path
@@ -42,20 +42,18 @@ def _keep(record: logging.LogRecord) -> bool:
 log.addFilter(_keep)
 
 
-@contextmanager
-def warnings_kept() -> Iterator[list[str]]:
-    """Those of this thread, which a page must show too."""
-    kept: list[str] = []
-    token = _WARNINGS.set(kept)
+def ask(
+    view: Callable[..., View], subject: Subject, arguments: Mapping[str, Any], lacking: str
+) -> tuple[View, list[str]]:
+    """With this thread's warnings, which a page must show too. `lacking` is what there is none of
+    without the corpus."""
+    warnings: list[str] = []
+    token = _WARNINGS.set(warnings)
     try:
-        yield kept
+        with needing_corpus(lacking):
+            return view(subject, **arguments), warnings
     finally:
         _WARNINGS.reset(token)
-
-
-def ask(subject: Subject, query: str, arguments: Mapping[str, Any]) -> tuple[View, list[str]]:
-    with warnings_kept() as warnings, needing_corpus("studies"):
-        return STUDIES[query](subject, **arguments), warnings
 
 
 def study_page(
@@ -124,13 +122,13 @@ def write_study(
     """`study` is the folder to fill."""
     subject = Subject(model)
     try:
-        view, warnings = ask(subject, query, arguments)
+        view, warnings = ask(STUDIES[query], subject, arguments, "studies")
     except InputError as error:
         raise InputError(f"studies.{name}: {error}") from None
     answer = view.tables[0].rows if view.answer is None else view.answer
     write_table(labelled(published(answer), subject.labels), str(Path(study, "table.csv")))
-    for format in FORMATS:
-        if view.plot:
+    if view.plot:
+        for format in FORMATS:
             Path(study, f"plot.{format}").write_bytes(view.plot.file(format))
     page = study_page(subject, query, arguments, view, warnings)
     Path(study, PAGE).write_text(page, encoding="utf-8")

@@ -3,7 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from wordaxes.corpus.fields import PERIODS
 from wordaxes.errors import counted
+from wordaxes.pages.about import document_name
 from wordaxes.queries.keywords import find_keywords
 from wordaxes.queries.lookup import strongest
 from wordaxes.queries.quotations import PLACE
@@ -32,7 +34,7 @@ def documents(subject: Subject, where: Where | None, top: int | None) -> View:
         "id": Column("Document", lambda row: [document_link(row["id"], row[PLACE])]),
         "tokens": "Tokens",
     }
-    hidden = {"id", "tokens", "source", "year", "decade", "month"}
+    hidden = {"id", "tokens", "source", *PERIODS}
     fields = [name for name in found if name not in hidden and found[name].notna().any()]
     columns |= {name: plain(name, name) for name in fields[:FIELDS_SHOWN]}
     size = f"{counted(len(found), 'document')}, of {counted(int(found['tokens'].sum()), 'token')}."
@@ -43,14 +45,14 @@ def documents(subject: Subject, where: Where | None, top: int | None) -> View:
 def document(subject: Subject, id: str, at: str | None, first: int | None) -> View:
     found = read_document(subject.collection, id, at, first and first - 1)
     own = {name: column[found.document] for name, column in subject.collection.fields.items()}
-    shown = {n: v for n, v in own.items() if v and v != id and n not in ("year", "decade", "month")}
+    shown = {n: v for n, v in own.items() if v and v != id and n not in PERIODS}
     stop = found.first + len(found.sentences)
     lines: list[list[Item]] = [[f"{name}: {value}." for name, value in shown.items()]]
     lines.append([f"Sentences {found.first + 1:,} to {stop:,}, of {found.total:,}."])
     turns = {"Earlier sentences": max(found.first - SENTENCES_AT_ONCE, 0)} if found.first else {}
     turns |= {"Later sentences": stop} if stop < found.total else {}
     links = [Link(t, "document", {"id": id, "at": at, "first": n + 1}) for t, n in turns.items()]
-    title = own.get("title") or document_link(id, "").text
+    title = own.get("title") or document_name(id)
     return View(title, lines, text=found.sentences, marked=at, turns=links)
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 
 from wordaxes.errors import counted
 from wordaxes.pages.about import CLASSES
-from wordaxes.pages.figures import account, figure
+from wordaxes.pages.figures import account, facts_of, figure
 from wordaxes.queries import vectors
 from wordaxes.queries.evidence import find_evidence
 from wordaxes.queries.lookup import find_word, other_readings, strongest
@@ -175,11 +175,8 @@ def evidence(
         selection = subject.selection(part & ~subject.collection.part(without) if without else part)
     found = find_evidence(subject.model, word, axis, top, None, selection)
     label = subject.labels.get(found.axis, found.axis)
-    figures = {"value": found.value, "count": found.count}
-    facts = [f"{name} {figure(number)}" for name, number in figures.items() if number is not None]
-    if found.total is not None:
-        facts.append(f"from {counted(found.total, 'sentence')}")
-    lines: list[list[Item]] = [[f"{', '.join(facts) or 'unknown'}.".capitalize()]]
+    facts = facts_of(found.value, found.count, found.total)
+    lines: list[list[Item]] = [[f"{facts}.".capitalize()]]
     lines[0] += [subject.axis_link(found.axis)] if found.is_axis else []
     lines += [[found.note]] * bool(found.note)
     if len(found.parts) > 1:
