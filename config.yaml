@@ -13,10 +13,11 @@ corpus:
   subsets: {}          # parts to compare, as in {nineties: {metadata: {year: 1990..1999}}}
   shard_tokens: 4000000
   tags: {
-    NN*: noun, NP*: noun, NOUN: noun, PROPN: noun,
-    VB*: verb, VH*: verb, VV*: verb, VERB: verb,
-    JJ*: adjective, ADJ: adjective,
-    RB*: adverb, ADV: adverb,
+    NN*: noun, NP*: noun, NOUN: noun, PROPN: noun, SUBST: noun,
+    VB*: verb, VH*: verb, VV*: verb, VD*: verb, VERB: verb,
+    JJ*: adjective, ADJ: adjective, AJ*: adjective,
+    RB*: adverb, ADV: adverb, AV0: adverb,
+    RR: adverb, RRR: adverb, RRT: adverb, RG: adverb, RL: adverb, RT: adverb,
   }
 
 # Or stanza, the default for other languages. `model` names a folder, or an installed spaCy model.

@@ -48,10 +48,10 @@ def tokens(shards):
     return pa.concat_tables(pq.ParquetFile(each).read() for each in list_shards(shards)).to_pydict()
 
 
-def vocabulary(shards, tags=TAGS, keep=(), drop=(), **changes):
+def vocabulary(shards, tags=TAGS, keep=(), drop=(), language="", **changes):
     """The targets and the contexts."""
     settings = DEFAULTS["vocabulary"] | {"min_count": 1} | changes
-    tally = tally_words(list_shards(shards), tags, settings["phrases"])
+    tally = tally_words(list_shards(shards), tags, settings["phrases"], language)
     lists = (settings[name] for name in ("exclude", "include", "phrases"))
     targets = choose_vocabulary([tally], settings["targets"], settings["min_count"], *lists)
     chosen = find_keep_and_drop(targets, keep, drop)

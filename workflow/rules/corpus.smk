@@ -201,6 +201,7 @@ rule choose_contexts:
 
 REPORTING = {"quotas": VOCABULARY["targets"], "text": paths.TEXT if corpus.survey.raw else None}
 REPORTING |= {"min_count": VOCABULARY["min_count"], "exclude": experiment.word_lists["exclude"]}
+REPORTING |= experiment.language
 
 
 rule note_sharing:

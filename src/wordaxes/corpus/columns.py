@@ -23,7 +23,9 @@ USUAL = {
 _DECLARATION = re.compile(
     r"#\s*global\.columns\s*=(?P<conllu>.*)|<!--\s*#vrt positional-attributes:(?P<vertical>.*?)-->"
 )
-_CLASS_TAG = re.compile(r"N[NP].*|V[BHV].*|JJ.*|RB.*|NOUN|PROPN|VERB|ADJ.*|ADV", re.IGNORECASE)
+_CLASS_TAG = re.compile(
+    r"N[NP].*|V[BHV].*|JJ.*|RB.*|NOUN|PROPN|VERB|ADJ.*|ADV|AJ.|SUBST", re.IGNORECASE
+)
 _LEMPOS = re.compile(r".+-[a-z]")
 
 

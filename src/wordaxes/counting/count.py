@@ -25,6 +25,7 @@ def count_shards(
     decay: float,
     tags: Mapping[str, str],
     phrases: Sequence[str],
+    language: str = "",
     subset: Subset | None = None,
     all_parsed: bool = True,
 ) -> csr_array:
@@ -41,7 +42,7 @@ def count_shards(
 
     def read() -> Iterator[tuple[Ids, Ids]]:
         for shard in filter(within.touches, shards) if within else shards:
-            tokens = ShardTokens(shard, tags, phrases)
+            tokens = ShardTokens(shard, tags, phrases, language)
             links = tokens.sentences() if matrix == "SD" else tokens.parents()
             yield tokens.as_targets(rows, within), links
 

@@ -16,8 +16,6 @@ async function unpackNumbers(id) {
   return numbers;
 }
 
-const normalise = (text) => text.toLowerCase().normalize("NFC").trim().split(/\s+/).join("_");
-
 function strongest(numbers) {
   const places = [...numbers.keys()].filter((place) => numbers[place] > 0);
   return places.sort((a, b) => numbers[b] - numbers[a]);
@@ -68,6 +66,12 @@ async function loadModel() {
     rows.set(word, row);
     if (!lemmas.has(word.slice(0, -2))) lemmas.set(word.slice(0, -2), row);
   });
+  const optional = new RegExp(about.optional, "g");
+  function normalise(text) {
+    const lowered = text.normalize("NFC").replaceAll("I", about.capitalI).toLowerCase();
+    const kept = lowered.normalize("NFC").trim().split(/\s+/).join("_");
+    return rows.has(kept) ? kept : kept.replace(optional, "").normalize("NFC");
+  }
   const others = new Map(about.others);
   const examples = new Map(about.examples.map(([row, axis, ...rest]) => [`${row} ${axis}`, rest]));
 
@@ -103,6 +107,7 @@ async function loadModel() {
 
   return {
     ...about,
+    normalise,
     vector,
     suggestions,
     find: (typed) => rows.get(normalise(typed)),

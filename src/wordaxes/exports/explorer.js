@@ -257,7 +257,7 @@ form.onsubmit = (event) => {
 history.scrollRestoration = "manual";
 model = await loadModel();
 form.oninput = (event) => {
-  const start = normalise(event.target.value);
+  const start = model.normalise(event.target.value);
   const matches = start ? model.words.filter((word) => word.startsWith(start)).slice(0, 8) : [];
   byId("matches").replaceChildren(...matches.map((value) => element("option", { value })));
 };

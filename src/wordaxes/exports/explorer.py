@@ -19,6 +19,7 @@ from wordaxes.queries.corpus import NotAtHand, find_corpus
 from wordaxes.queries.illustrations import Nearness, illustrate
 from wordaxes.queries.lookup import SUGGESTIONS, known_readings, other_readings, strongest
 from wordaxes.queries.quotations import clipped, pieces_of
+from wordaxes.vocabulary.spelling import OPTIONAL, as_in
 from wordaxes.vocabulary.words import normalise, split_word
 
 # The values that a page holds, and the bits that they may take. One takes USUAL_BITS with its
@@ -62,6 +63,8 @@ def explorer_page(model: StoredModel) -> str:
         "step": 1 / (shown * 2.0**fine),
         "decimals": figures.DECIMALS | {"value": figures.USUAL_DECIMALS},
         "classes": CLASSES,
+        "optional": OPTIONAL.pattern,
+        "capitalI": as_in(model.language, "I"),
         "suggestionsShown": SUGGESTIONS,
     }
     return render(

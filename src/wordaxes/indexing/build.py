@@ -20,6 +20,8 @@ from wordaxes.vocabulary.words import normalise
 CONTENTS = "contents.json"
 # A form this common is kept even if it is never a target, so that it is not read as parts that are.
 COMMON = 100
+# CLAWS's tags, which stored stamps lack. Where they make a difference, the targets show it.
+_UNSTAMPED = ("SUBST", "VD*", "AJ*", "AV0", "RR", "RRR", "RRT", "RG", "RL", "RT")
 
 
 class Joined(NamedTuple):
@@ -34,12 +36,13 @@ def index_shards(
     postings: str,
     tags: Mapping[str, str],
     phrases: Sequence[str],
+    language: str = "",
 ) -> None:
     """`postings` is the folder to fill."""
     rows, listed = rows_of(targets), []
     forms: Counter[tuple[str, int]] = Counter()
     for shard in shards:
-        tokens = ShardTokens(shard, tags, phrases)
+        tokens = ShardTokens(shard, tags, phrases, language)
         ids, name = tokens.as_targets(rows), f"{shard.parent.name}.{shard.stem}"
         digests = postings_of(tokens, ids, len(rows)).save(f"{postings}/{name}")
         forms += _count_forms(tokens, ids, len(rows))
@@ -78,7 +81,9 @@ def join_index(
             shards.append(shard | {key: os.path.relpath(path, home) for key, path in paths.items()})
         counts.update({(form, row): count for form, row, count in contents["forms"]})
     # Stored models hold stamps, so what goes into one must not change.
-    marks = json.dumps([sorted(shard["digest"] for shard in shards), wording], sort_keys=True)
+    tags = {tag: name for tag, name in wording["tags"].items() if tag not in _UNSTAMPED}
+    digests = sorted(shard["digest"] for shard in shards)
+    marks = json.dumps([digests, {**wording, "tags": tags}], sort_keys=True)
     marks += "".join(f"{word}\t{count}\n" for word, count in [("word", "count"), *targets.items()])
     stamp = hashlib.sha256(marks.encode()).hexdigest()[:16]
 

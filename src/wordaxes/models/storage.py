@@ -206,6 +206,11 @@ class StoredModel:
         return self._read(PROVENANCE, lambda path: dict(read_json(path)))
 
     @cached_property
+    def language(self) -> str:
+        """Empty, unless it bears on spelling."""
+        return self.provenance.get("settings", {}).get("parser", {}).get("language", "")
+
+    @cached_property
     def rows(self) -> dict[str, int]:
         return {word: row for row, word in enumerate(self.words)}
 

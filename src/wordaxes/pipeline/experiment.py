@@ -12,6 +12,7 @@ from wordaxes.pipeline import paths
 from wordaxes.pipeline.corpus import Corpus
 from wordaxes.settings import checks, defaults, studies
 from wordaxes.settings.config import Settings
+from wordaxes.vocabulary.spelling import DOTLESS, as_in
 
 _GRID = ("teacher", "sizes", "objectives", "seeds", "training_words")
 
@@ -54,12 +55,20 @@ class Experiment:
         self.built = [name if name.kind.learns else name.seeded() for name in self.models]
         self.scopes = ["", *(f"subsets/{name}/" for name in config["corpus"]["subsets"])]
 
+        language, axes = config["parser"]["language"], config["axes"]
+        # Only one that bears on spelling, so that no other reruns anything.
+        self.language = {"language": language} if language in DOTLESS else {}
+
+        def listed(words: list[str]) -> list[str]:
+            return [as_in(language, word) for word in words]
+
         lists = {name: config["vocabulary"][name] for name in ("exclude", "include", "phrases")}
-        self.word_lists = {name: sorted(set(words)) for name, words in lists.items()}
+        self.word_lists = {name: sorted({*listed(words)}) for name, words in lists.items()}
         self.wording = {"tags": config["corpus"]["tags"], "phrases": self.word_lists["phrases"]}
-        axes = config["axes"]
-        self.keep_and_drop: Arguments = {name: sorted(set(axes[name])) for name in ("keep", "drop")}
-        self.keep_and_drop |= {"define": axes["define"]} if axes["define"] else {}
+        self.wording |= self.language
+        self.keep_and_drop: Arguments = {n: sorted({*listed(axes[n])}) for n in ("keep", "drop")}
+        if axes["define"]:
+            self.keep_and_drop["define"] = {n: listed(each) for n, each in axes["define"].items()}
 
     def counting(self, matrix: str) -> Arguments:
         counting = self._config["counting"]
@@ -137,6 +146,8 @@ class Experiment:
             "axes": self.keep_and_drop,
             section: config[section],
         }
+        if self.language:
+            settings["parser"] = self.language
         if "teacher" in name.needs:
             settings["teachers"] = self._teacher_of(checks.taught_section(config, name.kind))
         if name.needs & {"votes", "ballot"}:

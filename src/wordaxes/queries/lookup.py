@@ -10,7 +10,8 @@ from wordaxes.axes import BETWEEN
 from wordaxes.errors import InputError, excerpt
 from wordaxes.models.naming import find_label, find_member
 from wordaxes.models.storage import StoredModel
-from wordaxes.vocabulary.words import LETTERS, normalise, split_word
+from wordaxes.vocabulary.spelling import as_in
+from wordaxes.vocabulary.words import LETTERS, marks_kept, normalise, split_word
 
 SUGGESTIONS = 4
 # An entry is taken for a parser's slip if its spelling is this many times as often something else.
@@ -26,6 +27,16 @@ class UnknownWord(InputError):
         self.typed, self.near = typed, near or []
 
 
+def spelled(model: StoredModel, typed: str) -> str:
+    """As this model spells its words and forms."""
+    if typed.isascii() and "I" not in typed:
+        return normalise(typed)
+    kept = marks_kept(as_in(model.language, typed))
+    entries = (kept, *(f"{kept}-{letter}" for letter in LETTERS))
+    is_known = any(each in model.rows for each in entries) or kept in model.forms
+    return kept if is_known else normalise(kept)
+
+
 def readings(model: StoredModel, typed: str) -> list[int]:
     if rows := known_readings(model, typed):
         return rows
@@ -36,7 +47,7 @@ def known_readings(model: StoredModel, typed: str) -> list[int]:
     """The rows that this may mean, the likeliest first. A lemma outranks a form, unless stray."""
     if not isinstance(typed, str):
         raise InputError(f"A word is wanted here, not a {type(typed).__name__}.\nGive it as text.")
-    word = normalise(typed)
+    word = spelled(model, typed)
     if word in model.rows:
         return [model.rows[word]]
     tagged = (f"{word}-{letter}" for letter in LETTERS)
@@ -65,7 +76,7 @@ def _is_stray(model: StoredModel, spelling: str, rows: list[int], usual: int) ->
 
 def other_readings(model: StoredModel, typed: str) -> list[int]:
     """All else that this spelling is, as a lemma or as a form, in what the model counts."""
-    word, used = normalise(typed), known_readings(model, typed)[:1]
+    word, used = spelled(model, typed), known_readings(model, typed)[:1]
     lemma = word[:-2] if word in model.rows else word
     rows = {*model.forms.get(word, ()), *(model.rows.get(f"{lemma}-{c}", -1) for c in LETTERS)}
     return sorted(row for row in rows if row >= 0 and row not in used and model.frequencies[row])
@@ -128,7 +139,7 @@ def suggestions(model: StoredModel, typed: str) -> list[str]:
     for every three letters. The explorer's script does the same."""
     from rapidfuzz import distance, process
 
-    lemma, words = split_word(normalise(typed))[0], dict[str, str]()
+    lemma, words = split_word(spelled(model, typed))[0], dict[str, str]()
     if model.forms.get(lemma) == [-1]:
         return []
     for word in model.words:
@@ -141,7 +152,7 @@ def suggestions(model: StoredModel, typed: str) -> list[str]:
 
 
 def _unknown(model: StoredModel, typed: str) -> UnknownWord:
-    lemma = normalise(typed)
+    lemma = spelled(model, typed)
     if strays := [word for word in model.words if word[:-2] == lemma]:
         return UnknownWord(
             f"{excerpt(typed)} is nearly always outside the model's words: it is no noun, verb, "

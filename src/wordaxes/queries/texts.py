@@ -11,6 +11,7 @@ from wordaxes.errors import InputError
 from wordaxes.models.storage import StoredModel
 from wordaxes.progress import log
 from wordaxes.text.paragraphs import paragraphs_of
+from wordaxes.vocabulary.spelling import as_in
 from wordaxes.vocabulary.words import Atoms, atoms_of
 
 # English parsers split `don't` within its first atom, which would otherwise be the noun `don`.
@@ -21,6 +22,7 @@ class TextReader:
     """Each form is taken as what it most often was in the corpus, the longest form first."""
 
     def __init__(self, model: StoredModel) -> None:
+        self._language = model.language
         self._known: dict[Atoms, int] = {}
         for form, rows in model.forms.items():
             if form.strip("-_") == form:
@@ -31,7 +33,7 @@ class TextReader:
         return np.fromiter(self._rows(text), np.int64)
 
     def _rows(self, text: str) -> Iterator[int]:
-        for paragraph in paragraphs_of([text], "space"):
+        for paragraph in paragraphs_of([as_in(self._language, text)], "space"):
             atoms, start = atoms_of(_NEGATED.sub("", paragraph)), 0
             while start < len(atoms):
                 row, end, stop = -1, start + 1, start + 1

@@ -51,6 +51,7 @@ def report_corpus(
     text: str | None = None,
     min_count: int = 1,
     exclude: Collection[str] = (),
+    language: str = "",
 ) -> CorpusReport:
     """`folders` hold the shards, and `text` is the folder of the split text, if there is any."""
     manifests = [read_manifest(folder) for folder in folders]
@@ -85,6 +86,11 @@ def report_corpus(
     }
     of_text = store.Split.open(text).warnings if text else []
     warnings = [*survey.warnings, *of_text, *_warnings(corpus, quotas)]
+    if not language and sum("ı" in word for word in targets) > len(targets) / 20:
+        warnings.append(
+            "Many words have a dotless ı, but a capital I was read as i. Set parser.language, as "
+            "to tr, so that such a word is not counted as two."
+        )
     log.log(NOTICE, "%s", describe(corpus))
     for warning in warnings:
         log.warning("%s", warning)

@@ -12,12 +12,11 @@ from weakref import WeakKeyDictionary
 from wordaxes.corpus.fields import PERIODS
 from wordaxes.errors import InputError
 from wordaxes.queries.corpus import needing_corpus
-from wordaxes.queries.lookup import known_readings, strongest
+from wordaxes.queries.lookup import known_readings, spelled, strongest
 from wordaxes.queries.vectors import axis_names, vector_at
 from wordaxes.serving.site import Site
 from wordaxes.serving.table import Field
 from wordaxes.views.subject import Subject
-from wordaxes.vocabulary.words import normalise
 
 # A field with more values than these is typed, not picked.
 MOST_BOXES, MOST_STEPS = 60, 500
@@ -86,6 +85,6 @@ def _axes(subject: Subject, word: str | None) -> dict[str, dict[str, str]]:
 
 
 def words_from(subject: Subject, start: str) -> list[str]:
-    model, start = subject.model, normalise(start)
+    model, start = subject.model, spelled(subject.model, start)
     seen = compress(model.words, model.frequencies)
     return list(islice((word for word in seen if start and word.startswith(start)), WORDS_OFFERED))

@@ -17,6 +17,7 @@ from wordaxes.queries.quotations import PLACE, read_sentences
 from wordaxes.studies.collection import Collection, Where
 from wordaxes.studies.entries import find_entries
 from wordaxes.studies.tokens import shards_of
+from wordaxes.vocabulary.spelling import as_in
 from wordaxes.vocabulary.words import normalise
 
 COLUMNS = ["left", "node", "right", "document", PLACE, "date"]
@@ -38,7 +39,7 @@ def concordance(
     lines: list[list[Any]] = []
     total = anywhere = 0
     for shard, postings, documents in shards_of(collection, part):
-        spans = _of_entries(postings, rows) if rows else _of_text(shard, word)
+        spans = _of_entries(postings, rows) if rows else _of_text(shard, word, model.language)
         firsts = postings.shard_rows(postings.starts.astype(np.int64))
         sentences = np.searchsorted(firsts, spans[:, 0], side="right") - 1
         inside = part[documents[sentences]]
@@ -62,13 +63,17 @@ def _of_entries(postings: Postings, rows: list[int]) -> Positions:
     return postings.shard_rows(np.add.outer(postings.of(rows)[0], [0, 1]))
 
 
-def _of_text(shard: IndexedShard, typed: str) -> Positions:
+def _of_text(shard: IndexedShard, typed: str, language: str) -> Positions:
     """The same for what is no word of the model: a form, a phrase, or a pattern with `*`."""
+
+    def spelled(text: str) -> str:
+        return normalise(as_in(language, text)).replace("’", "'")
+
     table = read_columns(shard.checked(), ["form", "sentence"])
     column, sentences = table["form"].chunk(0), table["sentence"].to_numpy()
-    forms, ids = list(map(_spelled, column.dictionary.to_pylist())), column.indices.to_numpy()
+    forms, ids = list(map(spelled, column.dictionary.to_pylist())), column.indices.to_numpy()
     found = []
-    for patterns in {tuple(map(_spelled, re.findall(each, typed))) for each in _TOKENS}:
+    for patterns in {tuple(map(spelled, re.findall(each, typed))) for each in _TOKENS}:
         starts = np.arange(max(len(ids) - len(patterns) + 1, 0))
         starts = starts[sentences[starts] == sentences[starts + len(patterns) - 1]]
         for place, pattern in enumerate(patterns):
@@ -76,10 +81,6 @@ def _of_text(shard: IndexedShard, typed: str) -> Positions:
             starts = starts[np.array([bool(fits(form)) for form in forms])[ids[starts + place]]]
         found.append(np.add.outer(starts, [0, len(patterns)]))
     return np.unique(np.concatenate(found), axis=0)
-
-
-def _spelled(text: str) -> str:
-    return normalise(text).replace("’", "'")
 
 
 def _lines(

@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 
 from wordaxes.corpus.shards import read_columns
 from wordaxes.models.storage import StoredModel
-from wordaxes.queries.lookup import find_word
+from wordaxes.queries.lookup import find_word, spelled
 from wordaxes.studies.collection import Collection
-from wordaxes.vocabulary.words import normalise
 
 # Such a noun nearly always has a capital, and its adjective is not much the rarer.
 LEAST_CAPITALS, LEAST_ADJECTIVES = 0.9, 0.1
@@ -47,7 +46,7 @@ def find_entries(collection: Collection, typed: str) -> list[int]:
     """The word's rows, the adjective first. The noun, typed with its class, stands alone."""
     model = collection.model
     row = find_word(model, typed)
-    if _twin(model, row) is None or normalise(typed) == model.words[row][:-1] + "n":
+    if _twin(model, row) is None or spelled(model, typed) == model.words[row][:-1] + "n":
         return [row]
     entries = entries_of(collection)
     rows = np.flatnonzero(entries == entries[row]).tolist()

@@ -16,13 +16,17 @@ MAX_LINE_WORDS = 10_000
 
 
 def list_sentences(
-    shards: Sequence[Path], targets: WordCounts, tags: Mapping[str, str], phrases: Sequence[str]
+    shards: Sequence[Path],
+    targets: WordCounts,
+    tags: Mapping[str, str],
+    phrases: Sequence[str],
+    language: str = "",
 ) -> Iterator[str]:
     rows = rows_of(targets)
     words = pa.array(rows, pa.string())
     progress = Progress("Listing the sentences", len(shards))
     for done, shard in enumerate(shards, start=1):
-        tokens = ShardTokens(shard, tags, phrases)
+        tokens = ShardTokens(shard, tags, phrases, language)
         ids = tokens.as_targets(rows)
         sentence = tokens.sentences()[ids >= 0]
         position = np.arange(len(sentence)) - np.searchsorted(sentence, sentence)

@@ -8,7 +8,7 @@ from wordaxes.pages.about import CLASSES
 from wordaxes.pages.figures import account, facts_of, figure
 from wordaxes.queries import vectors
 from wordaxes.queries.evidence import find_evidence
-from wordaxes.queries.lookup import find_word, other_readings, strongest
+from wordaxes.queries.lookup import find_word, other_readings, spelled, strongest
 from wordaxes.queries.quotations import published
 from wordaxes.queries.senses import find_senses
 from wordaxes.studies.collection import Where, name_of
@@ -130,7 +130,7 @@ def axis(subject: Subject, axis: str, top: int | None) -> View:
 
 
 def axes(subject: Subject, containing: str | None, top: int | None) -> View:
-    sought = normalise(containing or "")
+    sought = spelled(subject.model, containing or "")
     rows = [
         (each.name, float(each.weight), len(each.members), list(each.members))
         for each in subject.model.axes
@@ -148,7 +148,7 @@ def axes(subject: Subject, containing: str | None, top: int | None) -> View:
 
 
 def words(subject: Subject, starting: str | None, pos: str | None, top: int | None) -> View:
-    model, start = subject.model, normalise(starting or "")
+    model, start = subject.model, spelled(subject.model, starting or "")
     rows = [
         (model.words[row], CLASSES[model.words[row][-1]], int(model.frequencies[row]))
         for row in np.argsort(-model.frequencies, kind="stable").tolist()

@@ -49,8 +49,8 @@ def choose_vocabulary(
     if pc.all(pc.ends_with(total["word"], OTHER), min_count=0).as_py():
         raise InputError(
             "The corpus has no noun, verb, adjective or adverb.\n"
-            "If its tags are not Penn, TreeTagger or UPOS tags, map them in corpus.tags. Three "
-            "columns must be word, tag, lemma, and six word, lemma, tag, index, head, relation."
+            "If its tags are not Penn, TreeTagger, CLAWS or UPOS tags, map them in corpus.tags. If "
+            "another column was taken for the tags, name the columns in corpus.columns."
         )
     named = _find(
         total,

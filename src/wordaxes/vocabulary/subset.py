@@ -29,6 +29,7 @@ def tally_subset(
     conditions: Conditions,
     tags: Mapping[str, str],
     phrases: Sequence[str],
+    language: str = "",
 ) -> Subset:
     rows, selection = (
         rows_of(targets),
@@ -37,7 +38,7 @@ def tally_subset(
     counts = np.zeros(len(rows) + 1, np.int64)
     size = {"sentences": 0, "tokens": 0}
     for shard in filter(selection.touches, shards):
-        tokens = ShardTokens(shard, tags, phrases)
+        tokens = ShardTokens(shard, tags, phrases, language)
         inside = tokens.rows_in(selection)
         counts += np.bincount(tokens.as_targets(rows, selection) + 1, minlength=len(counts))
         size["sentences"] += len(np.unique(tokens.sentences()[inside[tokens.kept]]))

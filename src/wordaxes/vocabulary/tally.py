@@ -12,10 +12,10 @@ SCHEMA = pa.schema([("word", pa.large_string()), ("count", pa.int64())])
 
 
 def tally_words(
-    shards: Sequence[Path], tags: Mapping[str, str], phrases: Sequence[str]
+    shards: Sequence[Path], tags: Mapping[str, str], phrases: Sequence[str], language: str = ""
 ) -> pa.Table:
     def of_shard(shard: Path) -> pa.Table:
-        words, ids = ShardTokens(shard, tags, phrases).with_others()
+        words, ids = ShardTokens(shard, tags, phrases, language).with_others()
         counts = np.bincount(ids + 1, minlength=len(words) + 1)[1:]
         return pa.table([words, counts], schema=SCHEMA).filter(counts > 0)
 

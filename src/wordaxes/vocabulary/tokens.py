@@ -10,14 +10,17 @@ from numpy.typing import NDArray
 from wordaxes.corpus.shards import read_columns, shard_name
 from wordaxes.corpus.subsets import Selection
 from wordaxes.vocabulary.phrases import Column, Ids, Match, find_phrases, join_trees, word_of
+from wordaxes.vocabulary.spelling import as_in
 from wordaxes.vocabulary.words import CLASSES, NO_LEMMA, OTHER, class_of, lemma_of
 
 
 class ShardTokens:
     """Each of `phrases` is one token here, wherever the shard has it."""
 
-    def __init__(self, shard: Path, tags: Mapping[str, str], phrases: Sequence[str]) -> None:
-        self._shard = shard
+    def __init__(
+        self, shard: Path, tags: Mapping[str, str], phrases: Sequence[str], language: str = ""
+    ) -> None:
+        self._shard, self._language = shard, language
         self._matches: list[Match] = []
         lemmas = self._read("lemma")
         # The same word may stand twice, since `Insulin` and `insulin` are different lemmas in a
@@ -96,7 +99,9 @@ class ShardTokens:
         seen.ravel()[keys] = True
         words: list[str] = []
         for kind, letter in enumerate(CLASSES.values()):
-            spelled = {at: lemma_of(lemmas[at]) for at in np.flatnonzero(seen[:, kind]).tolist()}
+            spelled = {
+                at: lemma_of(lemmas[at], letter) for at in np.flatnonzero(seen[:, kind]).tolist()
+            }
             sound = [at for at, lemma in spelled.items() if lemma]
             id_of_key[sound, kind] = np.arange(len(words), len(words) + len(sound))
             words += [f"{lemma}-{letter}" for lemma in spelled.values() if lemma]
@@ -108,4 +113,7 @@ class ShardTokens:
 
     def _read(self, name: str) -> Column:
         array: pa.DictionaryArray = read_columns(self._shard, [name])[name].chunk(0)
-        return array.dictionary.to_pylist(), array.indices.to_numpy()
+        texts = array.dictionary.to_pylist()
+        if self._language and name != "tag":
+            texts = [as_in(self._language, text) for text in texts]
+        return texts, array.indices.to_numpy()

@@ -1,11 +1,11 @@
 """What a word is: `lemma-pos`, such as `insulin-n`."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 
 from wordaxes.text.languages import UNSPACED
+from wordaxes.vocabulary.spelling import folded, lowered, stem_of
 
 CLASSES = {"noun": "n", "verb": "v", "adjective": "j", "adverb": "r"}
 # The letter of a token outside these. It goes by its form, and is a target only on request.
@@ -22,18 +22,23 @@ Atoms = tuple[str, ...]
 
 
 def normalise(text: str) -> str:
-    return "_".join(unicodedata.normalize("NFC", text.lower()).split())
+    return "_".join(folded(text).split())
+
+
+def marks_kept(text: str) -> str:
+    """A stored model may have words with their optional marks."""
+    return "_".join(lowered(text).split())
 
 
 def atoms_of(text: str) -> Atoms:
-    return tuple(_ATOM.findall(unicodedata.normalize("NFC", text.lower()).replace("’", "'")))
+    return tuple(_ATOM.findall(folded(text).replace("’", "'")))
 
 
-def lemma_of(lemma: str) -> str | None:
+def lemma_of(lemma: str, letter: str = OTHER) -> str | None:
     """The lemma as words spell it, or None if it can't make a word."""
     if lemma.isascii() and lemma.isalpha():
         return lemma.lower()
-    lemma = normalise(lemma)
+    lemma = normalise(stem_of(lemma, inflects=letter in "vj"))
     return lemma if lemma not in _NUMBERS and any(map(str.isalpha, lemma)) else None
 
 
@@ -62,11 +67,17 @@ class WordIndex:
 
     def __init__(self, words: Iterable[str]) -> None:
         self._rows = {word: row for row, word in enumerate(words)}
+        for word, row in list(self._rows.items()):
+            self._rows.setdefault(word if word.isascii() else normalise(word), row)
         self._lemmas: dict[str, int] = {}
         for word, row in self._rows.items():
             self._lemmas.setdefault(split_word(word)[0], row)
 
     def find(self, word: str) -> int | None:
         """An untagged word means the most frequent one with that lemma."""
-        word = normalise(word)
-        return self._rows.get(word, self._lemmas.get(word))
+        usual = normalise(word)
+        # A list that was put in lower case has an i for the capital of Turkish ı.
+        for each in (marks_kept(word), usual, re.sub("^i(?=..)", "ı", usual)):
+            if (row := self._rows.get(each, self._lemmas.get(each))) is not None:
+                return row
+        return None

@@ -1,0 +1,47 @@
+"""One spelling for what a language writes in several ways. The explorer's script does the same."""
+
+import re
+import unicodedata
+
+# The languages in which the capital of ı is I, and that of i is İ.
+DOTLESS = ("az", "crh", "gag", "tr")
+OPTIONAL = re.compile(
+    # Hebrew's points and accents.
+    "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7"
+    # Arabic's vowel marks and the stroke that stretches a word, and Syriac's points.
+    "\u064b-\u0652\u0670\u0640\u0730-\u074a]"
+    # A Cyrillic vowel's stress, and the dot that is left when İ is put in lower case.
+    "|(?<=[аеёиоуыэюяіїє])\u0301|(?<=i)\u0307"
+)
+_JOINT = re.compile("[+](?=[\u1100-\u11ff\u3131-\u318e\uac00-\ud7a3])")
+# What follows a Korean noun and is no part of it, and what makes a verb or an adjective of one.
+_PARTICLE = re.compile(
+    "[은는ㄴ을를ㄹ의에이가께과와도만요야아나뿐들]|에(서|게|게서)|께서|한테서?|으?로[서써]?"
+    "|까지|부터|보다|처럼|마다|조차|마저|밖에|같이|만큼|대로|하고"
+    "|이?(나|나마|든|든지|라도|랑|란|고|라고|라는|며|다|었)"
+)
+_VERBAL = ("하", "되", "시키", "스럽", "롭", "답")
+
+
+def lowered(text: str) -> str:
+    return unicodedata.normalize("NFC", text.lower())
+
+
+def folded(text: str) -> str:
+    """In lower case, and without the marks that a writer may leave out."""
+    return text.lower() if text.isascii() else lowered(OPTIONAL.sub("", lowered(text)))
+
+
+def as_in(language: str, text: str) -> str:
+    """With the letter changed that `folded` would get wrong in this language."""
+    return unicodedata.normalize("NFC", text).replace("I", "ı") if language in DOTLESS else text
+
+
+def stem_of(lemma: str, inflects: bool) -> str:
+    """A Korean lemma lists all of a token's morphemes, as `학생+이` and `읽+었+다` do."""
+    stem, *rest = _JOINT.split(lemma)
+    for morpheme in rest:
+        if morpheme not in _VERBAL and (inflects or _PARTICLE.fullmatch(morpheme)):
+            break
+        stem += morpheme
+    return stem
