@@ -17,9 +17,11 @@ import yaml
 from scipy.sparse import load_npz
 
 from wordaxes.corpus.read import read_batch
-from wordaxes.corpus.shards import list_shards, shards_in
-from wordaxes.counting.count import count_shards
+from wordaxes.corpus.shards import list_shards
+from wordaxes.counting.count import count_block
 from wordaxes.counting.merge import merge_counts
+from wordaxes.indexing.build import index_shards
+from wordaxes.indexing.listed import indexed_in
 from wordaxes.vocabulary.choose import choose_vocabulary
 from wordaxes.vocabulary.contexts import choose_contexts, find_keep_and_drop
 from wordaxes.vocabulary.lists import read_word_counts
@@ -58,12 +60,19 @@ def vocabulary(shards, tags=TAGS, keep=(), drop=(), language="", **changes):
     return targets, choose_contexts(targets, chosen, settings["contexts"])
 
 
+def index(shards, targets, phrases=()):
+    folder = tempfile.mkdtemp(dir=Path(shards).parent)
+    index_shards(list_shards(shards), targets, folder, TAGS, phrases)
+    return indexed_in([folder])
+
+
 def count(shards, matrix, parts=1, **changes):
     """The cells of a matrix at the default window and arcs."""
     words = vocabulary(shards, **changes)
-    how = matrix, {"SD": 10, "DD": 3}[matrix], 0.1, TAGS, changes.get("phrases", [])
-    spans = ({shards: (part / parts, (part + 1) / parts)} for part in range(parts))
-    return _cells(merge_counts([count_shards(shards_in(s), *words, *how) for s in spans]), *words)
+    indexed = index(shards, words[0], changes.get("phrases", []))
+    how = matrix, {"SD": 10, "DD": 3}[matrix], 0.1
+    blocks = [count_block(indexed, *words, *how, (part, parts)) for part in range(parts)]
+    return _cells(merge_counts(blocks), *words)
 
 
 def cells(matrix, targets):

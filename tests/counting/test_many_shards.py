@@ -9,8 +9,8 @@ import pytest
 from scipy.sparse import csr_array, save_npz
 
 from wordaxes.counting import count
-from wordaxes.counting.kernels import simple_distance_counts
 from wordaxes.counting.merge import merge_counts
+from wordaxes.indexing.listed import spread
 from wordaxes.pipeline.files import READERS
 from wordaxes.vocabulary.tally import SCHEMA, sum_tallies
 
@@ -29,19 +29,14 @@ def few_files():
 
 
 def test_merging_holds_few_parts_and_few_files(tmp_path, few_files):
-    part = csr_array(np.full((50, 50), 2.0**31 + 0.5))
+    part = csr_array(np.full((5, 500), 2.0**31 + 0.5))
     save_npz(tmp_path / "part.npz", part)
     tracemalloc.start()
     total = merge_counts(READERS["parts"]([tmp_path / "part.npz"] * PARTS))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert (total.toarray() == PARTS * (2**31 + 0.5)).all()
-    assert peak < PARTS * part.data.nbytes / 10
-
-
-def test_small_parts_are_all_summed():
-    parts = [np.ones((30, 30)), *(np.diag(np.arange(30) == n) * 1.0 for n in range(7))]
-    assert (merge_counts(list(map(csr_array, parts))).toarray() == sum(parts)).all()
+    assert np.array_equal(total.toarray(), np.full((5 * PARTS, 500), 2.0**31 + 0.5))
+    assert peak < 1.1 * (total.data.nbytes + total.indices.nbytes)
 
 
 def test_frequencies_pass_32_bits(tmp_path, few_files):
@@ -50,19 +45,21 @@ def test_frequencies_pass_32_bits(tmp_path, few_files):
     assert total["count"].to_pylist() == [PARTS * 100_000_000]
 
 
-def test_places_that_wrap_around_make_no_pairs():
-    """Each short sentence moves the next one on by the window, which here adds up past 2³²."""
-    window, short = 99_999, 50_000
-    sentences = np.repeat(np.arange(short + 1, dtype=np.int32), [window + 1] + [2] * short)
-    ids = np.concatenate([np.full(window + 1, -1), np.tile([0, 1], short)]).astype(np.int32)
-    found = simple_distance_counts(ids, sentences, (2, 2), window, 0)
-    assert found.toarray().tolist() == [[0, short], [short, 0]]
-
-
 @pytest.mark.parametrize("matrix", ["SD", "DD"])
 def test_how_many_shards_are_counted_at_once_makes_no_difference(tmp_path, monkeypatch, matrix):
     file = write_vertical(tmp_path / "corpus", made_up_sentences(150))
     shards = runs.read(tmp_path, file, shard_tokens=100)
     together = runs.count(shards, matrix)
-    monkeypatch.setattr(count, "TOKENS_AT_ONCE", 250)
-    assert runs.count(shards, matrix) == pytest.approx(together, 1e-12)
+    for room in (1, 5000):
+        monkeypatch.setattr(count, "BYTES_AT_ONCE", room)
+        assert runs.count(shards, matrix) == pytest.approx(together, 1e-12)
+
+
+def test_a_sample_is_spread_over_the_corpus(tmp_path):
+    file = write_vertical(tmp_path / "corpus", made_up_sentences(200))
+    shards = runs.read(tmp_path, file, shard_tokens=100)
+    index = runs.index(shards, runs.vocabulary(shards)[0])
+    assert spread(index, 10**6) == index
+    places = [index.index(each) for each in spread(index, 500)]
+    assert 400 <= sum(index[place].open().size for place in places) <= 620
+    assert set(np.diff(places)) <= {3, 4, 5}

@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 from wordaxes.axes import Axes, Axis
-from wordaxes.corpus.shards import list_shards
 from wordaxes.counting import pool
-from wordaxes.counting.pool import sum_pools
+from wordaxes.counting.pooled import join_pooled
 from wordaxes.errors import InputError
 from wordaxes.learning.pools import best_name, make_pools, pooled
 from wordaxes.selection.ranks import unit_rows
@@ -54,23 +53,9 @@ def test_a_kept_word_that_the_teacher_lacks_is_an_axis_by_itself():
         make_pools(*given, 61, 1, 0.3)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_sums_and_their_top_members_agree_with_sorting(seed):
-    random = np.random.default_rng(seed)
-    block = random.random((6, 30)) * (random.random((6, 30)) < 0.6)
-    columns, edges = random.permutation(30)[:25], np.array([0, 3, 10, 25])
-    weights = random.random(25)
-    totals, places, largest = sum_pools(block, columns, weights, edges, 3)
-    for number, own in enumerate(np.split(block[:, columns] * weights, edges[1:-1], axis=1)):
-        assert totals[:, number] == pytest.approx(own.sum(axis=1))
-        assert largest[:, number].tolist() == (-np.sort(-own)[:, :3]).tolist()
-        met = largest[:, number] > 0
-        assert (places[:, number] == np.argsort(-own)[:, :3])[met].all()
-
-
-@pytest.mark.parametrize("cells_at_once", [10**7, 900, 1])
+@pytest.mark.parametrize("cells_at_once", [10**7, 90, 1])
 def test_pooling_in_blocks_gives_the_plain_counts_and_shares(tmp_path, monkeypatch, cells_at_once):
-    """A word is in two axes, at different weights, and the corpus comes in three parts."""
+    """A word is in two axes, at different weights, and the targets come in three blocks."""
     monkeypatch.setattr(pool, "CELLS_AT_ONCE", cells_at_once)
     sentences = made_up_sentences(300)
     shards = runs.read(tmp_path, write_vertical(tmp_path / "a", sentences), shard_tokens=1100)
@@ -78,12 +63,11 @@ def test_pooling_in_blocks_gives_the_plain_counts_and_shares(tmp_path, monkeypat
     words = list(targets)
     graded = {word: 1 / place for place, word in enumerate(words[5:25], start=1)}
     axes = Axes([Axis.of_words(words[:10]), Axis("graded", graded), Axis.of_words(words[-1:])])
-    how = {"matrix": "SD", "reach": 10, "decay": 0.1, "tags": runs.TAGS, "phrases": []}
-    parts = [pool.count_members(targets, axes, shards=[s], **how) for s in list_shards(shards)]
-    counts, top_members = pool.pool_counts(parts, targets, axes)
+    how = {"matrix": "SD", "reach": 10, "decay": 0.1, "index": runs.index(shards, targets)}
+    parts = [pool.count_pooled(targets, axes, block=(n, 3), **how) for n in range(3)]
+    counts, top_members, _ = join_pooled(parts)
 
     cells, stored = plain.counts(sentences, words, words, "SD", 10, 0.1), iter(top_members)
-    assert len(parts) == 3
     for row, word in enumerate(words):
         for column, axis in enumerate(axes):
             given = np.array([cells.get((word, m), 0) * w for m, w in axis.members.items()])

@@ -95,9 +95,9 @@ def change_a_byte(file):
 @pytest.mark.parametrize(
     "pattern",
     [
-        "index/*/*.positions.npy",
-        "index/*/*.starts.npy",
-        "index/*/*.steps.npy",
+        "index/*/*.positions.parquet",
+        "index/*/*.starts.parquet",
+        "index/*/*.steps.parquet",
         "shards/*/*.parquet",
     ],
 )

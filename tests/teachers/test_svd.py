@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array, random_array
 
-from wordaxes.corpus.shards import list_shards
 from wordaxes.teachers.svd import count_pairs, factor_counts, product
 
 import plain
@@ -28,9 +27,7 @@ def test_text_with_no_parses_has_its_windows_alone(tmp_path):
 
 
 def pairs(shards, targets, window):
-    return count_pairs(
-        targets, window, shards=list_shards(shards), decay=0.1, tags=runs.TAGS, phrases=[]
-    )
+    return count_pairs(runs.index(shards, targets), targets, window, 0.1)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -51,12 +48,15 @@ def test_the_teacher_follows_its_formula():
     left, singular, right = np.linalg.svd(values)
     expected = ((left + right.T) * np.sqrt(singular))[:, :6]
 
-    parts, targets = [csr_array(counts / 2)] * 2, {f"w{row}-n": 5 for row in range(90)}
+    parts, targets = (
+        [csr_array(each) for each in np.split(counts, [40])],
+        {f"w{row}-n": 5 for row in range(90)},
+    )
     found = np.array([*factor_counts(parts, targets, 6).centred.values()])
     assert found @ found.T == pytest.approx(
         plain.cosines(expected - expected.mean(axis=0)), abs=1e-3
     )
-    assert np.array_equal(found, [*factor_counts(parts, targets, 6).vectors.values()])
+    assert np.array_equal(found, [*factor_counts(parts, targets, 6, threads=3).vectors.values()])
 
 
 @pytest.mark.parametrize("counts", [np.zeros((1, 1)), np.zeros((9, 9)), np.eye(9), np.ones((9, 9))])

@@ -20,7 +20,10 @@ def targets_of(folder, name, **settings):
 def test_turkish(tmp_path):
     targets = targets_of(tmp_path, "turkish.conllu", language="tr")
     assert targets == {"ışık-n": 2, "izmir-n": 2, "yan-v": 1, "sön-v": 1, "güzel-j": 1}
-    assert WordIndex(targets).find("Işık") == list(targets).index("ışık-n")
+    assert [list(targets)[WordIndex(targets).find(w)] for w in ("İzmir", "Işık")] == [
+        "izmir-n",
+        "ışık-n",
+    ]
 
 
 def test_korean(tmp_path):
@@ -40,7 +43,6 @@ def test_korean(tmp_path):
         ("שָׁלוֹם", "n", "שלום"),
         ("молоко́", "n", "молоко"),
         ("Ѓавол", "n", "ѓавол"),
-        ("İstanbul", "n", "istanbul"),
         ("Cafe\u0301", "n", "café"),
         ("किताब", "n", "किताब"),
     ],

@@ -85,7 +85,6 @@ def test_an_added_file_is_the_only_one_read(copied):
     assert jobs == EVERYTHING | {
         "read_corpus": 1,
         "tally_words": 3,
-        "count_shards": 6,
         "index_shards": 3,
     }
 

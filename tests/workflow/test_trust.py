@@ -85,7 +85,7 @@ def test_a_run_mends_a_damaged_index(copied):
     def evidence():
         return wordaxes.load(copied.folder / "results/models/DD-frequent10").evidence("a0", "a1")
 
-    before, file = evidence(), min(copied.folder.glob("results/index/*/*.positions.npy"))
+    before, file = evidence(), min(copied.folder.glob("results/index/*/*.positions.parquet"))
     stamp = file.stat()
     file.write_bytes(file.read_bytes()[:-40] + bytes(40))
     os.utime(file, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))

@@ -91,7 +91,25 @@ def of_each_group(pattern):
     ]
 
 
+def listed_index(wildcards):
+    return of_each_group(listing(paths.POSTINGS))(wildcards)
+
+
+def index_of(wildcards):
+    return {"index": of_each_group(paths.POSTINGS)(wildcards)}
+
+
+def block_of(wildcards):
+    return {"block": [int(each) for each in wildcards.block.split("-of-")]}
+
+
+def of_each_block(pattern, count, **fixed):
+    names = [f"{number}-of-{count}" for number in range(count)]
+    return lambda w: [pattern.format(block=name, **fixed, **w) for name in names]
+
+
 wildcard_constraints:
+    block=r"\d+-of-\d+",
     matrix=one_of(MATRICES),
     axes=any_of(KINDS),
     batch=r"[\w-]+",

@@ -1,6 +1,6 @@
-# From token shards to the SD and DD matrices, and to the index that finds their sentences again.
+# From token shards to the index, and from that to the SD and DD matrices.
 
-GROUP_COUNTS = TEMP + "/{scope}counts/{matrix}/{shard_group}.npz"
+BLOCK_COUNTS = TEMP + "/{scope}counts/{matrix}/{block}.npz"
 PPMI = "results/{scope}matrices/{matrix}.ppmi.npz"
 
 
@@ -10,20 +10,20 @@ def subset_of(wildcards):
 
 
 def counting(wildcards):
-    return experiment.wording | experiment.counting(wildcards.matrix)
+    return block_of(wildcards) | experiment.counting(wildcards.matrix)
 
 
 rule count_shards:
-    """Count co-occurrences in a group of shards."""
+    """Count the co-occurrences of a block of the targets."""
     input:
-        listed_shards,
+        listed_index,
         unpack(subset_of),
         targets=paths.TARGETS,
         contexts=paths.CONTEXTS,
     output:
-        part=temp(GROUP_COUNTS),
+        part=temp(BLOCK_COUNTS),
     log:
-        "logs/count_shards/{scope}{matrix}/{shard_group}.log",
+        "logs/count_shards/{scope}{matrix}/{block}.log",
     group:
         "counts"
     conda:
@@ -32,15 +32,15 @@ rule count_shards:
     resources:
         **growing(estimates.counting),
     params:
-        **step("counting.count:count_shards", counting, reads=shards_of),
+        **step("counting.count:count_block", counting, reads=index_of),
     shell:
         CALL
 
 
 rule merge_counts:
-    """Sum the parts into one matrix."""
+    """Stack the blocks into one matrix."""
     input:
-        parts=of_each_group(GROUP_COUNTS),
+        parts=of_each_block(BLOCK_COUNTS, corpus.blocks()),
     output:
         counts=paths.COUNTS,
     log:
@@ -89,12 +89,12 @@ rule index_shards:
     log:
         "logs/index_shards/{shard_group}.log",
     group:
-        "counts"
+        "postings"
     conda:
         environment("core")
     threads: 1
     resources:
-        **growing(estimates.counting),
+        **growing(estimates.tallying),
     params:
         **step("indexing.build:index_shards", experiment.wording, reads=shards_of),
     shell:
@@ -104,7 +104,7 @@ rule index_shards:
 rule join_index:
     """List the parts of the index, and the forms that each target takes."""
     input:
-        of_each_group(listing(paths.POSTINGS)),
+        listed_index,
         targets=paths.TARGETS,
     output:
         manifest=paths.INDEX,
@@ -112,7 +112,7 @@ rule join_index:
     log:
         "logs/join_index.log",
     group:
-        "matrix"
+        "results"
     conda:
         environment("core")
     threads: 1

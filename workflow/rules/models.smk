@@ -1,6 +1,6 @@
 # From counts to models and their scores, for every kind of axes.
 
-GROUP_CELLS = TEMP + "/{scope}members/{matrix}-{axes}/{shard_group}.npy"
+BLOCK_POOLED = TEMP + "/{scope}members/{matrix}-{axes}/{block}.npz"
 SCORES, DIFFERENCES = "results/tables/scores.tsv", "results/tables/differences.tsv"
 SCORED = list(map(experiment.recipe, experiment.scored()))
 TEACHERS = {name: paths.TEACHER.format(teacher=name) for name in experiment.teachers}
@@ -35,16 +35,18 @@ rule pool_words:
 
 
 rule count_members:
-    """Count co-occurrences with the members, in a group of shards."""
+    """Count a block of the targets with the members, and sum those by axis."""
     input:
-        listed_shards,
+        listed_index,
         unpack(subset_of),
         targets=paths.TARGETS,
         pools=paths.POOLS,
     output:
-        cells=temp(GROUP_CELLS),
+        pooled=temp(BLOCK_POOLED),
     log:
-        "logs/count_members/{scope}{matrix}-{axes}/{shard_group}.log",
+        "logs/count_members/{scope}{matrix}-{axes}/{block}.log",
+    wildcard_constraints:
+        axes=any_of(kind for kind in KINDS if not kind.shares),
     group:
         "members"
     conda:
@@ -53,24 +55,52 @@ rule count_members:
     resources:
         **growing(estimates.counting_members),
     params:
-        **step("counting.pool:count_members", counting, reads=shards_of),
+        **step("counting.pool:count_pooled", counting, reads=index_of),
+    shell:
+        CALL
+
+
+def liking_from(wildcards):
+    if wildcards.scope:
+        return {"liking": paths.LIKING.format(**wildcards), **subset_of(wildcards)}
+    return {"teacher": recipe_of(wildcards)["files"]["teacher"]}
+
+
+rule share_counts:
+    """The same, for a kind that shares each count out among a member's axes."""
+    input:
+        listed_index,
+        unpack(liking_from),
+        targets=paths.TARGETS,
+        pools=paths.POOLS,
+    output:
+        pooled=temp(BLOCK_POOLED),
+    log:
+        "logs/share_counts/{scope}{matrix}-{axes}/{block}.log",
+    wildcard_constraints:
+        axes=any_of(kind for kind in KINDS if kind.shares),
+    group:
+        "members"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(estimates.counting_members),
+    params:
+        **step("counting.share:count_shared", counting, reads=index_of),
     shell:
         CALL
 
 
 rule pool_counts:
-    """Sum each axis's members, and note those that give most."""
+    """Stack the blocks of those sums."""
     input:
-        cells=of_each_group(GROUP_CELLS),
-        targets=paths.TARGETS,
-        pools=paths.POOLS,
+        blocks=of_each_block(BLOCK_POOLED, corpus.blocks()),
     output:
         counts=paths.POOL_COUNTS,
         top_members=paths.TOP_MEMBERS,
     log:
         "logs/pool_counts/{scope}{matrix}-{axes}.log",
-    wildcard_constraints:
-        axes=any_of(kind for kind in KINDS if not kind.shares),
     group:
         "pools"
     conda:
@@ -79,22 +109,15 @@ rule pool_counts:
     resources:
         **growing(estimates.pooling),
     params:
-        **step("counting.pool:pool_counts"),
+        **step("counting.pooled:join_pooled"),
     shell:
         CALL
 
 
-def liking_from(wildcards):
-    cells = (GROUP_CELLS.format(scope="", shard_group=g, **wildcards) for g in corpus.shard_groups)
-    return {"cells": list(cells), "teacher": recipe_of(wildcards)["files"]["teacher"]}
-
-
 rule learn_liking:
-    """Find how well each word likes each axis, for a kind that shares counts out."""
+    """Stack how well each word likes each axis, for the subsets and the model."""
     input:
-        unpack(liking_from),
-        targets=paths.TARGETS,
-        pools=paths.POOLS,
+        blocks=of_each_block(BLOCK_POOLED, corpus.blocks(), scope=""),
     output:
         liking=paths.LIKING,
     log:
@@ -107,34 +130,7 @@ rule learn_liking:
     resources:
         **growing(estimates.pooling),
     params:
-        **step("counting.share:learn_liking"),
-    shell:
-        CALL
-
-
-rule share_counts:
-    """Share each count with a member out among its axes, and note the members that give most."""
-    input:
-        cells=of_each_group(GROUP_CELLS),
-        targets=paths.TARGETS,
-        pools=paths.POOLS,
-        liking=paths.LIKING,
-    output:
-        counts=paths.POOL_COUNTS,
-        top_members=paths.TOP_MEMBERS,
-    log:
-        "logs/share_counts/{scope}{matrix}-{axes}.log",
-    wildcard_constraints:
-        axes=any_of(kind for kind in KINDS if kind.shares),
-    group:
-        "pools"
-    conda:
-        environment("core")
-    threads: 1
-    resources:
-        **growing(estimates.pooling),
-    params:
-        **step("counting.share:share_counts"),
+        **step("counting.pooled:join_liking"),
     shell:
         CALL
 

@@ -1,20 +1,22 @@
 # The vectors that the axes learn from.
 
+from wordaxes.corpus.batches import SAMPLE_TOKENS
+
 TRAINED = one_of(
     sorted(config["teachers"].keys() - {*experiment.teacher_files, *experiment.factored})
 )
-GROUP_PAIRS = TEMP + "/pairs/{teacher}/{shard_group}.npz"
+BLOCK_PAIRS = TEMP + "/pairs/{teacher}/{block}.npz"
 
 
 rule count_pairs:
-    """Count every target with every target, in a group of shards."""
+    """Count a block of the targets with every target."""
     input:
-        listed_shards,
+        listed_index,
         targets=paths.TARGETS,
     output:
-        part=temp(GROUP_PAIRS),
+        part=temp(BLOCK_PAIRS),
     log:
-        "logs/count_pairs/{teacher}/{shard_group}.log",
+        "logs/count_pairs/{teacher}/{block}.log",
     priority: 1
     group:
         "pairs"
@@ -22,14 +24,14 @@ rule count_pairs:
         environment("core")
     threads: 1
     resources:
-        **growing(estimates.counting_members),
+        **growing(estimates.counting_pairs),
     params:
         **step(
             "teachers.svd:count_pairs",
-            lambda w: experiment.wording
+            lambda w: block_of(w)
             | {"window": experiment.training(w.teacher)["window"]}
             | {"decay": config["counting"]["decay"]},
-            reads=shards_of,
+            reads=index_of,
         ),
     shell:
         CALL
@@ -38,7 +40,7 @@ rule count_pairs:
 rule factor_counts:
     """Take the SVD of those counts."""
     input:
-        parts=of_each_group(GROUP_PAIRS),
+        parts=of_each_block(BLOCK_PAIRS, corpus.blocks(SAMPLE_TOKENS)),
         targets=paths.TARGETS,
     output:
         vectors=paths.TEACHER,
@@ -50,7 +52,7 @@ rule factor_counts:
     priority: 1
     conda:
         environment("core")
-    threads: 1
+    threads: estimates.factoring_threads
     resources:
         **growing(estimates.factoring),
     params:

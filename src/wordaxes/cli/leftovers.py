@@ -10,7 +10,7 @@ from glob import escape, glob
 from wordaxes.corpus.files import files_under
 from wordaxes.corpus.shards import MANIFEST, SKIPPED, list_shards
 from wordaxes.errors import InputError
-from wordaxes.indexing.build import CONTENTS
+from wordaxes.indexing.listed import CONTENTS
 from wordaxes.pipeline import paths
 from wordaxes.pipeline.receipts import Receipt
 from wordaxes.textfiles import read_json

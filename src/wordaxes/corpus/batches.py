@@ -17,8 +17,8 @@ TOKENS_PER_OPEN = 2_000
 GROUP_SHARDS = 4
 # Snakemake's check of grouped jobs takes time in proportion to these times the batches.
 MOST_GROUPS = 64
-# Shards are counted together up to this size, since each pass ends with a sweep over every cell.
-TOKENS_AT_ONCE = 16_000_000
+# What only guides the axes is counted in a sample of a larger corpus, which bounds its memory.
+SAMPLE_TOKENS = 100_000_000
 
 # The shards that one job counts: for each batch, a start and a stop as fractions of its shards.
 ShardGroup = dict[str, tuple[float, float]]
@@ -54,6 +54,11 @@ def plan_groups(batches: Sequence[Batch], shard_tokens: int) -> list[ShardGroup]
             groups[group][batch.name] = max(first, 0), min(stop, 1)
         start += size
     return list(filter(None, groups))
+
+
+def plan_blocks(tokens: int, shard_tokens: int) -> int:
+    """How many jobs share a matrix's rows. Its cells grow about as the root of the corpus does."""
+    return max(min(math.ceil(math.sqrt(tokens / shard_tokens / GROUP_SHARDS)), MOST_GROUPS), 1)
 
 
 def cut_into_runs(names: Sequence[str], weights: Sequence[int], limit: int) -> list[slice]:

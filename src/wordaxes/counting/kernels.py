@@ -1,9 +1,11 @@
-"""Co-occurrence counts of a run of tokens.
+"""Co-occurrence counts of runs of tokens, added to a matrix.
 
-Both kernels visit the tokens grouped by target, so each row of the matrix is summed in one small
-dense accumulator and written once. `ids` holds each token's target, or -1. The contexts are the
-targets below `shape[1]`.
+Both kernels visit the tokens grouped by row, so each row is summed in one small dense accumulator
+and written once. `ids` holds each token's target, or -1. What `as_line` or `as_trees` makes of
+several runs can be joined end to end.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
@@ -12,136 +14,165 @@ from scipy.sparse import csr_array
 from wordaxes.counting.prefetch import prefetch
 from wordaxes.counting.rows import (
     AHEAD,
-    SPARE,
-    Array,
-    Cells,
     Ids,
-    Shape,
-    as_matrix,
+    add,
+    cells_of,
     drain,
+    empty_row,
     grouped,
-    no_cells,
+    room_for,
     slot_of,
 )
+from wordaxes.counting.sparse import Array, Cells, as_matrix
 
 _SLOT, _PARENT, _CHILD, _SIBLING = range(4)
-# Such a window is cut to the longest sentence, since it sets the length of a table.
-_WIDE_WINDOW = 1_000
+_PLACE = 1
 
 
-def simple_distance_counts(
-    ids: Ids, sentences: Ids, shape: Shape, window: int, decay: float
-) -> csr_array:
-    """SD: add `exp(-decay × α)` for each context α ≤ `window` positions from a target."""
-    if window > _WIDE_WINDOW:
-        window = min(window, int(np.bincount(sentences).max(initial=0)))
+class Grid(NamedTuple):
+    """Each target's row and column in the matrix, or -1. A last -1 is for the other tokens."""
+
+    rows: Ids
+    columns: Ids
+    width: int
+
+
+# Each token's row, and its node.
+Run = tuple[Ids, Array]
+
+
+def as_line(ids: Ids, starts: Ids, grid: Grid, window: int) -> Run:
+    """For SD: the targets alone, each with its slot and its place. `starts` are the sentences'."""
     size = np.count_nonzero(ids >= 0) + 2
-    kept, (places, slots) = np.full(size, -1, np.int32), np.zeros((2, size), np.uint32)
-    _keep_targets(ids, sentences, window, shape[1], kept, places, slots)
-    starts, order = grouped(kept, shape[0])
-    weights = np.exp(-decay * np.arange(window + 1))
-    found = _count_windows(places, slots, starts, order, shape[1], weights, no_cells(starts))
-    return as_matrix(found, shape)
+    rows, nodes = np.full(size, -1, np.int32), np.zeros((size, 2), np.uint32)
+    _keep_targets(ids, starts, window, *grid, rows, nodes)
+    return rows, nodes
 
 
-def dependency_distance_counts(
-    ids: Ids, parents: Ids, shape: Shape, max_arcs: int, decay: float
-) -> csr_array:
-    """DD: add `exp(-decay × α)` for each context α ≤ `max_arcs` arcs from a target."""
-    starts, order = grouped(ids, shape[0])
-    weights = np.exp(-decay * np.arange(min(max_arcs, len(ids)) + 1))
-    nodes = np.full((len(ids), 4), -1, np.int32)
-    _link_trees(ids, parents, shape[1], nodes)
-    return as_matrix(_count_paths(nodes, starts, order, shape[1], weights, no_cells(starts)), shape)
+def as_trees(ids: Ids, steps: Ids, grid: Grid) -> Run:
+    """For DD: each token's slot, and how far its parent, first child and next sibling are, or 0."""
+    nodes = np.zeros((len(ids), 4), np.int32)
+    _link_trees(ids, steps, grid.columns, grid.width, nodes)
+    return grid.rows.take(ids), nodes
+
+
+def add_counts(before: csr_array, run: Run, matrix: str, weights: Array) -> csr_array:
+    """Add `weights[α]` for each context α positions, or for DD α arcs, from a target."""
+    (starts, order), kernel = grouped(run[0], before.shape[0]), _KERNELS[matrix]
+    given = before.shape[1], weights, cells_of(before), room_for(before, starts)
+    return as_matrix(kernel(run[1], starts, order, *given), before.shape)
 
 
 @njit(cache=True)
 def _keep_targets(
-    ids: Ids, sentences: Ids, window: int, contexts: int, kept: Ids, places: Array, slots: Array
+    ids: Ids,
+    starts: Ids,
+    window: int,
+    row_of: Ids,
+    column_of: Ids,
+    width: int,
+    rows: Ids,
+    nodes: Array,
 ) -> None:
-    """Write their ids, places and slots. Gaps past the window part sentences and pad the ends.
+    """Gaps past the window part sentences and pad the ends.
 
     A place may wrap around, since only the difference between neighbours counts.
     """
-    used, place, gap, sentence = np.uint64(1), 0, 0, -1
-    for token in range(len(ids)):
-        gap = min(gap + 1, window + 1) if sentences[token] == sentence else window + 1
-        sentence, is_target = sentences[token], ids[token] >= 0
-        kept[used], places[used] = ids[token], place + gap
-        slots[used] = slot_of(ids[token], token, contexts)
-        used += np.uint64(is_target)
-        place, gap = place + gap * is_target, gap * (1 - is_target)
-    kept[used], places[used] = -1, place + window + 1
+    used, place = np.uint64(1), 0
+    for sentence in range(len(starts) - 1):
+        gap = window
+        for token in range(np.uint64(starts[sentence]), np.uint64(starts[sentence + 1])):
+            target, gap = ids[token], min(gap + 1, window + 1)
+            rows[used], nodes[used, _PLACE] = row_of[target], place + gap
+            nodes[used, _SLOT] = slot_of(column_of[target], np.int64(token), width)
+            is_target = target >= 0
+            used += np.uint64(is_target)
+            place, gap = place + gap * is_target, gap * (1 - is_target)
+    rows[used], nodes[used, _PLACE] = -1, place + window + 1
 
 
 @njit(cache=True)
 def _count_windows(
-    places: Array,
-    slots: Array,
-    starts: Ids,
-    order: Array,
-    contexts: int,
-    weights: Array,
-    cells: Cells,
+    nodes: Array, starts: Ids, order: Array, width: int, weights: Array, before: Cells, cells: Cells
 ) -> Cells:
-    row, one = np.zeros(contexts + SPARE), np.uint64(1)
+    (sums, marks), one = empty_row(width), np.uint64(1)
     for target in range(len(starts) - 1):
         for turn in range(starts[target], starts[target + 1]):
             coming, token = np.int64(order[turn + AHEAD]), np.uint64(order[turn])
-            for near in (coming - 6, coming + 6):
-                prefetch(places, near)
-                prefetch(slots, near)
-            place, other = places[token], token - one
-            while np.uint32(place - places[other]) < len(weights):
-                row[slots[other]] += weights[np.uint32(place - places[other])]
+            for near in (-6, 0, 6):
+                prefetch(nodes, 2 * (coming + near))
+            place, other = nodes[token, _PLACE], token - one
+            while np.uint32(place - nodes[other, _PLACE]) < len(weights):
+                add(
+                    sums,
+                    marks,
+                    nodes[other, _SLOT],
+                    weights[np.uint32(place - nodes[other, _PLACE])],
+                )
                 other -= one
             other = token + one
-            while np.uint32(places[other] - place) < len(weights):
-                row[slots[other]] += weights[np.uint32(places[other] - place)]
+            while np.uint32(nodes[other, _PLACE] - place) < len(weights):
+                add(
+                    sums,
+                    marks,
+                    nodes[other, _SLOT],
+                    weights[np.uint32(nodes[other, _PLACE] - place)],
+                )
                 other += one
-        cells = drain(row, cells, target, starts[target] < starts[target + 1])
+        cells = drain((sums, marks), before, cells, target)
     return cells
 
 
 @njit(cache=True)
-def _link_trees(ids: Ids, parents: Ids, contexts: int, nodes: Ids) -> None:
-    """Give each token its slot, its parent, its first child and its next sibling."""
+def _link_trees(ids: Ids, steps: Ids, column_of: Ids, width: int, nodes: Ids) -> None:
     for token in range(len(ids) - 1, -1, -1):
-        parent = parents[token]
-        nodes[token, _SLOT], nodes[token, _PARENT] = slot_of(ids[token], token, contexts), parent
-        if parent >= 0:
-            nodes[token, _SIBLING], nodes[parent, _CHILD] = nodes[parent, _CHILD], token
+        step = steps[token]
+        nodes[token, _SLOT], nodes[token, _PARENT] = (
+            slot_of(column_of[ids[token]], token, width),
+            step,
+        )
+        if step:
+            elder = nodes[token + step, _CHILD]
+            nodes[token, _SIBLING], nodes[token + step, _CHILD] = (
+                (step + elder) * (elder != 0),
+                -step,
+            )
 
 
 @njit(cache=True)
 def _count_paths(
-    nodes: Ids, starts: Ids, order: Array, contexts: int, weights: Array, cells: Cells
+    nodes: Ids, starts: Ids, order: Array, width: int, weights: Array, before: Cells, cells: Cells
 ) -> Cells:
-    row, one = np.zeros(contexts + SPARE), np.uint64(1)
+    (sums, marks), one = empty_row(width), np.uint64(1)
     # A breadth-first walk from each token. In a tree it is enough never to turn straight back.
-    queue, came_from = np.empty(len(nodes) + 1, np.uint32), np.empty(len(nodes) + 1, np.int32)
+    queue, came_from = np.empty(len(nodes) + 1, np.uint32), np.empty(len(nodes) + 1, np.uint32)
     for target in range(len(starts) - 1):
         for turn in range(starts[target], starts[target + 1]):
             for near in range(-12, 13, 4):
                 prefetch(nodes, 4 * (np.int64(order[turn + AHEAD]) + near))
-            queue[0], came_from[0] = order[turn], -1
+            queue[0] = came_from[0] = order[turn]
             done, queued, arcs = np.uint64(0), one, 1
             while arcs < len(weights) and done < queued:
                 level_end = queued
                 for place in range(done, level_end):
                     node, previous = queue[place], came_from[place]
                     # ukWaC sentences can have several roots; no path joins their trees.
-                    other = nodes[node, _PARENT]
+                    step = nodes[node, _PARENT]
+                    other = np.uint32(node + step)
                     queue[queued], came_from[queued] = other, node
-                    queued += np.uint64((other >= 0) & (other != previous))
-                    other = nodes[node, _CHILD]
-                    while other >= 0:
+                    queued += np.uint64((step != 0) & (other != previous))
+                    other, step = node, nodes[node, _CHILD]
+                    while step:
+                        other = np.uint32(other + step)
                         queue[queued], came_from[queued] = other, node
                         queued += np.uint64(other != previous)
-                        other = nodes[np.uint32(other), _SIBLING]
+                        step = nodes[other, _SIBLING]
                 for place in range(level_end, queued):
-                    row[np.uint32(nodes[queue[place], _SLOT])] += weights[arcs]
+                    add(sums, marks, nodes[queue[place], _SLOT], weights[arcs])
                 done = level_end
                 arcs += 1
-        cells = drain(row, cells, target, starts[target] < starts[target + 1])
+        cells = drain((sums, marks), before, cells, target)
     return cells
+
+
+_KERNELS = {"SD": _count_windows, "DD": _count_paths}

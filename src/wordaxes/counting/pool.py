@@ -1,74 +1,51 @@
-"""Count the targets with the members of axes, sum those by axis, and note who gives each sum.
+"""Count a block of targets with the members of axes, sum those by axis, and note who gives each."""
 
-The whole of the first matrix is never held. A block of its rows is summed over the parts at a time.
-"""
-
-from bisect import bisect_left
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from wordaxes.axes import Axes
-from wordaxes.counting.count import count_shards
+from wordaxes.counting.count import count_block
 from wordaxes.counting.memberships import membership_matrix
+from wordaxes.counting.pooled import Pooled, join_pooled
+from wordaxes.counting.sparse import Array, in_rows
 from wordaxes.counting.top_members import TOP, TOP_MEMBERS
-from wordaxes.progress import Progress
 from wordaxes.vocabulary.lists import WordCounts, rows_of
 
-Array = NDArray[Any]
-CELL = np.dtype([("row", "<i4"), ("column", "<i4"), ("count", "<f8")])
-CELLS_AT_ONCE = 10_000_000
+# Of the targets by the axes.
+CELLS_AT_ONCE = 1_000_000
 
 
-class Pooled(NamedTuple):
-    counts: csr_array
-    # One for each cell of `counts`.
-    top_members: Array
+def count_pooled(targets: WordCounts, pools: Axes, **counting: Any) -> Pooled:
+    members = members_among(targets, pools)
+    return pool_counts(count_block(targets=targets, contexts=members, **counting), members, pools)
 
 
-def count_members(targets: WordCounts, pools: Axes, **counting: Any) -> Array:
-    """As `count_shards`, but as a list of cells, of which a few rows can be read alone."""
-    counts = count_shards(targets=targets, contexts=members_among(targets, pools), **counting)
-    cells = np.empty(counts.nnz, CELL)
-    cells["row"] = np.repeat(np.arange(len(targets), dtype=np.int32), np.diff(counts.indptr))
-    cells["column"], cells["count"] = counts.indices, counts.data
-    return cells
-
-
-def pool_counts(cells: Sequence[Array], targets: WordCounts, pools: Axes) -> Pooled:
-    """`cells` are the parts that `count_members` gave."""
-    places = rows_of(members_among(targets, pools))
-    members = membership_matrix(pools, places)
-    columns, weights, edges = members.indices, members.data, members.indptr
-    block = np.zeros((max(CELLS_AT_ONCE // max(len(places), 4 * len(pools)), 1), len(places)))
-    found = []
-    progress = Progress("Summing the members", len(targets))
-    for start in range(0, len(targets), len(block)):
-        rows = block[: len(targets) - start]
-        rows.fill(0)
-        for part in cells:
-            inside = cells_of_rows(part, start, start + len(rows))
-            rows[inside["row"] - start, inside["column"]] += inside["count"]
-        found.append(pooled_rows(*sum_pools(rows, columns, weights, edges, TOP)))
-        progress.update(start + len(rows))
-    return stacked(found)
-
-
-def pooled_rows(totals: Array, places: Array, largest: Array) -> Pooled:
-    """From what `sum_pools` gives."""
-    filled = totals > 0
-    found = np.empty(filled.sum(), TOP_MEMBERS)
-    found["places"], found["shares"] = places[filled], largest[filled] / totals[filled, None]
-    return Pooled(csr_array(totals), found)
-
-
-def stacked(blocks: Sequence[Pooled]) -> Pooled:
-    counts, top_members = zip(*blocks, strict=True)
-    return Pooled(vstack(counts, "csr"), np.concatenate(top_members))
+def pool_counts(
+    counts: csr_array, members: WordCounts, pools: Axes, liking: Array | None = None
+) -> Pooled:
+    """`counts` are with the `members`. With the rows' `liking`, they are shared out."""
+    by_axis = membership_matrix(pools, rows_of(members))
+    places = np.concatenate([np.arange(len(pool.members)) for pool in pools])
+    by_member, placed = (
+        csr_array((data, by_axis.indices, by_axis.indptr), by_axis.shape).T.tocsr()
+        for data in (by_axis.data, places)
+    )
+    listed = by_member.indptr, by_member.indices, by_member.data, placed.data
+    found, size = [], max(CELLS_AT_ONCE // len(pools), 1)
+    for turn, rows in enumerate(in_rows(counts, size)):
+        likes = np.ones((rows.shape[0], len(pools)))
+        if liking is not None:
+            likes *= liking[turn * size : (turn + 1) * size]
+        cells = rows.indptr, rows.indices, rows.data
+        totals, givers, largest = sum_by_axis(cells, listed, likes, liking is not None, TOP)
+        filled = totals > 0
+        top = np.empty(filled.sum(), TOP_MEMBERS)
+        top["places"], top["shares"] = givers[filled], largest[filled] / totals[filled, None]
+        found.append(Pooled(csr_array(totals), top))
+    return join_pooled(found)
 
 
 def members_among(targets: WordCounts, pools: Axes) -> WordCounts:
@@ -76,32 +53,39 @@ def members_among(targets: WordCounts, pools: Axes) -> WordCounts:
     return {word: count for word, count in targets.items() if word in members}
 
 
-def cells_of_rows(cells: Array, start: int, stop: int) -> Array:
-    return np.array(cells[bisect_left(cells["row"], start) : bisect_left(cells["row"], stop)])
-
-
-@njit(cache=True)
-def sum_pools(
-    block: Array, columns: Array, weights: Array, edges: Array, most: int
+@njit(cache=True, error_model="numpy")
+def sum_by_axis(
+    counts: tuple[Array, Array, Array],
+    members: tuple[Array, Array, Array, Array],
+    liking: Array,
+    shares: bool,
+    most: int,
 ) -> tuple[Array, Array, Array]:
-    """By row and pool: the sum, and the places in the pool and the counts of its `most` largest.
+    """By row and axis: the sum, and the places in the axis and the counts of its `most` largest.
 
-    Pool k has the columns `columns[edges[k]:edges[k + 1]]`, and those `weights`.
+    `counts` is a CSR matrix of rows by members. `members` is one of members by axes, with both
+    the weight of each membership and its place in the axis's list.
     """
-    totals = np.zeros((len(block), len(edges) - 1))
-    places = np.zeros((len(block), len(edges) - 1, most), np.int32)
+    (starts, columns, values), (edges, axes, weights, ranks) = counts, members
+    totals = np.zeros(liking.shape)
+    places = np.zeros((*liking.shape, most), np.int32)
     largest = np.zeros(places.shape)
-    for row in range(len(block)):
-        for pool in range(len(edges) - 1):
-            for place in range(edges[pool + 1] - edges[pool]):
-                count = block[row, columns[edges[pool] + place]]
-                if not count:
-                    continue
-                count *= weights[edges[pool] + place]
-                totals[row, pool] += count
-                member = place
-                for rank in range(most):
-                    if count > largest[row, pool, rank]:
-                        count, largest[row, pool, rank] = largest[row, pool, rank], count
-                        member, places[row, pool, rank] = places[row, pool, rank], member
+    for row in range(len(liking)):
+        likes, sums, tops, givers = liking[row], totals[row], largest[row], places[row]
+        for cell in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
+            column, claims = np.uint32(columns[cell]), 0.0
+            own = range(np.uint32(edges[column]), np.uint32(edges[column + np.uint32(1)]))
+            for each in own:
+                claims += weights[each] * likes[np.uint32(axes[each])]
+            scale = values[cell] / claims if shares else values[cell]
+            for each in own:
+                axis = np.uint32(axes[each])
+                count = scale * weights[each] * likes[axis]
+                sums[axis] += count
+                if count > tops[axis, np.uint32(most - 1)]:
+                    member = ranks[each]
+                    for rank in range(most):
+                        if count > tops[axis, rank]:
+                            count, tops[axis, rank] = tops[axis, rank], count
+                            member, givers[axis, rank] = givers[axis, rank], member
     return totals, places, largest

@@ -3,18 +3,17 @@
 NumPy allocates the large arrays, because it asks for huge pages and numba does not.
 """
 
-from typing import Any
-
 import numpy as np
 from numba import njit
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from wordaxes.counting.sparse import Array, Cells
+
 Ids = NDArray[np.int32]
-Array = NDArray[Any]
-Shape = tuple[int, int]
-# Values, columns, and where each row ends.
-Cells = tuple[Array, Array, Array]
+# One row's sums, and a bit for each that has been added to.
+Row = tuple[Array, Array]
 
 # Grouped by target, the tokens lie all over memory, so each is fetched this many turns early.
 AHEAD = 12
@@ -30,42 +29,53 @@ def grouped(ids: Ids, targets: int) -> tuple[Ids, Array]:
     return starts[:-1], order
 
 
-def no_cells(starts: Ids) -> Cells:
-    """The room is usually enough, and what is never written to costs no memory."""
-    room = 4 * int(starts[-1])
+def cells_of(matrix: csr_array) -> Cells:
+    return matrix.data, matrix.indices.astype(np.int32, copy=False), matrix.indptr.astype(np.int64)
+
+
+def room_for(before: csr_array, starts: Ids) -> Cells:
+    """It is usually enough, and what is never written to costs no memory."""
+    room = min(before.nnz + 8 * int(starts[-1]), before.shape[0] * before.shape[1])
+    room += before.shape[1] + SPARE
     return np.empty(room), np.empty(room, np.int32), np.zeros(len(starts), np.int64)
 
 
-def as_matrix(cells: Cells, shape: Shape) -> csr_array:
-    values, columns, ends = cells
-    matrix = csr_array(shape)
-    kind = np.int32 if ends[-1] <= np.iinfo(np.int32).max else np.int64
-    # SciPy's constructor would copy arrays that have room to spare.
-    matrix.data, matrix.indices = values[: ends[-1]], columns[: ends[-1]].astype(kind, copy=False)
-    matrix.indptr = ends.astype(kind)
-    return matrix
+@njit(cache=True)
+def slot_of(column: int, token: int, width: int) -> int:
+    return column if column >= 0 else width + (token & SPARE - 1)
 
 
 @njit(cache=True)
-def slot_of(target: int, token: int, contexts: int) -> int:
-    return target if 0 <= target < contexts else contexts + (token & SPARE - 1)
+def empty_row(width: int) -> Row:
+    return np.zeros(width + SPARE), np.zeros((width + SPARE) // 64 + 1, np.uint64)
+
+
+@njit(cache=True, inline="always")
+def add(sums: Array, marks: Array, slot: int, weight: float) -> None:
+    sums[np.uint32(slot)] += weight
+    marks[np.uint32(slot) >> np.uint32(6)] |= np.uint64(1) << (np.uint64(slot) & np.uint64(63))
 
 
 @njit(cache=True)
-def drain(row: Array, cells: Cells, target: int, seen: bool) -> Cells:
-    """Move the accumulator's non-zero cells to the end of the matrix, which grows as needed."""
-    values, columns, ends = cells
-    used, filled = ends[target], np.uint64(0)
-    if seen:
-        if used + len(row) > len(values):
-            values = np.concatenate((values, np.empty(len(values) + len(row), np.float64)))
-            columns = np.concatenate((columns, np.empty(len(columns) + len(row), np.int32)))
-        free_values, free_columns = values[used:], columns[used:]
-        for column in range(len(row) - SPARE):
-            free_values[filled], free_columns[filled] = row[column], column
-            filled += np.uint64(row[column] != 0)
-        row[:] = 0
-    ends[target + 1] = used + np.int64(filled)
+def drain(row: Row, before: Cells, cells: Cells, target: int) -> Cells:
+    """Move the row, with what it had `before`, to the end of the matrix, which grows as needed."""
+    (sums, marks), (values, columns, ends) = row, cells
+    for cell in range(before[2][target], before[2][target + 1]):
+        add(sums, marks, before[1][np.uint64(cell)], before[0][np.uint64(cell)])
+    if ends[target] + len(sums) > len(values):
+        values = np.concatenate((values, np.empty(len(values) + len(sums), np.float64)))
+        columns = np.concatenate((columns, np.empty(len(columns) + len(sums), np.int32)))
+    used, one = np.uint64(ends[target]), np.uint64(1)
+    sums[-SPARE:] = 0
+    for word in range(len(marks)):
+        bits, marks[word] = marks[word], 0
+        while bits:
+            column = np.uint64(64 * word) + np.uint64(trailing_zeros(bits))
+            values[used], columns[used] = sums[column], column
+            used += np.uint64(sums[column] != 0)
+            sums[column] = 0
+            bits &= bits - one
+    ends[target + 1] = used
     return values, columns, ends
 
 

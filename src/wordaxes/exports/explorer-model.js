@@ -68,7 +68,7 @@ async function loadModel() {
   });
   const optional = new RegExp(about.optional, "g");
   function normalise(text) {
-    const lowered = text.normalize("NFC").replaceAll("I", about.capitalI).toLowerCase();
+    const lowered = text.normalize("NFC").replace(/[Iİ]/g, (i) => about.capitals[i]).toLowerCase();
     const kept = lowered.normalize("NFC").trim().split(/\s+/).join("_");
     return rows.has(kept) ? kept : kept.replace(optional, "").normalize("NFC");
   }

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordaxes.indexing.postings import Damaged, Positions
+from wordaxes.indexing.arrays import Damaged
+from wordaxes.indexing.postings import Positions
 from wordaxes.models.storage import StoredModel
 from wordaxes.pages import figures
 from wordaxes.pages.about import CLASSES, describe_model, document_name, name_of, terms_of
@@ -64,7 +65,7 @@ def explorer_page(model: StoredModel) -> str:
         "decimals": figures.DECIMALS | {"value": figures.USUAL_DECIMALS},
         "classes": CLASSES,
         "optional": OPTIONAL.pattern,
-        "capitalI": as_in(model.language, "I"),
+        "capitals": {each: as_in(model.language, each) for each in "Iİ"},
         "suggestionsShown": SUGGESTIONS,
     }
     return render(

@@ -1,61 +1,57 @@
-"""One shard's index: arrays that are mapped from disk, so a query reads only what it needs.
+"""One shard's index. Each of its arrays is read when it is first needed.
 
 Positions count a phrase as one token, as the counts do.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from tokenize import TokenError
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wordaxes.textfiles import file_digest
+from wordaxes.indexing.arrays import Damaged, read_array
 
-FORMAT_VERSION = 1
 MANIFEST = "index/index.json"
 Positions = NDArray[np.int64]
 
 
-class Damaged(Exception):
-    """The message is the path of what is missing, or is not as it was written."""
-
-
-@dataclass(frozen=True)
 class Postings:
-    # The targets' positions, target by target, and where each target's begin.
-    positions: NDArray[np.int32]
-    offsets: NDArray[np.int32]
-    # Where each sentence starts, and the last one ends.
-    starts: NDArray[np.int32]
-    # How far each token's head is from it. A root's is 0.
-    steps: NDArray[np.int16 | np.int32]
-    # For each of a phrase's further words, the position of the token that follows the phrase.
-    merged: NDArray[np.int32]
-
-    @classmethod
-    def open(cls, prefix: str, digests: Mapping[str, str] | None) -> "Postings":
+    def __init__(self, prefix: str, version: int, digests: Mapping[str, str] | None) -> None:
         """An index may have no `digests`. Its arrays must then at least fit one another."""
-        arrays = []
-        for name in (each.name for each in fields(cls)):
-            path = f"{prefix}.{name}.npy"
-            try:
-                if digests and file_digest(path) != digests[name]:
-                    raise Damaged(path)
-                arrays.append(np.load(path, mmap_mode="r"))
-            except (OSError, ValueError, EOFError, TokenError):
-                raise Damaged(path) from None
-        postings = cls(*arrays)
-        if not digests and not postings._is_sound():
+        self._read = lambda name: read_array(
+            prefix, name, version, digests[name] if digests else None
+        )
+        if not digests and not self._is_sound():
             raise Damaged(f"{prefix}.*")
-        return postings
 
-    def save(self, prefix: str) -> dict[str, str]:
-        """Returns the arrays' digests."""
-        paths = {each.name: f"{prefix}.{each.name}.npy" for each in fields(self)}
-        for name, path in paths.items():
-            np.save(path, getattr(self, name))
-        return {name: file_digest(path) for name, path in paths.items()}
+    @cached_property
+    def positions(self) -> NDArray[np.int32]:
+        """The targets' positions, target by target."""
+        return self._read("positions")
+
+    @cached_property
+    def offsets(self) -> NDArray[np.int32]:
+        """Where each target's begin among those."""
+        return self._read("offsets")
+
+    @cached_property
+    def starts(self) -> NDArray[np.int32]:
+        """Where each sentence starts, and the last one ends."""
+        return self._read("starts")
+
+    @cached_property
+    def steps(self) -> NDArray[np.int32]:
+        """How far each token's head is from it. A root's is 0."""
+        return self._read("steps")
+
+    @cached_property
+    def merged(self) -> NDArray[np.int32]:
+        """For each of a phrase's further words, the position of the token after the phrase."""
+        return self._read("merged")
+
+    @property
+    def size(self) -> int:
+        return int(self.starts[-1])
 
     def _is_sound(self) -> bool:
         size = len(self.steps)
@@ -71,7 +67,10 @@ class Postings:
 
     def of(self, targets: list[int]) -> tuple[Positions, Positions]:
         """The targets' positions in rising order, and for each, which of `targets` stands there."""
-        positions, edges = np.asarray(self.positions), self.offsets[np.add.outer(targets, [0, 1])]
+        edges = self.offsets[np.add.outer(targets, [0, 1])]
+        if (edges[:, 0] == edges[:, 1]).all():
+            return np.zeros(0, np.int64), np.zeros(0, np.int64)
+        positions = np.asarray(self.positions)
         found = np.concatenate([positions[start:stop] for start, stop in edges.tolist()])
         order = np.argsort(found)
         which = np.repeat(np.arange(len(targets)), edges[:, 1] - edges[:, 0])
@@ -79,7 +78,7 @@ class Postings:
 
     def ids(self) -> NDArray[np.int32]:
         """Each token's target, or -1."""
-        sizes, ids = np.diff(self.offsets), np.full(len(self.steps), -1, np.int32)
+        sizes, ids = np.diff(self.offsets), np.full(self.size, -1, np.int32)
         ids[self.positions] = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
         return ids
 

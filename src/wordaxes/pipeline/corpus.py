@@ -1,13 +1,21 @@
 """The corpus as jobs: the batches that are read, and the groups of shards that are counted."""
 
 import json
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
-from wordaxes.corpus.batches import Batch, digest, plan_batches, plan_groups, unpacked_size
+from wordaxes.corpus.batches import (
+    Batch,
+    digest,
+    plan_batches,
+    plan_blocks,
+    plan_groups,
+    unpacked_size,
+)
 from wordaxes.parsing.identity import parser_identity
 from wordaxes.pipeline.digests import digests
 from wordaxes.pipeline.paths import PARSES, SHARDS, STATE, TEXT
@@ -79,6 +87,10 @@ class Corpus:
             f"{self._prefix}{number}": {SHARDS.format(batch=name): group[name] for name in group}
             for number, group in enumerate(plan_groups(named, self.settings["shard_tokens"]))
         }
+
+    def blocks(self, most_tokens: float = math.inf) -> int:
+        """How many jobs share the rows of a matrix, if it counts no more than so many tokens."""
+        return plan_blocks(int(min(self.tokens, most_tokens)), self.settings["shard_tokens"])
 
     def spans(self, group: str | None = None) -> dict[str, tuple[float, float]]:
         whole = (SHARDS.format(batch=name) for name in self.batches)

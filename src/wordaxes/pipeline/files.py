@@ -10,7 +10,6 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from wordaxes.axes import Axes
 from wordaxes.textfiles import as_cell, from_cell, read_json, read_tsv, write_json, write_tsv
@@ -97,15 +96,6 @@ def _write_arrays(path: str, arrays: Mapping[str, Any]) -> None:
     theirs("numpy:savez")(path, **arrays)
 
 
-def _write_counts(path: str, counts: Any) -> None:
-    """As `save_npz`, whose level of compression takes three times as long to save a tenth more."""
-    arrays = {name: getattr(counts, name) for name in ("data", "indices", "indptr", "shape")}
-    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, array in (arrays | {"format": b"csr", "_is_array": True}).items():
-            with archive.open(f"{name}.npy", "w", force_zip64=True) as file:
-                theirs("numpy:save")(file, array)
-
-
 def _write_table(path: str, table: Any) -> None:
     theirs("pyarrow.parquet:write_table")(table, path, compression="zstd", write_page_checksum=True)
 
@@ -154,10 +144,10 @@ _STORED: dict[str, tuple[Reader, Writer]] = {
     # gensim reads the sentences itself.
     "sentences": (str, _write_lines),
     **dict.fromkeys(["vectors", "centred", "teacher"], _VECTORS),
-    **dict.fromkeys(["part", "ppmi"], _MATRIX),
-    "counts": (_MATRIX[0], _write_counts),
+    **dict.fromkeys(["part", "counts", "ppmi"], _MATRIX),
+    "pooled": (ours("counting.pooled:read_pooled"), ours("counting.pooled:write_pooled")),
     **dict.fromkeys(
-        ["cells", "top_members", "liking"],
+        ["top_members", "liking"],
         (theirs("numpy:load", mmap_mode="r"), theirs("numpy:save")),
     ),
     **dict.fromkeys(["pools", "learned"], _AXES),
@@ -187,7 +177,7 @@ READERS |= {
     **dict.fromkeys(["labels", "chunks"], each(ours("text.store:read_stored"))),
     "tallies": each(READERS["tally"]),
     "parts": each(READERS["part"]),
-    "cells": each(READERS["cells"]),
+    "blocks": each(READERS["pooled"]),
     "ballots": lambda paths: list(map(read_json, paths)),
     "batches": each(READERS["batch"]),
     "swept": each(READERS["sweeps"]),
@@ -199,6 +189,7 @@ READERS |= {
     "parsed": ours("parsing.identity:all_parsed_chunks"),
     "chunk": ours("text.store:read_stored"),
     "shards": ours("corpus.shards:shards_in"),
+    "index": ours("indexing.listed:indexed_in"),
     "benchmarks": _read_benchmarks,
     "names": each(ours("kinds.table:parse_model")),
     "model": lambda given: (READERS["contents"] if isinstance(given, str) else _read_materials)(

@@ -32,6 +32,15 @@ THREAD_LIMITS = (
     "VECLIB_MAXIMUM_THREADS",
     "NUMBA_NUM_THREADS",
 )
+_WITHOUT_PANDAS = ("corpus.", "vocabulary.", "indexing.", "counting.", "teachers.svd")
+
+
+class _NoPandas:
+    """Arrow would import it to ask whether an array is a Series, at a quarter of a job's time."""
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
 
 
 def run(
@@ -86,6 +95,8 @@ def main() -> int:
     job = json.load(sys.stdin)
     # Imports make many objects and no garbage.
     gc.set_threshold(100_000)
+    if job["function"].startswith(_WITHOUT_PANDAS):
+        sys.meta_path.insert(0, _NoPandas())
     try:
         open_log(sys.argv[1])
         mark_job_running()

@@ -10,7 +10,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from wordaxes.corpus.batches import GROUP_SHARDS, MOST_GROUPS, TOKENS_AT_ONCE
+from wordaxes.corpus.batches import GROUP_SHARDS, MOST_GROUPS
 from wordaxes.kinds.table import parse_axes, parse_model
 from wordaxes.pipeline.corpus import Corpus
 from wordaxes.settings.checks import taught_section
@@ -90,13 +90,18 @@ class Estimates:
         return 500 + 40 * self._tokens**0.7, self._tokens / 100
 
     def counting(self, wildcards: Any) -> Estimate:
-        held = max(self._shard, min(self._group, TOKENS_AT_ONCE / 1e6))
+        held = max(self._shard, min(self._group, 16))
         summed = min(15 * self._group, 2 * self._matrix_mb)
         return 600 + 100 * self._shard + 60 * held + summed, self._group / 5
 
     def counting_members(self, wildcards: Any) -> Estimate:
         megabytes, minutes = self.counting(wildcards)
         return megabytes + 40 * self._group, 2 * minutes
+
+    counting_pairs = counting_members
+
+    def factoring_threads(self, wildcards: Any) -> int:
+        return min(math.ceil(self._tokens / 10), 4)
 
     def pooling(self, wildcards: Any) -> Estimate:
         cells = self._targets * (parse_axes(wildcards.axes).size or POOLED_SIZE) / 1e6

@@ -19,8 +19,8 @@ CALL = "{params.call} {log:q}"
 PACKAGE = Path(__file__).parent.parent
 # The library. Each package imports only from those before it, and from the modules beside them.
 LAYERS = (
-    *("corpus", "text", "parsing", "metadata", "vocabulary", "counting", "weighting", "teachers"),
-    *("indexing", "selection", "learning", "kinds", "models", "evaluation", "queries", "pages"),
+    *("corpus", "text", "parsing", "metadata", "vocabulary", "indexing", "counting", "weighting"),
+    *("teachers", "selection", "learning", "kinds", "models", "evaluation", "queries", "pages"),
     *("exports", "studies", "adaptation", "views", "reports"),
 )
 _SHARED = ("axes.py", "textfiles.py", "pipeline/files.py")

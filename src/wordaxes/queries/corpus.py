@@ -12,32 +12,18 @@ import pyarrow.parquet as pq
 from wordaxes.corpus.documents import list_documents, shards_mark, sharing
 from wordaxes.corpus.subsets import Selection, select
 from wordaxes.errors import InputError
-from wordaxes.indexing.postings import FORMAT_VERSION, MANIFEST, Damaged, Postings
+from wordaxes.indexing.arrays import SUFFIXES, Damaged
+from wordaxes.indexing.listed import IndexedShard
+from wordaxes.indexing.postings import MANIFEST
 from wordaxes.metadata.describe import describe
 from wordaxes.models.storage import StoredModel
-from wordaxes.textfiles import file_digest, read_json
+from wordaxes.textfiles import read_json
 
 DOCUMENTS, SHARING = "corpus/documents.parquet", "corpus/sharing.json"
 
 
 class NotAtHand(Exception):
     """The message says why the model's corpus can't be found."""
-
-
-@dataclass(frozen=True)
-class IndexedShard:
-    path: Path
-    digest: str
-    postings: str
-    postings_digests: Mapping[str, str] | None
-
-    def open(self) -> Postings:
-        return Postings.open(self.postings, self.postings_digests)
-
-    def checked(self) -> Path:
-        if file_digest(self.path) != self.digest:
-            raise Damaged(self.path)
-        return self.path
 
 
 @dataclass(frozen=True)
@@ -97,7 +83,7 @@ def find_corpus(model: StoredModel, results: str | None) -> Corpus:
             continue
         if stamp != model.counting.stamp:
             problem = f"the corpus or vocabulary in {place} has changed since the model was built"
-        elif version != FORMAT_VERSION:
+        elif version not in SUFFIXES:
             problem = f"another release made the index in {place}. Run the pipeline there again"
         elif lost := [each.path for each in shards if not each.path.exists()]:
             problem = f"the corpus in {place} is incomplete, since {lost[0]} is missing"
@@ -123,15 +109,20 @@ def why_not(error: NotAtHand | Damaged, lacking: str) -> str:
 def _read_index(place: Path) -> tuple[str, int, list[IndexedShard], dict[Path, int]]:
     try:
         index = read_json(place / MANIFEST)
-        listed = index["shards"] if index["format_version"] == FORMAT_VERSION else []
+        version = index["format_version"]
+        listed = index["shards"] if version in SUFFIXES else []
         shards = [
             IndexedShard(
-                place / s["shard"], s["digest"], str(place / s["postings"]), s.get("digests")
+                place / s["shard"],
+                s["digest"],
+                str(place / s["postings"]),
+                s.get("digests"),
+                version,
             )
             for s in listed
         ]
         sizes = {place / each["shard"]: each["bytes"] for each in listed}
-        return index["stamp"], index["format_version"], shards, sizes
+        return index["stamp"], version, shards, sizes
     except (OSError, ValueError, KeyError, TypeError):
         raise Damaged(place / MANIFEST) from None
 

@@ -13,19 +13,15 @@ from wordaxes.axes import Axis
 from wordaxes.corpus.shards import shard_name
 from wordaxes.corpus.subsets import Selection
 from wordaxes.counting.memberships import shares_of
-from wordaxes.indexing.postings import MANIFEST, Damaged, Positions, Postings
+from wordaxes.indexing.arrays import Damaged
+from wordaxes.indexing.listed import IndexedShard
+from wordaxes.indexing.postings import MANIFEST, Positions
 from wordaxes.models.naming import find_label
 from wordaxes.models.storage import Floats, StoredModel
 from wordaxes.queries.answers import Evidence
-from wordaxes.queries.corpus import (
-    Corpus,
-    IndexedShard,
-    NotAtHand,
-    find_corpus,
-    why_not,
-)
+from wordaxes.queries.corpus import NotAtHand, find_corpus, why_not
 from wordaxes.queries.lookup import find_context, find_word, require_top, strongest
-from wordaxes.queries.occurrences import Occurrences, find_occurrences
+from wordaxes.queries.occurrences import find_occurrences
 from wordaxes.queries.parts import parts_of
 from wordaxes.queries.quotations import PLACE, marked, quoted, read_sentences
 from wordaxes.weighting.ppmi import pmi_of
@@ -37,15 +33,69 @@ BY_MEMBER, PARTS = ["member", "count"], ["axis", "part"]
 
 @dataclass(frozen=True)
 class _Found:
-    """One shard's occurrences, each with its sentence and with what it adds to the count."""
+    """What one shard adds to the count."""
 
     shard: IndexedShard
-    postings: Postings
-    pairs: Occurrences
-    sentences: Positions
-    weights: Floats
-    # What sentences are ranked by: the distance, or where counts are shared out, the weight.
-    remoteness: np.ndarray
+    by_member: np.ndarray
+    sentences: int
+    # Those that may be shown, each after what it is ranked by.
+    best: list[tuple[float, int]]
+
+
+class _Search:
+    """For the meetings of a word with some members, each of which counts by its share."""
+
+    def __init__(self, model: StoredModel, row: int, members: list[str], shares: Floats) -> None:
+        self._model, self._row, self._shares = model, row, shares
+        self._contexts = [model.rows[each] for each in members]
+        self._near = model.counting.matrix, model.counting.reach
+
+    def run(
+        self, shard: IndexedShard, selection: Selection | None, asked: int | None, top: int | None
+    ) -> _Found:
+        """The sentences in which the two words stand closest are best, after any with `asked`."""
+        postings = shard.open()
+        words, _ = postings.of([self._row])
+        if selection:
+            words = words[selection.holds(shard_name(shard.path), postings.shard_rows(words))]
+        if not len(words):
+            return _Found(shard, np.zeros(len(self._shares)), 0, [])
+        others, members = postings.of(self._contexts)
+        met = find_occurrences(postings, words, others, *self._near)
+        members, each = members[met.other], self._weights(met.distance, members[met.other])
+        sentences, firsts = np.unique(postings.sentence_at(others[met.other]), return_index=True)
+        remoteness = (-each if self._model.shares else met.distance) + ((members != asked) << 32)
+        remoteness = np.minimum.reduceat(remoteness, firsts)
+        best = np.argsort(remoteness, kind="stable")[:top]
+        ranked = list(zip(remoteness[best].tolist(), sentences[best].tolist(), strict=True))
+        counts = np.bincount(members, each * met.times, len(self._shares))
+        return _Found(shard, counts, len(sentences), ranked)
+
+    def describe(self, shard: IndexedShard, sentences: list[int]) -> Iterator[dict[str, Any]]:
+        postings = shard.open()
+        words, (others, members) = postings.of([self._row])[0], postings.of(self._contexts)
+        words = words[np.isin(postings.sentence_at(words), sentences)]
+        met = find_occurrences(postings, words, others, *self._near)
+        weights = self._weights(met.distance, members[met.other]) * met.times
+        others = others[met.other]
+        words = words[find_occurrences(postings, np.unique(others), words, *self._near).other]
+        edges = postings.sentence_rows(sentences)
+        read = read_sentences(shard.checked(), edges)
+        for sentence, (start, _), row in zip(sentences, edges, read, strict=True):
+            ends = postings.starts[sentence : sentence + 2]
+            ours, theirs = (slice(*np.searchsorted(each, ends)) for each in (words, others))
+            spans = postings.spans(words[ours], start), postings.spans(others[theirs], start)
+            marks = {*spans[0], *spans[1]}
+            yield row | {
+                "weight": float(weights[theirs].sum()),
+                "sentence": marked(row["tokens"], marks),
+                "quotation": quoted(row["written"], marks),
+                "word_at": [place for span in spans[0] for place in span],
+                "axis_at": [place for span in spans[1] for place in span],
+            }
+
+    def _weights(self, distances: Positions, members: Positions) -> Floats:
+        return np.exp(-self._model.counting.decay * distances) * self._shares[members]
 
 
 def find_evidence(
@@ -72,12 +122,17 @@ def find_evidence(
         shares = np.array(list(counted.members.values()))
         if model.shares and column is not None:
             shares = shares_of(model.memberships, model.liking[row], column)
-        found = list(_search(model, corpus, part, row, members, shares))
-        parts = _count_by_member(found, members)
+        search = _Search(model, row, members, shares)
+        selection = part or corpus.selection(model.counting.subset)
+        shards = [each for each in corpus.shards if not selection or selection.touches(each.path)]
+        asked = None if member == name else members.index(member)
+        found = [search.run(shard, selection, asked, top) for shard in shards]
+        counts = sum((each.by_member for each in found), np.zeros(len(members)))
+        parts = {members[place]: float(counts[place]) for place in strongest(counts, None)}
         if count is not None and not math.isclose(sum(parts.values()), count, rel_tol=1e-6):
             raise Damaged(f"something that {corpus.folder / MANIFEST} lists")
-        total = sum(len(np.unique(each.sentences)) for each in found)
-        shown = _closest(found, None if member == name else members.index(member), top)
+        total = sum(each.sentences for each in found)
+        shown = _closest(search, found, top)
     except (NotAtHand, Damaged) as error:
         shown, total, parts = [], None, {}
         if count and column is not None:
@@ -109,73 +164,15 @@ def find_evidence(
     return Evidence(*about, *tables, " ".join(notes), pd.DataFrame(of_value.items(), columns=PARTS))
 
 
-def _count_by_member(found: Sequence[_Found], members: list[str]) -> dict[str, float]:
-    counts = np.zeros(len(members))
-    for each in found:
-        counts += np.bincount(each.pairs.member, each.weights, len(members))
-    return {members[place]: float(counts[place]) for place in strongest(counts, None)}
-
-
-def _search(
-    model: StoredModel,
-    corpus: Corpus,
-    part: Selection | None,
-    row: int,
-    members: list[str],
-    shares: Floats,
-) -> Iterator[_Found]:
-    counting, contexts = model.counting, [model.rows[each] for each in members]
-    selection = part or corpus.selection(counting.subset)
-    for shard in corpus.shards:
-        if selection and not selection.touches(shard.path):
-            continue
-        postings = shard.open()
-        pairs = find_occurrences(postings, row, contexts, counting.matrix, counting.reach)
-        if selection:
-            rows = postings.shard_rows(pairs.word)
-            pairs = pairs.where(selection.holds(shard_name(shard.path), rows))
-        if len(pairs.word):
-            weights = np.exp(-counting.decay * pairs.distance) * shares[pairs.member]
-            remoteness = -weights if model.shares else pairs.distance
-            sentences = postings.sentence_at(pairs.word)
-            yield _Found(shard, postings, pairs, sentences, weights, remoteness)
-
-
-def _closest(found: Sequence[_Found], asked: int | None, top: int | None) -> list[dict[str, Any]]:
-    """The sentences in which the two words stand closest come first, after any with `asked`."""
-    ranked: list[tuple[float, int, int]] = []
-    for place, each in enumerate(found):
-        sentences, firsts = np.unique(each.sentences, return_index=True)
-        behind = (each.pairs.member != asked) << 32
-        distances = np.minimum.reduceat(each.remoteness + behind, firsts)
-        best = np.argsort(distances, kind="stable")[:top]
-        ranked += [(float(distances[at]), place, int(sentences[at])) for at in best]
+def _closest(search: _Search, found: Sequence[_Found], top: int | None) -> list[dict[str, Any]]:
+    ranked = [(far, place, at) for place, each in enumerate(found) for far, at in each.best]
     chosen = [key[1:] for key in sorted(ranked)[:top]]
     rows: dict[tuple[int, ...], dict[str, Any]] = {}
     for place, keys in groupby(sorted(chosen), lambda key: key[0]):
-        sentences_here = [sentence for _, sentence in keys]
-        described = _describe(found[place], sentences_here)
-        rows |= {(place, s): row for s, row in zip(sentences_here, described, strict=True)}
+        sentences = [sentence for _, sentence in keys]
+        described = search.describe(found[place].shard, sentences)
+        rows |= {(place, s): row for s, row in zip(sentences, described, strict=True)}
     return [rows[key] for key in chosen]
-
-
-def _describe(found: _Found, sentences: list[int]) -> Iterator[dict[str, Any]]:
-    postings = found.postings
-    edges = postings.sentence_rows(sentences)
-    read = read_sentences(found.shard.checked(), edges)
-    for sentence, (start, _), row in zip(sentences, edges, read, strict=True):
-        first, stop = np.searchsorted(found.sentences, [sentence, sentence + 1])
-        words, contexts = (
-            postings.spans(each[first:stop], start)
-            for each in (found.pairs.word, found.pairs.context)
-        )
-        yield row | {
-            "weight": float(found.weights[first:stop].sum()),
-            "sentence": marked(row["tokens"], {*words, *contexts}),
-            "quotation": quoted(row["written"], {*words, *contexts}),
-            "word_at": [place for span in words for place in span],
-            "axis_at": [place for span in contexts for place in span],
-        }
 
 
 def _ppmi(model: StoredModel, row: int, context: int, count: float) -> float:

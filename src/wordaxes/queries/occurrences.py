@@ -1,42 +1,80 @@
 """Find in a shard's index the pairs of tokens that add to one count."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from wordaxes.indexing.postings import Positions, Postings
 
 
-@dataclass(frozen=True)
-class Occurrences:
-    """An entry for each pair, in the order of the word's tokens."""
+class Occurrences(NamedTuple):
+    """How many `times` the word stands at a `distance` from one of the others, in their order."""
 
-    word: Positions
-    context: Positions
+    # Its place among them.
+    other: Positions
     distance: Positions
-    # Which of the contexts that were asked for.
-    member: Positions
-
-    def where(self, kept: np.ndarray) -> "Occurrences":
-        return Occurrences(*(each[kept] for each in vars(self).values()))
+    times: Positions
 
 
 def find_occurrences(
-    postings: Postings, row: int, contexts: list[int], matrix: str, reach: int
+    postings: Postings, words: Positions, others: Positions, matrix: str, reach: int
 ) -> Occurrences:
-    (words, _), (others, members) = postings.of([row]), postings.of(contexts)
+    """Both lists of positions rise."""
+    search = _in_windows if matrix == "SD" else _in_trees
+    found = np.hstack([np.zeros((3, 0), np.int64), *search(postings, words, others, reach)])
+    found = found[:, (found[1] > 0) & (found[2] > 0)]
+    return Occurrences(*found[:, np.argsort(found[0], kind="stable")])
+
+
+def _in_windows(
+    postings: Postings, words: Positions, others: Positions, reach: int
+) -> Iterator[Positions]:
     sentences = postings.sentence_at(words)
-    low, high = postings.starts[sentences], postings.starts[sentences + 1]
-    if matrix == "SD":
-        low, high = np.maximum(low, words - reach), np.minimum(high, words + reach + 1)
-    first, stop = np.searchsorted(others, low), np.searchsorted(others, high)
+    low = np.maximum(postings.starts[sentences], words - reach)
+    high = np.minimum(postings.starts[sentences + 1], words + reach + 1)
+    places, sizes = _between(others, low, high)
+    yield np.array([places, np.abs(others[places] - np.repeat(words, sizes)), np.ones_like(places)])
+
+
+def _in_trees(
+    postings: Postings, words: Positions, others: Positions, reach: int
+) -> Iterator[Positions]:
+    """The pairs are counted and never listed, since one long sentence can have billions.
+
+    Those whose path turns at a token are those that lie below it, less those below one child.
+    """
+    sentences = np.unique(postings.sentence_at(words))
+    places, _ = _between(others, postings.starts[sentences], postings.starts[sentences + 1])
+    # For each number of arcs, the tokens that lie so far above a word, once for each word.
+    above = [words]
+    while len(above) <= reach and (steps := postings.steps[above[-1]]).any():
+        above.append(np.sort((above[-1] + steps)[steps != 0]))
+
+    def below(tokens: Positions, arcs: int) -> Positions:
+        return np.searchsorted(above[arcs], tokens, "right") - np.searchsorted(above[arcs], tokens)
+
+    turns, children = others[places], None
+    for up in range(reach + 1):
+        for down in range(min(len(above), reach - up + 1)):
+            times = below(turns, down)
+            if down and children is not None:
+                times -= below(children, down - 1)
+            met = np.flatnonzero(times)
+            yield np.array([places[met], np.full(len(met), up + down), times[met]])
+        steps = postings.steps[turns]
+        if not steps.any():
+            return
+        places, children, turns = (each[steps != 0] for each in (places, turns, turns + steps))
+
+
+def _between(
+    positions: Positions, low: np.ndarray, high: np.ndarray
+) -> tuple[Positions, Positions]:
+    """The places of those in each span in turn, and how many each span has."""
+    first, stop = np.searchsorted(positions, low), np.searchsorted(positions, high)
     sizes = stop - first
-    word = np.repeat(words, sizes)
-    places = np.arange(len(word)) + np.repeat(stop - sizes.cumsum(), sizes)
-    context = others[places]
-    distance = distances(postings, word, context, matrix, reach)
-    found = Occurrences(word, context, distance, members[places])
-    return found.where((distance > 0) & (distance <= reach))
+    return np.arange(sizes.sum()) + np.repeat(stop - sizes.cumsum(), sizes), sizes
 
 
 def distances(

@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 
 from wordaxes.corpus.shards import shard_name
 from wordaxes.corpus.written import beside
-from wordaxes.indexing.postings import Damaged
+from wordaxes.indexing.arrays import Damaged
 from wordaxes.text.languages import UNSPACED
 
 # The column with a sentence's shard and row, by which a page finds it in its document.

@@ -7,9 +7,11 @@ import pandas as pd
 from scipy.sparse import csr_array, vstack
 
 from wordaxes.corpus.shards import shard_name
-from wordaxes.indexing.postings import Damaged, Positions, Postings
+from wordaxes.indexing.arrays import Damaged
+from wordaxes.indexing.listed import IndexedShard
+from wordaxes.indexing.postings import Positions, Postings
 from wordaxes.models.storage import Floats, StoredModel
-from wordaxes.queries.corpus import Corpus, IndexedShard, find_corpus, needing_corpus
+from wordaxes.queries.corpus import Corpus, find_corpus, needing_corpus
 from wordaxes.queries.grouping import group_senses
 from wordaxes.queries.lookup import find_word, require_top, strongest
 from wordaxes.queries.quotations import PLACE, Example, quoted, read_sentences

@@ -8,7 +8,7 @@ from scipy.special import ndtr, xlogy
 
 from wordaxes.corpus.subsets import Flags
 from wordaxes.errors import InputError
-from wordaxes.indexing.postings import Damaged
+from wordaxes.indexing.arrays import Damaged
 from wordaxes.models.storage import Floats, StoredModel
 from wordaxes.progress import log
 from wordaxes.queries.corpus import NotAtHand

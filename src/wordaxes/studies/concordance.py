@@ -10,8 +10,8 @@ import pandas as pd
 
 from wordaxes.corpus.shards import read_columns
 from wordaxes.errors import InputError, excerpt
+from wordaxes.indexing.listed import IndexedShard
 from wordaxes.indexing.postings import Positions, Postings
-from wordaxes.queries.corpus import IndexedShard
 from wordaxes.queries.lookup import find_word, known_readings, require_top
 from wordaxes.queries.quotations import PLACE, read_sentences
 from wordaxes.studies.collection import Collection, Where

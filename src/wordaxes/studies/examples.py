@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordaxes.corpus.subsets import Flags
+from wordaxes.indexing.listed import IndexedShard
 from wordaxes.indexing.postings import Postings
-from wordaxes.queries.corpus import IndexedShard
 from wordaxes.queries.occurrences import find_occurrences
 from wordaxes.queries.quotations import PLACE, Example, quoted, read_sentences
 from wordaxes.studies.collection import Collection
@@ -48,14 +48,10 @@ def examples_of(
         for place, winner in zip(better.tolist(), winners.tolist(), strict=True):
             position, members = positions[winner], model.axes[columns[place]].members
             start, sentence = read[int(postings.sentence_at(position))]
-            pairs = find_occurrences(
-                postings,
-                rows[entries[winner]],
-                [model.rows[m] for m in members],
-                model.counting.matrix,
-                model.counting.reach,
-            )
-            marked = np.append(pairs.context[pairs.word == position], position)
+            others, _ = postings.of([model.rows[each] for each in members])
+            near = model.counting.matrix, model.counting.reach
+            met = find_occurrences(postings, positions[[winner]], others, *near)
+            marked = np.append(others[met.other], position)
             text = quoted(sentence["written"], postings.spans(marked, start))
             examples[place] = Example(text, sentence["document"], sentence[PLACE])
     return examples

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from wordaxes.corpus.subsets import Flags
+from wordaxes.indexing.listed import IndexedShard
 from wordaxes.indexing.postings import Positions, Postings
-from wordaxes.queries.corpus import IndexedShard
 from wordaxes.studies.collection import Collection
 
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordaxes.progress import Progress
-from wordaxes.vocabulary.lists import WordCounts, rows_of
+from wordaxes.vocabulary.lists import WordCounts
 from wordaxes.vocabulary.tokens import ShardTokens
 
 # gensim drops the rest of a longer line.
@@ -22,12 +22,11 @@ def list_sentences(
     phrases: Sequence[str],
     language: str = "",
 ) -> Iterator[str]:
-    rows = rows_of(targets)
-    words = pa.array(rows, pa.string())
+    words = pa.array(list(targets), pa.string())
     progress = Progress("Listing the sentences", len(shards))
     for done, shard in enumerate(shards, start=1):
         tokens = ShardTokens(shard, tags, phrases, language)
-        ids = tokens.as_targets(rows)
+        ids = tokens.as_targets(words)
         sentence = tokens.sentences()[ids >= 0]
         position = np.arange(len(sentence)) - np.searchsorted(sentence, sentence)
         starts = np.append(np.flatnonzero(position % MAX_LINE_WORDS == 0), len(sentence))

@@ -1,20 +1,23 @@
 """A teacher from the corpus's own counts, by a truncated SVD of their PPMI."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
-from wordaxes.counting.count import count_shards
-from wordaxes.counting.merge import merge_counts
+from wordaxes.corpus.batches import SAMPLE_TOKENS
+from wordaxes.counting.count import Block, Nearness, count_on, grid_of, rows_in
+from wordaxes.counting.sparse import in_rows, stacked
+from wordaxes.indexing.listed import IndexedShard, spread
 from wordaxes.progress import Progress
 from wordaxes.teachers.centre import Teacher, centred
-from wordaxes.vocabulary.lists import WordCounts
-from wordaxes.weighting.ppmi import positive_pmi
+from wordaxes.vocabulary.lists import WordCounts, rows_of
+from wordaxes.weighting.ppmi import ROWS_AT_ONCE, weighted_rows
 
 Singles = NDArray[np.float32]
 
@@ -24,40 +27,58 @@ ROUNDS, SPARE = 4, 40
 TARGETS_PER_DIMENSION, FIRST = 70, 100
 
 
-def count_pairs(targets: WordCounts, window: int, **counting: Any) -> csr_array:
-    """Every target with every target. A head and its dependent count more, which helps verbs."""
-    count = partial(count_shards, targets=targets, contexts=targets, **counting)
-    arcs = count(matrix="DD", reach=1, all_parsed=False)
-    return count(matrix="SD", reach=window) + ARC_WEIGHT * arcs
+def count_pairs(
+    index: Sequence[IndexedShard],
+    targets: WordCounts,
+    window: int,
+    decay: float,
+    block: Block = (0, 1),
+) -> csr_array:
+    """Some targets with every target. A head and its dependent count more, which helps verbs."""
+    grid = grid_of(targets, rows_in(block, targets), rows_of(targets))
+    sample = spread(index, SAMPLE_TOKENS)
+    arcs = count_on(grid, sample, Nearness("DD", 1, decay))
+    return count_on(grid, sample, Nearness("SD", window, decay)) + ARC_WEIGHT * arcs
 
 
-def factor_counts(parts: Sequence[csr_array], targets: WordCounts, dimensions: int) -> Teacher:
+def factor_counts(
+    parts: Sequence[csr_array], targets: WordCounts, dimensions: int, threads: int = 1
+) -> Teacher:
     """`parts` are what `count_pairs` gave. `dimensions` are the most."""
     rank = min(dimensions, max(len(targets) // TARGETS_PER_DIMENSION, FIRST), len(targets) // 4 + 1)
-    left, singular, right = truncated_svd(balanced(merge_counts(parts)), rank)
+    # With more, BLAS would sum in another order, and the themes would depend on the cores.
+    with threadpool_limits(1):
+        left, singular, right = truncated_svd(balanced(parts), rank, threads)
     vectors = np.zeros((len(targets), rank), np.float32)
     vectors[:, : len(singular)] = (left + right) * np.sqrt(singular)
     words = centred(list(targets), vectors)
     return Teacher(words, words)
 
 
-def balanced(counts: csr_array) -> csr_array:
-    """PPMI, with each row and column divided by the square root of its norm."""
-    values = positive_pmi(counts, SMOOTHING, PRIOR).astype(np.float32)
-    squares = values.power(2)
-    by_column, by_row = (np.maximum(squares.sum(axis=axis), 1e-12) ** -0.25 for axis in (0, 1))
-    values.data *= np.repeat(by_row, np.diff(values.indptr))
-    values.data *= by_column[values.indices]
+def balanced(parts: Sequence[csr_array]) -> csr_array:
+    """PPMI of these blocks of rows, with each row and column divided by the root of its norm."""
+    sums, sizes = zip(*((part.sum(axis=0), part.nnz) for part in parts), strict=True)
+    totals = np.sum(sums, axis=0)
+    weighted = (rows for part in parts for rows in weighted_rows(part, totals, SMOOTHING, PRIOR))
+    values = stacked((rows.astype(np.float32) for rows in weighted), sum(sizes))
+    norms = sum(rows.power(2).sum(axis=0) for rows in in_rows(values, ROWS_AT_ONCE))
+    by_column = np.maximum(norms, 1e-12) ** -0.25
+    for rows in in_rows(values, ROWS_AT_ONCE):
+        by_row = np.maximum(rows.power(2).sum(axis=1), 1e-12) ** -0.25
+        rows.data *= np.repeat(by_row, np.diff(rows.indptr))
+        rows.data *= by_column[rows.indices]
     return values
 
 
-def truncated_svd(matrix: csr_array, rank: int) -> tuple[Singles, Singles, Singles]:
+def truncated_svd(
+    matrix: csr_array, rank: int, threads: int = 1
+) -> tuple[Singles, Singles, Singles]:
     """U, S and V by subspace iteration from a fixed start. They may have a lower rank."""
     turned, progress = matrix.T.tocsr(), Progress("Factoring the counts", ROUNDS)
     right = np.random.default_rng(0).standard_normal((matrix.shape[1], rank + SPARE), np.float32)
     for done in range(1, ROUNDS + 1):
-        left, _, _ = _thin_svd(product(matrix, right))
-        right, singular, turn = _thin_svd(product(turned, left))
+        left, _, _ = _thin_svd(product(matrix, right, threads))
+        right, singular, turn = _thin_svd(product(turned, left, threads))
         progress.update(done)
     return left @ turn[:, :rank], singular[:rank], right[:, :rank]
 
@@ -70,14 +91,23 @@ def _thin_svd(tall: Singles) -> tuple[Singles, Singles, Singles]:
     return tall @ (turn / singular), singular, turn
 
 
-def product(matrix: csr_array, dense: Singles) -> Singles:
+def product(matrix: csr_array, dense: Singles, threads: int = 1) -> Singles:
     """`matrix @ dense`, in vector registers."""
     found = np.zeros((matrix.shape[0], dense.shape[1]), np.float32)
-    _add_product(matrix.indptr, matrix.indices, matrix.data, np.ascontiguousarray(dense), found)
+    dense = np.ascontiguousarray(dense)
+    edges = np.searchsorted(matrix.indptr, np.linspace(0, matrix.nnz, 4 * threads + 1))
+
+    def fill(rows: tuple[int, int]) -> None:
+        _add_product(
+            matrix.indptr[rows[0] :], matrix.indices, matrix.data, dense, found[slice(*rows)]
+        )
+
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(fill, pairwise(edges)))
     return found
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _add_product(
     starts: np.ndarray, columns: np.ndarray, values: Singles, dense: Singles, found: Singles
 ) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 
 from wordaxes import __version__
 from wordaxes.errors import InputError, counted
-from wordaxes.indexing.postings import Damaged
+from wordaxes.indexing.arrays import Damaged
 from wordaxes.models.storage import StoredModel
 from wordaxes.pages.about import describe_model, document_name, terms_of
 from wordaxes.pages.render import render

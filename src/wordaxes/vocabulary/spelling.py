@@ -10,8 +10,8 @@ OPTIONAL = re.compile(
     "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7"
     # Arabic's vowel marks and the stroke that stretches a word, and Syriac's points.
     "\u064b-\u0652\u0670\u0640\u0730-\u074a]"
-    # A Cyrillic vowel's stress, and the dot that is left when İ is put in lower case.
-    "|(?<=[аеёиоуыэюяіїє])\u0301|(?<=i)\u0307"
+    # A Cyrillic vowel's stress.
+    "|(?<=[аеёиоуыэюяіїє])\u0301"
 )
 _JOINT = re.compile("[+](?=[\u1100-\u11ff\u3131-\u318e\uac00-\ud7a3])")
 # What follows a Korean noun and is no part of it, and what makes a verb or an adjective of one.
@@ -33,8 +33,10 @@ def folded(text: str) -> str:
 
 
 def as_in(language: str, text: str) -> str:
-    """With the letter changed that `folded` would get wrong in this language."""
-    return unicodedata.normalize("NFC", text).replace("I", "ı") if language in DOTLESS else text
+    """With the capitals in lower case that `folded` would get wrong in this language."""
+    if language not in DOTLESS:
+        return text
+    return unicodedata.normalize("NFC", text).replace("I", "ı").replace("İ", "i")
 
 
 def stem_of(lemma: str, inflects: bool) -> str:

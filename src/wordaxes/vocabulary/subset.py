@@ -37,10 +37,11 @@ def tally_subset(
     )
     counts = np.zeros(len(rows) + 1, np.int64)
     size = {"sentences": 0, "tokens": 0}
+    words = pa.array(rows, pa.string())
     for shard in filter(selection.touches, shards):
         tokens = ShardTokens(shard, tags, phrases, language)
         inside = tokens.rows_in(selection)
-        counts += np.bincount(tokens.as_targets(rows, selection) + 1, minlength=len(counts))
+        counts += np.bincount(tokens.as_targets(words, selection) + 1, minlength=len(counts))
         size["sentences"] += len(np.unique(tokens.sentences()[inside[tokens.kept]]))
         size["tokens"] += int(inside.sum())
     if not counts[1:].any():

@@ -1,17 +1,23 @@
 """A shard's tokens as numbers."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wordaxes.corpus.shards import read_columns, shard_name
 from wordaxes.corpus.subsets import Selection
-from wordaxes.vocabulary.phrases import Column, Ids, Match, find_phrases, join_trees, word_of
+from wordaxes.vocabulary.columns import words_of
+from wordaxes.vocabulary.phrases import Ids, Match, find_phrases, join_trees, word_of
 from wordaxes.vocabulary.spelling import as_in
-from wordaxes.vocabulary.words import CLASSES, NO_LEMMA, OTHER, class_of, lemma_of
+from wordaxes.vocabulary.words import CLASSES, NO_LEMMA, OTHER, class_of
+
+# Some texts, and each token's place among them.
+Column = tuple[pa.Array, Ids]
 
 
 class ShardTokens:
@@ -29,91 +35,119 @@ class ShardTokens:
         # Which of the shard's rows are tokens here: all but a phrase's further words.
         self.kept = np.ones(len(self.ids), bool)
         if phrases:
-            forms, sentences = self._read("form"), self._stored_sentences()
-            self._matches = list(find_phrases(phrases, forms, lemmas, sentences))
+            forms, stems = [(texts.to_pylist(), ids) for texts, ids in (self._forms, lemmas)]
+            self._matches = list(find_phrases(phrases, forms, stems, _numbered(self._starts)))
             for match in self._matches:
                 self.ids[match.start] = len(self.words) + match.phrase
                 self.kept[match.start + 1 : match.stop] = False
-            self.words += map(word_of, phrases)
+            self.words = pa.concat_arrays([self.words, pa.array(map(word_of, phrases))])
             self.ids = self.ids[self.kept]
 
-    def as_targets(self, targets: Mapping[str, int], within: Selection | None = None) -> Ids:
+    def as_targets(self, targets: pa.Array, within: Selection | None = None) -> Ids:
         """For each token its row among the targets, or -1, as all have that are not `within`."""
-        has_others = any(word[-1] == OTHER for word in targets)
+        has_others = pc.any(pc.ends_with(targets, OTHER)).as_py()
         words, ids = self.with_others() if has_others else (self.words, self.ids)
         ids = np.where(self.rows_in(within)[self.kept], ids, -1) if within else ids
-        return np.array([*(targets.get(word, -1) for word in words), -1], np.int32).take(ids)
+        rows = pc.index_in(words, targets).fill_null(-1).to_numpy()
+        return np.append(rows, np.int32(-1)).take(ids)
 
     def with_others(self) -> Column:
-        """`words` and `ids`, with each token that is outside the four classes as its form."""
-        forms, form_ids = self._read("form")
-        form_ids, outside = form_ids[self.kept], self.ids < 0
-        used = np.flatnonzero(np.bincount(form_ids[outside])).tolist()
-        spelled = {at: lemma for at in used if (lemma := lemma_of(forms[at]))}
-        places = np.full(len(forms), -1, np.int32)
-        places[list(spelled)] = len(self.words) + np.arange(len(spelled))
-        words = self.words + [f"{lemma}-{OTHER}" for lemma in spelled.values()]
-        return words, np.where(outside, places[form_ids], self.ids)
+        """`words` and `ids`, with each token that is outside the four classes as its form.
+
+        One that can't make a word has a null.
+        """
+        forms, form_ids = self._forms
+        outside = np.flatnonzero(self.ids < 0)
+        form_ids = (form_ids[self.kept] if self._matches else form_ids)[outside]
+        used, places = _distinct(form_ids, len(forms))
+        ids = self.ids.copy()
+        ids[outside] = places + len(self.words)
+        return pa.concat_arrays([self.words, words_of(forms.take(used), OTHER)]), ids
 
     def rows_in(self, selection: Selection) -> NDArray[np.bool_]:
         return selection.holds(shard_name(self._shard), np.arange(len(self.kept)))
 
     def forms(self) -> Column:
-        spellings, stored = self._read("form")
-        ids = stored.copy()
+        spellings, stored = self._forms
+        if not self._matches:
+            return spellings, stored
+        texts, ids = spellings.to_pylist(), stored.copy()
         for match in self._matches:
-            ids[match.start] = len(spellings)
-            spellings.append(" ".join(spellings[at] for at in stored[match.start : match.stop]))
-        return spellings, ids[self.kept]
+            ids[match.start] = len(texts)
+            texts.append(" ".join(texts[at] for at in stored[match.start : match.stop]))
+        return pa.array(texts, pa.string()), ids[self.kept]
+
+    def starts(self) -> Ids:
+        """Where each sentence starts, and the last one ends."""
+        further = np.flatnonzero(~self.kept)
+        return (self._starts - np.searchsorted(further, self._starts)).astype(np.int32)
 
     def sentences(self) -> Ids:
         """For each token the number of its sentence, from 0."""
-        sentences = self._stored_sentences()
-        return sentences[self.kept] if self._matches else sentences
+        return _numbered(self.starts())
 
-    def parents(self) -> Ids:
-        """For each token the row of its head, or -1 for a root and where there is no parse."""
+    def steps(self) -> Ids:
+        """How far each token's head is from it, or 0 for a root and where there is no parse."""
         heads = read_columns(self._shard, ["head"])["head"].fill_null(0).to_numpy()
-        sentences = self._stored_sentences()
-        starts = np.flatnonzero(np.diff(sentences, prepend=-1))
-        parents = np.where(heads > 0, starts[sentences] + heads - 1, -1).astype(np.int32)
-        return join_trees(parents, self._matches, self.kept) if self._matches else parents
+        parents = np.repeat(self._starts[:-1] - 1, np.diff(self._starts)) + heads
+        if self._matches:
+            parents = join_trees(np.where(heads > 0, parents, -1), self._matches, self.kept)
+            heads = parents + 1
+        parents -= np.arange(len(parents), dtype=np.int32)
+        return parents * (heads > 0)
 
     def _words(self, column: Column, tags: Mapping[str, str]) -> Column:
         lemmas, lemma_ids = column
         tag_names, tag_ids = self._read("tag")
         letters: list[str | None] = [*CLASSES.values(), None]
-        classes = [letters.index(CLASSES.get(class_of(tag, tags) or "")) for tag in tag_names]
+        names = (class_of(tag, tags) or "" for tag in tag_names.to_pylist())
+        kinds = np.array([letters.index(CLASSES.get(name)) for name in names], np.int32)
+        missing = pc.is_in(pc.ascii_lower(pc.utf8_trim_whitespace(lemmas)), pa.array(NO_LEMMA))
+        if missing.true_count:
+            forms, form_ids = self._forms
+            lacks = missing.to_numpy(zero_copy_only=False).take(lemma_ids)
+            lemma_ids = np.where(lacks, form_ids + len(lemmas), lemma_ids)
+            lemmas = pa.concat_arrays([lemmas, forms])
         # A key is a lemma in a class.
-        keys = lemma_ids * np.int64(len(letters))
-        keys += np.array(classes, np.int8)[tag_ids]
-        missing = [at for at, lemma in enumerate(lemmas) if lemma.strip().lower() in NO_LEMMA]
-        if missing and len(rows := np.flatnonzero(np.isin(lemma_ids, missing))):
-            forms, form_ids = self._read("form")
-            used, places = np.unique(form_ids[rows], return_inverse=True)
-            keys[rows] = (len(lemmas) + places) * len(letters) + keys[rows] % len(letters)
-            lemmas = lemmas + [forms[at] for at in used.tolist()]
-
-        id_of_key = np.full((len(lemmas), len(letters)), -1, np.int32)
+        keys = (kinds * np.int64(len(lemmas))).take(tag_ids)
+        keys += lemma_ids
+        id_of_key = np.full((len(letters), len(lemmas)), -1, np.int32)
         seen = np.zeros(id_of_key.shape, bool)
         seen.ravel()[keys] = True
-        words: list[str] = []
+        words: list[pa.Array] = []
         for kind, letter in enumerate(CLASSES.values()):
-            spelled = {
-                at: lemma_of(lemmas[at], letter) for at in np.flatnonzero(seen[:, kind]).tolist()
-            }
-            sound = [at for at, lemma in spelled.items() if lemma]
-            id_of_key[sound, kind] = np.arange(len(words), len(words) + len(sound))
-            words += [f"{lemma}-{letter}" for lemma in spelled.values() if lemma]
-        return words, id_of_key.take(keys)
+            used = np.flatnonzero(seen[kind])
+            spelled = words_of(lemmas.take(used), letter)
+            sound = used[spelled.is_valid().to_numpy(zero_copy_only=False)]
+            id_of_key[kind, sound] = sum(map(len, words)) + np.arange(len(sound))
+            words.append(spelled.drop_null())
+        return pa.concat_arrays(words), id_of_key.take(keys)
 
-    def _stored_sentences(self) -> Ids:
+    @cached_property
+    def _starts(self) -> Ids:
+        """Among the shard's rows."""
         numbers = read_columns(self._shard, ["sentence"])["sentence"].to_numpy()
-        return (numbers - numbers[0]).astype(np.int32)
+        inner = np.flatnonzero(numbers[1:] != numbers[:-1]) + 1
+        return np.concatenate([[0], inner, [len(numbers)]]).astype(np.int32)
+
+    @cached_property
+    def _forms(self) -> Column:
+        return self._read("form")
 
     def _read(self, name: str) -> Column:
         array: pa.DictionaryArray = read_columns(self._shard, [name])[name].chunk(0)
-        texts = array.dictionary.to_pylist()
+        texts = array.dictionary
         if self._language and name != "tag":
-            texts = [as_in(self._language, text) for text in texts]
+            texts = pa.array(as_in(self._language, text) for text in texts.to_pylist())
         return texts, array.indices.to_numpy()
+
+
+def _numbered(starts: Ids) -> Ids:
+    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+
+
+def _distinct(numbers: Ids, size: int) -> tuple[NDArray[np.intp], Ids]:
+    """As `np.unique` with its inverse, for numbers below `size`, and with no sorting."""
+    seen = np.zeros(size, bool)
+    seen[numbers] = True
+    return np.flatnonzero(seen), (seen.cumsum(dtype=np.int32) - 1).take(numbers)

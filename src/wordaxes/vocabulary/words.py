@@ -76,8 +76,9 @@ class WordIndex:
     def find(self, word: str) -> int | None:
         """An untagged word means the most frequent one with that lemma."""
         usual = normalise(word)
-        # A list that was put in lower case has an i for the capital of Turkish ı.
-        for each in (marks_kept(word), usual, re.sub("^i(?=..)", "ı", usual)):
+        # Turkish, put in lower case by other rules, has İ as i and a dot, and I as i.
+        turkish = re.sub("^i(?!\u0307)(?=..)", "ı", usual).replace("i\u0307", "i")
+        for each in (marks_kept(word), usual, turkish):
             if (row := self._rows.get(each, self._lemmas.get(each))) is not None:
                 return row
         return None
