@@ -1,13 +1,17 @@
 """Plan a corpus in the working directory, and look at the text that would be parsed."""
 
+import io
 import json
+from functools import cache
 from pathlib import Path
 
 from wordaxes.parsing.identity import all_parsed_chunks, parsed_chunks
 from wordaxes.pipeline.experiment import Experiment
-from wordaxes.settings.config import Settings
+from wordaxes.settings.config import Settings, section_with
 from wordaxes.text import store
-from wordaxes.text.split import split_text
+from wordaxes.text.left_out import LeftOut
+from wordaxes.text.split import passages_from, split_text
+from wordaxes.text.survey import survey_files
 
 import runs
 from corpora import ROOT
@@ -82,3 +86,24 @@ def mark_parsed(plan):
     Path(plan.parses).mkdir(parents=True, exist_ok=True)
     for chunk in plan.unparsed():
         Path(plan.parses, f"{chunk}.parquet").touch()
+
+
+@cache
+def _corpus_defaults():
+    return section_with("corpus", {})
+
+
+class read:
+    """Raw files as `plan` reads them, with no config to load and no chunk to store."""
+
+    def __init__(self, *files, encodings=None, **changes):
+        corpus = _corpus_defaults() | changes
+        self.survey = survey_files(files, corpus, encodings or {})
+        self.sources, self.documents = [], []
+        for passage in passages_from(self.survey, corpus, LeftOut(io.StringIO())):
+            source, _, identifier, metadata, continues = json.loads(passage.label)
+            if not continues:
+                self.sources.append(source)
+                self.documents.append((identifier, metadata, []))
+            self.documents[-1][2].extend(passage.text.split("\n"))
+        self.texts = [paragraphs for _, _, paragraphs in self.documents]

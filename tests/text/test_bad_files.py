@@ -1,6 +1,5 @@
 """Files that are not what they seem, or are broken."""
 
-import gzip
 import json
 import os
 from pathlib import Path
@@ -12,7 +11,7 @@ from wordaxes.errors import InputError
 from wordaxes.text import records
 
 from corpora import INPUTS, shared
-from planning import left_out, plan, save, texts
+from planning import left_out, plan, read, save, texts
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -76,12 +75,45 @@ def test_a_doubtful_file_is_raw_only_on_request_and_with_a_warning(content, sign
         "床前明月光\n" * 20,
         "<s> is the tag that opens a sentence in a vertical file, as this one explains.",
         "{sic} A brace opens this.",
-        "Read the title, text, and notes\nand then, if you can, stop.\nWell, yes, do.",
     ],
 )
 def test_prose_that_only_resembles_a_format(content):
     found = plan(save("a.txt", content))
     assert (len(texts(found)), found.warnings) == (1, [])
+
+
+@pytest.mark.parametrize("mark", ",;")
+def test_short_prose_with_commas_is_prose_and_the_user_is_told(mark):
+    lines = ["Read the title, text, and notes", "and then, if you can, stop.", "Well, yes, do."]
+    found = read(save("a.txt", "\n".join(lines).replace(",", mark)))
+    assert found.texts == [[" ".join(lines).replace(",", mark)]]
+    assert "If it heads a table, name the file .csv" in found.survey.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "rows"),
+    [
+        ("id, text, year of the speech", "{n}, Cats sleep., 1990", 2),
+        ("who, text, was it read out?", "Ann, Cats sleep., no", 6),
+        ("who; text; place of the speech", 'Ann; "Cats sleep."; Rome', 1),
+        ("who\ttext\tplace, or else the land", "Ann\tCats sleep.\tRome", 1),
+    ],
+)
+def test_a_table_saved_as_text_with_long_headings(header, row, rows):
+    found = read(save("a.txt", "\n".join([header, *(row.format(n=n) for n in range(rows))])))
+    assert (found.texts, found.survey.warnings) == ([["Cats sleep."]] * rows, [])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("id,text\n1,Cats, dogs, mice.\n2,Yes, they do.", "line 2: 4 cells, but the header has 2"),
+        ("id,body\n1,Cats sleep.\n2,Dogs bark.", "a table with no column that"),
+    ],
+)
+def test_a_faulty_table_saved_as_text_is_no_prose(content, message):
+    with pytest.raises(InputError, match=message):
+        read(save("a.txt", content))
 
 
 def test_other_files_in_a_folder():
@@ -113,7 +145,7 @@ def test_parsed_and_raw_files_together_get_a_warning():
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.tar.gz", gzip.compress(b"x", mtime=0), "archive of several files"),
+        ("a.7z", b"7z", "archive of a kind that is not read"),
         ("a.txt", "Tea.\n\nCafé.".encode("cp1252"), r"line 3: the text is not utf-8"),
         ("a.txt", "Кошки спят.".encode("utf-16"), "corpus.encoding"),
         ("a", "Cats sleep all day.".encode("utf-16"), "corpus.encoding"),

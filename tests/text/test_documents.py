@@ -1,20 +1,21 @@
 """Web pages, TEI, and the files of office programs."""
 
 from datetime import datetime
+from unittest.mock import Mock
 
 import docx
 import matplotlib
 import openpyxl
 import pandas as pd
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from matplotlib.figure import Figure
 
-from wordaxes.cli.main import main
 from wordaxes.errors import InputError
 from wordaxes.text import binary
 
-from corpora import INPUTS
-from planning import documents, left_out, plan, save, texts
+from planning import documents, left_out, plan, read, save, texts
 
 pytestmark = pytest.mark.usefixtures("here")
 BAKER, MASON = "The baker sells crêpes.", "The mason mends a wall."
@@ -33,6 +34,23 @@ def test_a_web_page_is_its_text(name):
     cr&ecirc;pes.<script>go()</script><p>The mason<br>mends a wall.<footer>Terms</footer>"""
     found = plan(save(name, page), newline="paragraph")
     assert documents(found) == [(name, {"title": "Trades"}, [BAKER, MASON])]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<form><header>Our site</header><select><option>Go</select><p>{}<p>{}<button>Send</form>",
+        "<noscript><p>{}<p>{}</noscript><script>go()</script>",
+        "<nav><p>{}<p>{}",
+        "<main></main><p>{}<p>{}",
+        "<main>{}</main>Terms<main>{}</main>",
+        "<p>{}</p></body></html><p>{}",
+    ],
+)
+def test_no_wrapper_empties_a_web_page(body):
+    assert read(save("a.html", "<html><body>" + body.format(BAKER, MASON))).texts == [
+        [BAKER, MASON]
+    ]
 
 
 def test_each_tei_is_a_document_with_its_sources_date():
@@ -54,7 +72,19 @@ def test_word_and_pdf(monkeypatch):
         figure.savefig("scan", format="pdf")
     assert texts(plan("a.docx", "scan")) == [[BAKER, MASON], [MASON]]
     monkeypatch.setattr(binary, "MAX_UNPACKED_BYTES", 100)
-    assert "more than the limit" in binary.why_unreadable("a.docx", "docx", ["text"])
+    assert "more than the limit" in read("a.docx", "scan").survey.warnings[0]
+
+
+def test_a_word_file_is_parsed_once_and_keeps_the_words_of_its_fields(monkeypatch):
+    letter = docx.Document()
+    field = "<w:sdt {}><w:sdtContent><w:r><w:t>wall.</w:t></w:r></w:sdtContent></w:sdt>"
+    letter.add_paragraph("The mason mends a ")._p.append(parse_xml(field.format(nsdecls("w"))))
+    letter.save("a.docx")
+    opening = Mock(wraps=docx.Document)
+    monkeypatch.setattr(docx, "Document", opening)
+    found = read("a.docx", save("b.docx", "No Word file."))
+    assert (found.texts, opening.call_count) == ([[MASON]], 1)
+    assert "unreadable as docx" in found.survey.warnings[0]
 
 
 def test_a_row_of_excel_or_parquet_is_a_document():
@@ -70,13 +100,3 @@ def test_a_row_of_excel_or_parquet_is_a_document():
     found = plan("a.xlsx", save("a.csv", f"body\n{BAKER}"), text_fields=["body"])
     assert left_out(found) == [("a.xlsx", "", "file")]
     assert "no field 'body'" in found.warnings[0]
-
-
-def test_init_shows_how_the_files_will_be_read(capsys):
-    files = [str(INPUTS / "exports" / name) for name in ("lempos.vert", "medline.txt")]
-    assert main(["init", "project", "--corpus", *files]) == 0
-    said = capsys.readouterr().out
-    for part in ("1 medline, 1 parsed", "houses/house/NNS", "has 2 documents", "date ('2019 Apr')"):
-        assert part in said
-    assert main(["init", "other", "--corpus", str(INPUTS / "exports/nested.jsonl")]) == 0
-    assert "the run would stop" in capsys.readouterr().out

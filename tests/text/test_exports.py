@@ -6,7 +6,7 @@ from wordaxes.errors import InputError
 
 import runs
 from corpora import INPUTS
-from planning import documents, left_out, plan, save, texts
+from planning import documents, left_out, plan, read, save, texts
 
 pytestmark = pytest.mark.usefixtures("here")
 TRADES = [["The baker sells bread."], ["The mason mends a wall."]]
@@ -23,6 +23,23 @@ def test_posts_lose_their_entities_and_links():
     ]
     post = "It&amp;#39;s R&D;&#10;see www.a.test/b, or &notes; (https://a.test/?c=1)."
     assert texts(plan(save("a.txt", post))) == [["It's R&D; see, or &notes; ()."]]
+
+
+def test_posts_lose_their_tags():
+    post = """<P class="a">A <b>fi</b>ne<br /><a href='https://a.test/?b>c'>film</a>.</P>Go."""
+    assert read(save("a.txt", post)).texts == [["A fine film.", "Go."]]
+    prose = "If a<b and c>d, then <sigh> I <3 it."
+    assert read(save("a.txt", prose)).texts == [[prose]]
+
+
+def test_an_id_that_pandas_made_a_fraction():
+    found = read(save("a.csv", "id,text\n7.0,Cats sleep.\n7.10,Dogs bark.\n"))
+    assert [name for name, _, _ in found.documents] == ["7", "7.10"]
+
+
+def test_a_json_object_over_several_lines_is_a_document():
+    found = read(save("a.json", '{\n "id": 7,\n "text": "Cats sleep."\n}'))
+    assert found.documents == [("7", {}, ["Cats sleep."])]
 
 
 def test_json_may_be_a_list_or_have_its_text_within_an_object():

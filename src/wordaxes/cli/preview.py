@@ -1,55 +1,105 @@
-"""What `wordaxes init` says of a corpus, from the starts of a few of its files."""
+"""What `wordaxes init` says of a corpus, from the sample that it has read."""
 
+import os
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from wordaxes.cli.sample import Sample, sample_of
 from wordaxes.cli.show import as_text
-from wordaxes.corpus.opening import open_text
-from wordaxes.corpus.read import first_sentences
-from wordaxes.errors import InputError, counted, excerpt
-from wordaxes.text.paragraphs import paragraphs_of
-from wordaxes.text.records import Fields, Record
-from wordaxes.text.split import READERS
-from wordaxes.text.survey import survey_files
+from wordaxes.errors import counted, excerpt
+from wordaxes.metadata.describe import find_dates
+from wordaxes.metadata.names import date_pattern
+from wordaxes.settings.config import section_with
 
-FILES_LOOKED_AT, DOCUMENTS_LOOKED_AT, CHARACTERS_SHOWN = 200, 1000, 160
-_DEFAULTS = {"format": "auto", "encoding": "utf-8", "text_fields": ["text"], "columns": []}
+CHARACTERS_SHOWN, FIELDS_SHOWN, FOLDERS_SHOWN, FAULTS_SHOWN = 160, 12, 3, 3
+# Among numbered files, a few look dated by chance.
+LEAST_SHARE_NAMED = 0.2
 
 
 def preview(files: Sequence[str]) -> str:
     """A fault is only told of, since the config that can mend it is yet to be edited."""
-    lines: list[str] = []
-    try:
-        lines.extend(_found(files[:: -(-len(files) // FILES_LOOKED_AT)], len(files)))
-    except InputError as error:
-        lines += ["As the config stands, the run would stop:", *str(error).splitlines()]
-    return as_text(lines)
+    sample = sample_of(files, section_with("corpus", {}))
+    lines = list(_size(sample, len(files)))
+    if sample.sources:
+        lines += [*_dates(sample), *_metadata(sample), *_starts(sample)]
+    return as_text([*lines, *_troubles(sample)])
 
 
-def _found(files: Sequence[str], total: int) -> Iterator[str]:
-    survey = survey_files(files, _DEFAULTS, {})
-    formats = Counter([*survey.raw.values(), *["parsed"] * len(survey.parsed)])
-    among = f"Of {len(files):,} files drawn from {total:,}" if len(files) < total else "Files"
-    yield f"{among}: {', '.join(f'{count:,} {format}' for format, count in formats.items())}."
-    yield from survey.warnings
-    for path in survey.parsed[:1]:
-        yield from ("", f"{path} starts, as word/lemma/tag:")
-        yield from (f"  {each[:CHARACTERS_SHOWN]}" for each in first_sentences(path, "utf-8")[:2])
-    for format in dict.fromkeys(survey.raw.values()):
-        yield from _raw(next(path for path, own in survey.raw.items() if own == format), format)
+def _size(sample: Sample, total: int) -> Iterator[str]:
+    formats = ", ".join(
+        f"{n:,} {name}" for name, n in Counter(sample.formats.values()).most_common()
+    )
+    documents = f"{len(sample.sources):,}"
+    if sample.is_cut:
+        documents = f"at least {documents}"
+    elif sample.files < total:
+        documents = f"about {float(f'{len(sample.sources) * total / sample.files:.2g}'):,.0f}"
+    if sample.is_cut or sample.files < total:
+        drawn = f"{sample.files:,} of " * (sample.files < total) + counted(total, "file")
+        yield f"This is from a sample: {drawn}{', read in part' * sample.is_cut}."
+    yield f"Formats:   {formats or 'none that can be read'}"
+    yield f"Documents: {documents}"
 
 
-def _raw(path: str, format: str) -> Iterator[str]:
-    fields: dict[str, str] = {}
-    documents, start = 0, list[str]()
-    with open_text(path, "utf-8") as file:
-        for record in islice(READERS[format](file, Fields(["text"], None)), DOCUMENTS_LOOKED_AT):
-            if isinstance(record, Record):
-                documents, fields = documents + 1, record.metadata | fields
-                start = start or list(islice(paragraphs_of(record.blocks, "space"), 2))
-    more = " or more" * (documents == DOCUMENTS_LOOKED_AT)
-    yield from ("", f"{path} has {counted(documents, 'document')}{more}, and starts:")
-    yield from (f"  {each[:CHARACTERS_SHOWN]}" for each in start)
-    if shown := [f"{name} ({excerpt(value, 25)})" for name, value in islice(fields.items(), 12)]:
-        yield f"Its fields are {', '.join(shown)}."
+def _dates(sample: Sample) -> Iterator[str]:
+    dates, doubts, fields = find_dates(sample.fields, sample.sources)
+    years, paths = sorted(date[:4] for date in dates if date), sorted(set(sample.sources))
+    if years:
+        origin = f"the field {' or '.join(fields)}" if fields else "the names of files or folders"
+        dated = f"{len(years):,} of {counted(len(dates), 'document')}"
+        yield f"Dates:     {years[0]} to {years[-1]}, for {dated}, from {origin}"
+    else:
+        yield "Dates:     none. corpus.metadata can take them from a field, a pattern or a table"
+    pattern, named = date_pattern(paths)
+    if named > LEAST_SHARE_NAMED * len(paths):
+        setting = f'corpus.metadata: {{pattern: "{pattern}"}}'
+        if years and not fields:
+            yield f"           They need no setting. To name the other parts, extend {setting}"
+        else:
+            yield f"           {named:,} files have a date in their path. To use it, set {setting}"
+    yield from (f"           {doubt}" for doubt in doubts)
+
+
+def _metadata(sample: Sample) -> Iterator[str]:
+    examples: dict[str, str] = {}
+    for fields in sample.fields:
+        for name, value in fields.items():
+            examples.setdefault(name, value)
+    shown = [f"{name} ({excerpt(value, 25)})" for name, value in examples.items()]
+    folders = sorted({os.path.basename(os.path.dirname(path)) for path in sample.sources})
+    if len(folders) > 1:
+        shown.insert(
+            0,
+            f"folder ({', '.join(folders[:FOLDERS_SHOWN])}{', …' * (len(folders) > FOLDERS_SHOWN)})",
+        )
+    more = ", and more" * (len(shown) > FIELDS_SHOWN)
+    yield f"Metadata:  {', '.join(shown[:FIELDS_SHOWN]) or 'none'}{more}"
+
+
+def _starts(sample: Sample) -> Iterator[str]:
+    """Of the first file in each format. If there is one format, of the middle and the last too."""
+    paths = sorted(sample.starts)
+    shown = {*{sample.formats[path]: path for path in reversed(paths)}.values()}
+    if len(shown) == 1:
+        shown |= {paths[len(paths) // 2], paths[-1]}
+    for path in sorted(shown):
+        how = ", as word/lemma/tag" * (sample.formats[path] == "parsed")
+        yield from ("", f"{path} starts{how}:")
+        for text in sample.starts[path]:
+            first, *rest = textwrap.wrap(text, CHARACTERS_SHOWN, max_lines=2) or [""]
+            yield f"  {first}{' …' * bool(rest)}"
+
+
+def _troubles(sample: Sample) -> Iterator[str]:
+    for warning in sample.warnings():
+        yield from ("", warning)
+    # Faults with one remedy are told once.
+    alike: dict[str, list[str]] = {}
+    for fault in sample.faults:
+        alike.setdefault(fault.partition("\n")[2][:30], []).append(fault)
+    for faults in islice(alike.values(), FAULTS_SHOWN):
+        which = f" at {len(faults):,} files, such as" if len(faults) > 1 else ""
+        yield from ("", f"As the config stands, the run would stop{which}:")
+        yield from (f"  {line}" for line in min(faults).splitlines())

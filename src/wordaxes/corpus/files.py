@@ -90,9 +90,9 @@ def _walk(path: str, seen: set[str]) -> Iterator[str]:
 
 def _counts(path: str) -> bool:
     leads_back = os.path.islink(path) and _real(os.path.dirname(path)).startswith(_real(path))
-    return not (leads_back or _is_stray(os.path.basename(path)))
+    return not (leads_back or is_stray(os.path.basename(path)))
 
 
-def _is_stray(name: str) -> bool:
+def is_stray(name: str) -> bool:
     """Whether an operating system or an editor, not the user, put this file in a folder."""
     return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in STRAY_NAMES

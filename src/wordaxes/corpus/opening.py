@@ -3,7 +3,9 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import BinaryIO, TypeVar
+from functools import cached_property
+from io import BufferedReader
+from typing import IO, Self, TypeVar, cast
 
 from xopen import xopen
 
@@ -13,16 +15,31 @@ T = TypeVar("T")
 
 
 class TextFile:
-    def __init__(self, file: BinaryIO, path: str, encoding: str) -> None:
-        self.path = path
+    def __init__(self, file: IO[bytes], path: str, encoding: str, archive: str = "") -> None:
+        """`archive` is the path of the one that holds the file, if one does."""
+        self.content, self.path, self.archive = file, path, archive
         # The line on which the next character stands.
         self.line = 1
-        self._file = file
         self._encoding = encoding
-        # Undecodable bytes are let through as surrogates, so that their line can be named.
-        self._stream = self._attempt(
-            lambda: xopen(file, "rt", threads=0, encoding=encoding, errors="surrogateescape")
+
+    @cached_property
+    def _stream(self) -> IO[str]:
+        """Undecodable bytes are let through as surrogates, so that their line can be named."""
+        return xopen(
+            self.content, "rt", threads=0, encoding=self._encoding, errors="surrogateescape"
         )
+
+    def rewound(self) -> Self:
+        """The same file, to be read from its start again."""
+        self._attempt(lambda: self.content.seek(0))
+        # Were the old stream dropped, it would close the file.
+        self._spent = vars(self).pop("_stream", None)
+        self.line = 1
+        return self
+
+    def first_bytes(self, size: int) -> bytes:
+        """As they are stored. They are still to be read."""
+        return self._attempt(lambda: cast(BufferedReader, self.content).peek(size)[:size])
 
     def read(self, size: int) -> str:
         text = self.read_unchecked(size)
@@ -42,16 +59,18 @@ class TextFile:
         return text
 
     def bytes_read(self) -> int:
-        return self._file.tell()
+        return self.content.tell()
 
     def wrong_encoding(self, line: int | None = None) -> InputError:
-        path = json.dumps(self.path, ensure_ascii=False)
+        path = json.dumps(self.archive or self.path, ensure_ascii=False)
         return InputError(
             f"{at_line(self.path, line) if line else self.path}: the text is not "
             f"{self._encoding}.\n"
             "If all files have one encoding, set corpus.encoding to it, such as latin-1, cp1252 or "
             "utf-16. If not, that would garble the others, so add an entry such as "
             f"{{path: {path}, encoding: latin-1}} to corpus.files."
+            + " An archive whose files differ in this must be unpacked."
+            * bool(self.archive)
         )
 
     def _encode(self, text: str) -> bytes:

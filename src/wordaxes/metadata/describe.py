@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
+from unicodedata import normalize
 
 import pyarrow as pa
 
@@ -59,8 +60,10 @@ def describe(
     earlier = json.loads(before.get(_DATING, "{}"))
     dating = {"field": date_field or earlier.get("field")}
     dating["format"] = date_format or earlier.get("format")
-    dates, doubts = _dates(fields, sources, dating["field"], dating["format"])
-    texts = [json.dumps(each, ensure_ascii=False) for each in fields]
+    dates, doubts, _ = find_dates(fields, sources, dating["field"], dating["format"])
+    # Values that look the same are one group.
+    texts = [json.dumps(each, ensure_ascii=False).replace("\xa0", " ") for each in fields]
+    texts = [normalize("NFC", text) for text in texts]
     for name, column in {"date": dates, "metadata": texts}.items():
         place, field = documents.schema.get_field_index(name), documents.field(name)
         documents = documents.set_column(place, field, pa.array(column, field.type))
@@ -81,9 +84,10 @@ def _add(fields: list[Fields], found: Mapping[int, Fields], ids: list[str], lack
         log.warning("%s %s, such as %s.", lack, counted(len(others), "document"), others[0])
 
 
-def _dates(
-    fields: list[Fields], sources: list[str], field: str | None, format: str | None
-) -> tuple[list[str | None], list[str]]:
+def find_dates(
+    fields: list[Fields], sources: list[str], field: str | None = None, format: str | None = None
+) -> tuple[list[str | None], list[str], list[str]]:
+    """Each document's date, the doubts, and the fields that gave dates: none if the paths did."""
     fields = [{name.casefold(): value for name, value in each.items()} for each in fields]
     names = list(dict.fromkeys(name for each in fields for name in each))
     if field and field.casefold() not in names:
@@ -93,17 +97,18 @@ def _dates(
         )
     usual = [*DATE_FIELDS, *(n for n in names if _DATE_IN_NAME.search(n) and n != "date")]
     dates: list[str | None] = [None] * len(fields)
-    doubts = []
+    doubts, used = [], []
     for name in filter(names.__contains__, [field.casefold()] if field else usual):
         lacking = [at for at, date in enumerate(dates) if not date and fields[at].get(name)]
         spelled = {at: _whole_date(fields[at], name) for at in lacking}
         found = read_dates(dict.fromkeys(spelled.values()), format)
         doubts += found.doubts
+        used += [name] * any(found.by_spelling.values())
         for at, text in spelled.items():
             dates[at] = found.by_spelling[text]
     if not any(dates) and not doubts:
         dates = list(map(dates_in_names(set(sources)).get, sources))
-    return dates, doubts
+    return dates, doubts, used
 
 
 def _whole_date(fields: Fields, name: str) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from wordaxes.errors import InputError, excerpt
@@ -27,19 +28,33 @@ def fields_in_names(paths: Collection[str], patterns: Sequence[str]) -> dict[str
 
 def dates_in_names(paths: Collection[str]) -> dict[str, str]:
     """By path, where the part of it that tells it from the others holds one date."""
+    found = {}
+    for path, matches in _dated(paths).items():
+        dates = {"-".join(filter(None, (m[1], *m.groups()[2:]))) for m in matches}
+        found[path] = max(sorted(dates), key=len)
+    is_dated = len(found) >= LEAST_DATED * len(paths) and len(set(found.values())) > 1
+    return found if is_dated else {}
+
+
+def date_pattern(paths: Collection[str]) -> tuple[str, int]:
+    """The pattern that would take the year or the date from most paths, and from how many."""
+    patterns: Counter[str] = Counter()
+    for found, *_ in _dated(paths).values():
+        is_whole = len(found[0]) > 4 and "/" not in found[0]
+        before = found.string[: found.start()].rpartition("/")[2]
+        after, *below = found.string[found.end() if is_whole else found.end(1) :].split("/")
+        name = "{date}" if is_whole else "{year}"
+        name = (before and f"*{before[-1]}") + name + (after and f"{after[0]}*")
+        patterns[name + "/*" * len(below)] += 1
+    return next(iter(patterns.most_common(1)), ("", 0))
+
+
+def _dated(paths: Collection[str]) -> dict[str, list[re.Match[str]]]:
     if len(paths) < 2:
         return {}
     shared = len(os.path.commonpath([path.lstrip("/") for path in paths]))
-    found = {}
-    for path in paths:
-        dates = {
-            "-".join(filter(None, (m[1], *m.groups()[2:])))
-            for m in _DATED.finditer(path.lstrip("/"), shared)
-        }
-        if len({date[:4] for date in dates}) == 1:
-            found[path] = max(sorted(dates), key=len)
-    is_dated = len(found) >= LEAST_DATED * len(paths) and len(set(found.values())) > 1
-    return found if is_dated else {}
+    found = {path: list(_DATED.finditer(path.lstrip("/"), shared)) for path in paths}
+    return {path: each for path, each in found.items() if len({m[1] for m in each}) == 1}
 
 
 def _compile(pattern: str) -> re.Pattern[str]:

@@ -11,6 +11,7 @@ from unicodedata import normalize
 
 from wordaxes.errors import InputError, at_line, excerpt
 from wordaxes.text.header import SEPARATORS
+from wordaxes.text.records import whole_number
 
 MAX_BYTES = 500_000_000
 KEY_HEADINGS = ("id", "file", "filename", "file_name", "file name", "path", "document", "source")
@@ -159,4 +160,4 @@ def _name(row: Row, column: int) -> str:
 
 
 def _spelled(name: str) -> str:
-    return normalize("NFC", name).casefold().replace("\\", "/").removeprefix("./")
+    return normalize("NFC", whole_number(name)).casefold().replace("\\", "/").removeprefix("./")

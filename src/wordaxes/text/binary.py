@@ -1,12 +1,14 @@
 """Word, PDF, Excel and Parquet files, each through its usual library."""
 
 import logging
-import os
+import shutil
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, time
 from itertools import chain, islice
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 from wordaxes.corpus.opening import TextFile
 from wordaxes.errors import InputError
@@ -15,56 +17,85 @@ from wordaxes.text.records import Broken, Fields, Record, key_of, record_of, req
 
 # Word's and Excel's files are zip archives, which may unpack to a thousand times their size.
 MAX_UNPACKED_BYTES = 2_000_000_000
+FIRST_PAGES = 3
 Records = Iterator[Record | Broken]
 Row = tuple[int, Sequence[object]]
 
 
 def read_binary(file: TextFile, fields: Fields, format: str) -> Records:
     try:
-        yield from FORMATS[format](file.path, fields)
+        with _seekable(file) as content:
+            yield from FORMATS[format](content, file.path, fields)
     except (InputError, MemoryError):
         raise
     except Exception as error:  # Each library has exception classes of its own.
         yield Broken(1, f"this can't be read as {format} ({error})")
 
 
-def why_unreadable(path: str, format: str, text_fields: Sequence[str]) -> str:
-    """Empty if its first document can be read."""
+def why_unreadable(file: TextFile, format: str, text_fields: Sequence[str]) -> str:
+    """Empty if a document opens, or a table has the text fields. No document's text is read."""
     try:
-        next(FORMATS[format](path, Fields(list(text_fields), None), first=True), None)
+        with _seekable(file) as content:
+            if format == "docx":
+                _require_office_file(content, file.path)
+            elif format == "pdf":
+                _pages(content)
+            else:
+                next(FORMATS[format](content, file.path, Fields(list(text_fields), None)), None)
     except MemoryError:
         raise
     except Exception as error:
-        return str(error).partition("\n")[0].removeprefix(path).strip(":,. ") or "it is damaged"
+        cause = str(error).partition("\n")[0].removeprefix(file.path)
+        return cause.strip(":,. ") or "it is damaged"
     return ""
 
 
-def _word(path: str, fields: Fields, first: bool = False) -> Records:
+@contextmanager
+def _seekable(file: TextFile) -> Iterator[IO[bytes]]:
+    """These formats are read to and fro, and each step back in an archive unpacks it again."""
+    if not file.archive:
+        yield file.content
+        return
+    with TemporaryFile() as copy:
+        shutil.copyfileobj(file.content, copy)
+        copy.seek(0)
+        yield copy
+
+
+def _word(content: IO[bytes], path: str, fields: Fields) -> Records:
     """The body's paragraphs, with those of its tables and its tracked insertions."""
     import docx
 
-    _require_small(path)
-    body = docx.Document(path).element.body
+    _require_office_file(content, path)
+    body = docx.Document(content).element.body
     # A text box is a paragraph within a paragraph, and is stored twice.
     paragraphs = body.xpath(".//w:p[not(ancestor::w:p)]")
-    runs = "./w:r | ./*[not(self::w:del or self::w:moveFrom)]/w:r"
-    yield Record(1, path, ["".join(r.text for r in p.xpath(runs)) + "\n\n" for p in paragraphs])
+    unread = " or ".join(f"ancestor::w:{name}" for name in ("del", "moveFrom", "txbxContent", "rt"))
+    texts = (
+        "".join(run.text for run in each.xpath(f".//w:r[not({unread})]")) for each in paragraphs
+    )
+    yield Record(1, path, [f"{text}\n\n" for text in texts])
 
 
-def _pdf(path: str, fields: Fields, first: bool = False) -> Records:
+def _pdf(content: IO[bytes], path: str, fields: Fields) -> Records:
+    pages = _pages(content)[: FIRST_PAGES if fields.start_only else None]
+    yield Record(1, path, [page.extract_text().strip() + "\n" for page in pages])
+
+
+def _pages(content: IO[bytes]) -> list[Any]:
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.ERROR)
-    pages = list(PdfReader(path).pages)
-    yield Record(1, path, [] if first else [page.extract_text().strip() + "\n" for page in pages])
+    return list(PdfReader(content).pages)
 
 
-def _excel(path: str, fields: Fields, first: bool = False) -> Records:
+def _excel(content: IO[bytes], path: str, fields: Fields) -> Records:
     """Each sheet that has the text fields. A cell is its value, and never its formula."""
     from openpyxl import load_workbook
 
-    _require_small(path)
-    book, wanted = load_workbook(path, read_only=True, data_only=True), {*map(key_of, fields.text)}
+    _require_office_file(content, path)
+    book = load_workbook(content, read_only=True, data_only=True)
+    wanted = set(map(key_of, fields.text))
     seen: list[str] = []
     try:
         for sheet in book.worksheets:
@@ -83,10 +114,10 @@ def _excel(path: str, fields: Fields, first: bool = False) -> Records:
     require_fields(seen, fields, path)
 
 
-def _parquet(path: str, fields: Fields, first: bool = False) -> Records:
+def _parquet(content: IO[bytes], path: str, fields: Fields) -> Records:
     import pyarrow.parquet as pq
 
-    with pq.ParquetFile(path) as file:
+    with pq.ParquetFile(content) as file:
         rows = chain.from_iterable(batch.to_pylist() for batch in file.iter_batches(1000))
         cells = ((number, list(row.values())) for number, row in enumerate(rows, start=1))
         yield from _table(file.schema_arrow.names, cells, fields, path)
@@ -110,8 +141,9 @@ def _cell(value: Any) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
-def _require_small(path: str) -> None:
-    with zipfile.ZipFile(path) as archive:
+def _require_office_file(content: IO[bytes], path: str) -> None:
+    with zipfile.ZipFile(content) as archive:
+        archive.getinfo("[Content_Types].xml")
         if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise InputError(
                 f"{path} unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.\n"
@@ -119,16 +151,9 @@ def _require_small(path: str) -> None:
             )
 
 
-FORMATS: dict[str, Callable[..., Records]] = {
+FORMATS: dict[str, Callable[[IO[bytes], str, Fields], Records]] = {
     "docx": _word,
     "pdf": _pdf,
     "xlsx": _excel,
     "parquet": _parquet,
 }
-
-
-def binary_format(path: str) -> str | None:
-    """By its suffix, or for a PDF, its first bytes."""
-    with open(path, "rb") as file:
-        suffix = "pdf" if file.read(5) == b"%PDF-" else os.path.splitext(path)[1][1:].lower()
-    return suffix if suffix in FORMATS else None

@@ -1,6 +1,5 @@
 """Tell from a file's first lines what it holds. A parsed file must never pass for raw text."""
 
-import csv
 import os
 import re
 from collections import Counter
@@ -11,20 +10,37 @@ from wordaxes.corpus.columns import Unclear, find_columns
 from wordaxes.corpus.files import COMPRESSED
 from wordaxes.corpus.opening import TextFile, cut_short, open_text
 from wordaxes.errors import InputError, at_line, excerpt
-from wordaxes.text.binary import binary_format, why_unreadable
-from wordaxes.text.header import find_header, fits_rows
+from wordaxes.text.archives import UNPACK
+from wordaxes.text.binary import FORMATS, why_unreadable
+from wordaxes.text.header import Header, find_header, fits_rows, likely_header
 from wordaxes.text.languages import UNSPACED
 from wordaxes.text.records import key_of
-from wordaxes.text.wrapped import wrapping_of
+from wordaxes.text.wrapped import GUTENBERG_START
 
 HEAD_CHARACTERS = 50_000
 PARSED_FORMATS = ("vertical", "conllu")
 _ARCHIVES = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|7z|rar)")
 _DOCUMENTS = re.compile(r"\.(pdf|docx?|odt|rtf|epub|xlsx?|ods|pptx?|jpe?g|png|gif|svg|tiff?)")
 _TEXT = re.compile(r"\.(txt|te?xt|md|csv|tsv|tab|jsonl?|ndjson|xml|vert|vrt|conllu?)")
-_PROLOGUE = r"\s*+(?:<(?:\?|!--|!DOCTYPE\s+TEI)[^<>\[]*+(?:\[[^\]]*+\]\s*)?>\s*+)*+"
-_TEI = re.compile(_PROLOGUE + r"<(TEI|teiCorpus)\b")
-_HTML = re.compile(_PROLOGUE + r"<(!doctype\s+)?html\b", re.IGNORECASE)
+_PROLOGUE = r"(?:<(?:\?|!--|!DOCTYPE\s+TEI)[^<>\[]*+(?:\[[^\]]*+\]\s*)?>\s*+)*+"
+# How each format starts, and then the suffixes that declare one. The first that fits holds.
+_STARTS = {
+    "tei": _PROLOGUE + r"<(TEI|teiCorpus)\b",
+    "html": "(?i)" + _PROLOGUE + r"<(!doctype\s+)?html\b",
+    "mediawiki": _PROLOGUE + r"<mediawiki\b",
+    "wikiextractor": r"<doc( [^\n]*)?>",
+    "medline": r"PMID[-–]\s*\d",
+    "json": r'\[\s*\{\s*"|\{[ \t]*\n\s*"',
+    "jsonl": r'\{\s*"',
+    "other": r"(?i)<(\?xml|!doctype)\b",
+}
+_SUFFIXES = {
+    **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
+    **dict.fromkeys([".csv", ".tsv", ".tab"], "csv"),
+    **{".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".xml": "other"},
+}
+# So many lines of prose don't have the same number of commas.
+ROWS_OF_A_TABLE = 6
 _CONTROL = re.compile(r"[\0-\x08]")
 _MARKUP = re.compile(r"#.*|<[^>]*>[\s,;]*")
 _PARSE_MARKUP = re.compile(r"\"?(</?s( [^>]*)?>[\s,;\"]*$|#\s*(sent_id|newdoc id)\s*=)", re.I)
@@ -48,28 +64,36 @@ class Kind:
 def recognise(
     path: str, format: str, encoding: str, text_fields: Sequence[str], columns: Sequence[str] = ()
 ) -> Kind:
+    with open_text(path, encoding) as file:
+        return kind_of(file, format, text_fields, columns)
+
+
+def kind_of(
+    file: TextFile, format: str, text_fields: Sequence[str], columns: Sequence[str]
+) -> Kind:
     """`format` is the user's. It settles what is in doubt, but doesn't make parsed text raw."""
-    suffix = _suffix(path)
-    if binary := binary_format(path):
-        cause = why_unreadable(path, binary, text_fields)
+    path, suffix = file.path, _suffix(file)
+    binary = "pdf" if file.first_bytes(5) == b"%PDF-" else os.path.splitext(path)[1][1:].lower()
+    if binary in FORMATS:
+        cause = why_unreadable(file, binary, text_fields)
         return Kind("other", cause=f"unreadable as {binary} ({cause})") if cause else Kind(binary)
     if _DOCUMENTS.fullmatch(suffix):
         return Kind("other")
-    with open_text(path, encoding) as file:
-        head = file.read_unchecked(HEAD_CHARACTERS)
-        # A stray one may be in any crawled text. Random bytes have 3.5% of them.
-        if 50 * len(_CONTROL.findall(head)) > len(head):
-            return _binary(file, head, suffix)
+    head = file.read_unchecked(HEAD_CHARACTERS)
+    # A stray one may be in any crawled text. Random bytes have 3.5% of them.
+    if 50 * len(_CONTROL.findall(head)) > len(head):
+        return _binary(file, head, suffix)
     whole = len(head) < HEAD_CHARACTERS
     head = head.replace("\ufeff", "")
-    if head.startswith(("%PDF-", "{\\rtf")):
+    start = head.lstrip()
+    if start.startswith(("%PDF-", "{\\rtf")):
         return Kind("other")
-    if whole and not head.strip():
+    if whole and not start:
         return Kind("empty")
-    if _TEI.match(head):
-        return Kind("tei")
-    if _HTML.match(head) or suffix in (".html", ".htm", ".xhtml"):
-        return Kind("html")
+    shown = next((name for name, pattern in _STARTS.items() if re.match(pattern, start)), None)
+    named = _SUFFIXES.get(suffix)
+    if shown == "tei" or "html" in (shown, named):
+        return Kind("tei" if shown == "tei" else "html")
     lines = head.splitlines(keepends=True)
     lines = lines if whole else lines[:-1] or lines
     body = [line.strip() for line in lines if line.strip() and not _MARKUP.fullmatch(line.strip())]
@@ -81,16 +105,21 @@ def recognise(
                 f"{path} is parsed already, with a token on each line, but corpus.format is "
                 f"{format}.\nSet corpus.format: auto, or keep the file out of corpus.files."
             )
+        if file.archive:
+            raise InputError(f"{path} is parsed text, which is not read from an archive.\n{UNPACK}")
         return Kind("parsed", _has_heads(lines, tokens, columns))
-    found = _raw_format(path, suffix, lines, text_fields) if format == "auto" else format
-    if found == "text" and (doubt := _doubt(path, lines, body)):
+    if format == "auto":
+        kind = Kind(shown or named or "") if shown or named else _unnamed(path, lines, text_fields)
+    else:
+        kind = Kind(format)
+    if kind.format == "text" and (doubt := _doubt(path, lines, body)):
         if format == "auto":
             raise InputError(
                 f"{doubt}\nIf it is running text, set corpus.format: text. If not, keep it out of "
                 "corpus.files, or save it in a format that docs/corpora.md lists."
             )
-        return Kind(found, warning=f"{doubt} It is read as raw text, as corpus.format asks.")
-    return Kind(found)
+        return Kind("text", warning=f"{doubt} It is read as raw text, as corpus.format asks.")
+    return kind
 
 
 def refuse_tokens(path: str, texts: Sequence[str]) -> None:
@@ -103,18 +132,16 @@ def refuse_tokens(path: str, texts: Sequence[str]) -> None:
         )
 
 
-def _suffix(path: str) -> str:
-    stem, suffix = os.path.splitext(path.lower())
+def _suffix(file: TextFile) -> str:
+    stem, suffix = os.path.splitext(file.path.lower())
     if suffix in COMPRESSED:
         # With less than its signature left, an archive would pass for a plain file.
-        if os.path.getsize(path) < 8:
-            raise cut_short(path, "it is too small to be an archive")
+        if len(file.first_bytes(8)) < 8:
+            raise cut_short(file.path, "it is too small to be an archive")
         suffix = os.path.splitext(stem)[1]
     if _ARCHIVES.fullmatch(suffix):
-        raise InputError(
-            f"{path} is an archive of several files.\n"
-            "Unpack it, and keep the archive itself out of corpus.files."
-        )
+        cause = "within an archive" if file.archive else "of a kind that is not read"
+        raise InputError(f"{file.path} is an archive {cause}.\n{UNPACK}")
     return suffix
 
 
@@ -151,37 +178,29 @@ def _has_heads(lines: Sequence[str], tokens: Sequence[str], named: Sequence[str]
     return head is not None and any(row[head].isdecimal() for row in rows)
 
 
-def _raw_format(path: str, suffix: str, lines: Sequence[str], text_fields: Sequence[str]) -> str:
-    start = "".join(lines).lstrip()
-    if re.match(r"(<\?xml[^>]*>\s*)?<mediawiki\b", start):
-        return "mediawiki"
-    if re.match(r"<(\?xml|!doctype|html)\b", start, re.IGNORECASE) or suffix == ".xml":
-        return "other"
-    if wrapping := wrapping_of(start):
-        return wrapping
-    if re.match(r"\[\s*\{\s*\"", start):
-        return "json"
-    if re.match(r"\{[ \t]*\n\s*\"", start):
-        raise InputError(
-            f"{path} is one JSON value, but neither a list of objects nor JSON Lines.\n"
-            "Keep it out of corpus.files, or take its list out, as jq '.items' does."
-        )
-    if re.match(r'\{\s*"', start) or suffix in (".jsonl", ".ndjson"):
-        return "jsonl"
-    if suffix == ".json":
-        return "json"
-    if suffix in (".csv", ".tsv", ".tab"):
-        return "csv"
-    # A spreadsheet saves tab-separated cells as .txt.
+def _unnamed(path: str, lines: Sequence[str], text_fields: Sequence[str]) -> Kind:
+    """A book, a table saved as .txt, or plain text."""
+    if any(map(GUTENBERG_START.match, lines)):
+        return Kind("gutenberg")
     header = find_header(lines, text_fields)
-    # Prose has a space after its commas, and its phrases are longer than headings.
-    longest = max(len(name.split()) for name in header.names) if header else 0
-    is_prose = (
-        header and ", " in lines[header.row] and (longest > 2 or header.names[-1][-1] in ".!?")
-    )
-    if header and not is_prose and len(header.names) > 1 and fits_rows(header, lines):
-        return "csv"
-    return "text"
+    if header is None or len(header.names) < 2:
+        return Kind("text")
+    fits = fits_rows(header, lines)
+    if _is_tight(header, lines):
+        return Kind("csv" if fits or not "".join(lines[: header.row]).strip() else "text")
+    if not fits:
+        return Kind("text")
+    rows = [line for line in lines[header.row + 1 :] if line.strip()]
+    if len(rows) >= ROWS_OF_A_TABLE or all(re.search(r'\d|"', row) for row in rows):
+        return Kind("csv")
+    place, line = at_line(path, header.row + 1), excerpt(lines[header.row].strip())
+    doubt = f"{place}: {line} is read as running text. If it heads a table, name the file .csv."
+    return Kind("text", warning=doubt)
+
+
+def _is_tight(header: Header, lines: Sequence[str]) -> bool:
+    """Prose has a space after its commas."""
+    return header.separator == "\t" or f"{header.separator} " not in lines[header.row].strip()
 
 
 def _doubt(path: str, lines: Sequence[str], body: Sequence[str]) -> str:
@@ -215,6 +234,8 @@ def _lone_words(texts: Sequence[str]) -> bool:
 
 
 def _is_table(body: Sequence[str]) -> bool:
-    widths = Counter(len(cells) for cells in csv.reader(body, delimiter="\t"))
-    width, rows = next(iter(widths.most_common(1)), (0, 0))
-    return width > 1 and rows > 2 and 10 * rows >= 9 * widths.total()
+    header = likely_header(body) if len(body) > 2 else None
+    if header is None or header.row or len(header.names) < 2 or not _is_tight(header, body):
+        return False
+    is_headed = all(re.fullmatch(r"([A-Za-z_][\w .-]*)?", name) for name in header.names)
+    return (is_headed or header.separator == "\t") and fits_rows(header, body)

@@ -40,9 +40,14 @@ def read_json(file: TextFile, fields: Fields) -> Iterator[Record | Broken]:
         found = json.loads(text.removeprefix("\ufeff"), strict=False)
     except (ValueError, RecursionError) as error:
         raise cut_short(file.path, str(error)) from None
-    return _records(
-        enumerate(found if isinstance(found, list) else [found], start=1), fields, file.path
-    )
+    if isinstance(found, dict) and not {*map(key_of, fields.text)} & {*map(key_of, _paths(found))}:
+        raise InputError(
+            f"{file.path} is one JSON value, but neither a list of objects nor one with a field "
+            "that corpus.text_fields names.\n"
+            "Keep it out of corpus.files, or take its list out, as jq '.items' does."
+        )
+    objects = found if isinstance(found, list) else [found]
+    return _records(enumerate(objects, start=1), fields, file.path)
 
 
 def _parsed(number: int, line: str) -> object:

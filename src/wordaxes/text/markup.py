@@ -1,5 +1,6 @@
 """Web pages and TEI, each held whole."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,24 +8,34 @@ from wordaxes.corpus.opening import TextFile
 from wordaxes.text import records
 from wordaxes.text.records import Broken, Fields, Record
 
-# What is no part of the text, and what ends a paragraph.
-_HTML_ASIDE = "head script style noscript template nav aside footer form svg math rt body>header"
-_HTML_BLOCKS = "p div li dt dd h1 h2 h3 h4 h5 h6 td th blockquote pre figcaption section article"
+# What is no part of the text, what is seldom, and what ends a paragraph.
+_HTML_UNSEEN = "head title script style template svg math rt button select textarea"
+_HTML_ASIDE = f"{_HTML_UNSEEN} noscript nav aside footer body>header form>header"
+_HTML_BLOCKS = (
+    "p div li dt dd h1 h2 h3 h4 h5 h6 td th blockquote pre figcaption section article main header "
+    "form caption address hr"
+)
+# Browsers show what follows these, and libxml2 drops it.
+_HTML_END = re.compile(rb"</(html|body)\s*>", re.IGNORECASE)
 _TEI_ASIDE = "teiHeader note fw del figDesc speaker rdg choice>sic choice>orig choice>abbr"
 _TEI_BLOCKS = "p ab head lg item cell sp u div opener closer"
 
 
 def read_html(file: TextFile, fields: Fields) -> Iterator[Record | Broken]:
-    """Of a page that marks its `<main>`, only that."""
+    """Its `<main>`, or else all but its menus. Where that leaves nothing, they wrap the text."""
     from lxml import html
 
     parser = html.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
-    page = html.fromstring(b"<html>" + _whole(file), parser=parser)
+    page = html.fromstring(b"<html>" + _HTML_END.sub(b"", _whole(file)), parser=parser)
     about = {"title": page.findtext(".//title")}
-    main = next(page.iter("main"), page)
-    yield Record(1, file.path, list(_text(main, _HTML_ASIDE, _HTML_BLOCKS)), _filled(about))
+    mains = page.xpath(".//main[not(ancestor::main)]")
+    for roots, aside in [(mains, _HTML_ASIDE), ([page], _HTML_ASIDE), ([page], _HTML_UNSEEN)]:
+        blocks = [block for root in roots for block in _text(root, aside, _HTML_BLOCKS)]
+        if any(map(str.strip, blocks)):
+            break
+    yield Record(1, file.path, blocks, _filled(about))
 
 
 def read_tei(file: TextFile, fields: Fields) -> Iterator[Record | Broken]:

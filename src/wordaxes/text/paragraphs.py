@@ -10,6 +10,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from html.entities import html5
+from itertools import chain
 
 from wordaxes.text.languages import UNSPACED
 
@@ -25,6 +26,10 @@ _WRAPPED_TIGHT = re.compile(rf"[^\W_][-\u2010]\n\w|.?[{UNSPACED}]\n[{UNSPACED}]"
 _INSIDE_WORD = re.compile(r".*\w(?=\w)", re.DOTALL)
 _SENTENCE_END = re.compile(r"""(?<=\w{4})[.!?।؟]["'”’)]* |[。！？]""")
 _ENTITY = re.compile(r"&(?:amp;)*([a-zA-Z][a-zA-Z0-9]{1,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
+_TAG = r"""</?(?:{})(?: +[\w:-]+=(?:"[^"<]*"|'[^'<]*'|[^ "'<>]+))* */?>"""
+_BLOCK_TAG = re.compile(_TAG.format("p|div|h[1-6r]|[ou]l|li|blockquote|pre|table|t[rdh]"), re.I)
+_BREAK_TAG = re.compile(_TAG.format("br"), re.I)
+_INLINE_TAG = re.compile(_TAG.format("[abiu]|em|strong|span|font|code|su[bp]|img"), re.I)
 _LINK = re.compile(r" ?(?<![a-zA-Z0-9])(?:https?://|www\.)[!#-;=?-~]*[a-zA-Z0-9/=]")
 _OTHER_END = re.compile(r"[.!?;।؟]\W? ")
 
@@ -97,11 +102,11 @@ def _cut(text: str) -> list[str]:
 
 
 def _clean(parts: Iterable[str]) -> Iterator[str]:
-    """Exported posts hold HTML's entities, at times escaped twice, and links."""
-    for part in parts:
-        if "&" in part or "://" in part or "www." in part:
-            decoded = _ENTITY.sub(_character, part)
-            part = " ".join(_LINK.sub("", decoded).split())
+    """Exported posts hold HTML's tags and entities, at times escaped twice, and links."""
+    for part in chain.from_iterable(map(_BLOCK_TAG.split, parts)):
+        if "&" in part or "<" in part or "://" in part or "www." in part:
+            untagged = _INLINE_TAG.sub("", _BREAK_TAG.sub(" ", part))
+            part = " ".join(_LINK.sub("", _ENTITY.sub(_character, untagged)).split())
         if part.strip():
             yield unicodedata.normalize("NFC", part.strip())
 

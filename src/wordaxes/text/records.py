@@ -16,6 +16,8 @@ class Fields:
     text: list[str]
     # With none, a field called `id` serves where there is one.
     id: str | None
+    # Whether the start of a document is enough, where the rest is slow to read.
+    start_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,11 @@ def key_of(name: str) -> str:
     return name.strip().casefold()
 
 
+def whole_number(name: str) -> str:
+    """pandas writes the id 7 as 7.0, if any row has none."""
+    return name[:-2] if name.endswith(".0") and name[:-2].isdecimal() else name
+
+
 def record_of(values: Mapping[str, str], fields: Fields, path: str, line: int) -> Record:
     """Several text fields are joined as paragraphs. The other fields are metadata."""
     rest = dict(values)
@@ -57,7 +64,7 @@ def record_of(values: Mapping[str, str], fields: Fields, path: str, line: int) -
         return rest.pop(names[0]) if names else ""
 
     text = "\n\n".join([take(name) for name in fields.text])
-    identifier = take(fields.id or "id").strip() or f"{path}:{line}"
+    identifier = whole_number(take(fields.id or "id").strip()) or f"{path}:{line}"
     blocks = [text[at : at + BLOCK_CHARACTERS] for at in range(0, len(text), BLOCK_CHARACTERS)]
     metadata = {name.strip(): value for name, value in rest.items() if name.strip() and value}
     return Record(line, identifier, blocks, metadata)

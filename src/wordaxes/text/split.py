@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from wordaxes.corpus.batches import Batch, cut_into_runs, digest, unpacked_size
-from wordaxes.corpus.opening import TextFile, open_text
+from wordaxes.corpus.opening import TextFile
 from wordaxes.errors import InputError, at_line
 from wordaxes.progress import Progress
+from wordaxes.text.archives import files_in
 from wordaxes.text.binary import FORMATS, read_binary
 from wordaxes.text.chunks import Passage, characters_in, name_of, pack
 from wordaxes.text.formats import refuse_tokens
@@ -53,7 +54,7 @@ def split_text(
     names, labels = [], []
     with open(Path(text, LEFT_OUT), "w", encoding="utf-8") as file:
         left_out = LeftOut(file)
-        for passages in pack(_passages(survey, corpus, left_out), parsed, size):
+        for passages in pack(passages_from(survey, corpus, left_out), parsed, size):
             name, lines = name_of(passages), "".join(each.label for each in passages)
             names.append(name)
             labels.append(LABELS.format(digest([name, lines])))
@@ -77,18 +78,29 @@ def _batches(names: Sequence[str], labels: list[str], shard_tokens: int) -> Iter
         yield Batch(name, labels[run], sum(tokens[run]))
 
 
-def _passages(survey: Survey, corpus: Mapping[str, Any], left_out: LeftOut) -> Iterator[Passage]:
+def passages_from(
+    survey: Survey, corpus: Mapping[str, Any], left_out: LeftOut
+) -> Iterator[Passage]:
     progress = Progress("Splitting the text", sum(map(os.path.getsize, survey.raw)))
     bytes_done = 0
     for path, format in survey.raw.items():
-        with open_text(path, survey.encodings.get(path, corpus["encoding"])) as file:
-            passages = _passages_in(file, format, corpus, left_out)
+        for file in files_in(path, survey.encodings.get(path, corpus["encoding"])):
+            if file.archive and file.path not in survey.members:
+                continue
+            passages = _passages_in(file, survey.members.get(file.path, format), corpus, left_out)
             first = list(islice(passages, PASSAGES_CHECKED))
-            refuse_tokens(path, [each.text for each in first])
+            refuse_tokens(file.path, [each.text for each in first])
             for passage in chain(first, passages):
                 yield passage
-                progress.update(bytes_done + file.bytes_read())
+                progress.update(bytes_done + (0 if file.archive else file.bytes_read()))
         bytes_done += os.path.getsize(path)
+
+
+def broken_record(path: str, record: Broken) -> InputError:
+    return InputError(
+        f"{at_line(path, record.line)}: {record.reason}.\n"
+        "Fix it, or set corpus.on_error: skip to leave such records out."
+    )
 
 
 def _passages_in(
@@ -97,10 +109,7 @@ def _passages_in(
     for record in READERS[format](file, Fields(corpus["text_fields"], corpus["id_field"])):
         if isinstance(record, Broken):
             if corpus["on_error"] == "stop":
-                raise InputError(
-                    f"{at_line(file.path, record.line)}: {record.reason}.\n"
-                    "Fix it, or set corpus.on_error: skip to leave such records out."
-                )
+                raise broken_record(file.path, record)
             left_out.note_broken(file.path, record.line, record.reason)
             continue
         continues = False

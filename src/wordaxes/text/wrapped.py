@@ -14,17 +14,9 @@ _ATTRIBUTE = re.compile(r'([\w:.-]+)="([^"]*)"')
 _FIELD = re.compile(r"(?=.{4}[-–])([A-Z]{2,4})\s*[-–](.*)", re.DOTALL)
 _MEDLINE = {"DP": "date", "TI": "title", "JT": "journal", "LA": "language"}
 _MARK = r"\*\*\* ?{} OF (THE|THIS) PROJECT GUTENBERG"
-_START, _END = (re.compile(_MARK.format(each), re.IGNORECASE) for each in ("START", "END"))
+GUTENBERG_START = re.compile(_MARK.format("START"), re.IGNORECASE)
+_END = re.compile(_MARK.format("END"), re.IGNORECASE)
 _LAST_WORDS = re.compile(r"End of (the |this )?Project Gutenberg", re.IGNORECASE)
-
-
-def wrapping_of(start: str) -> str | None:
-    """The format that a file's first lines show, if it is one of these."""
-    if _DOC.match(start):
-        return "wikiextractor"
-    if re.match(r"PMID[-–]\s*\d", start):
-        return "medline"
-    return "gutenberg" if any(map(_START.match, start.splitlines())) else None
 
 
 def read_wikiextractor(file: TextFile, fields: Fields) -> Iterator[Record | Broken]:
@@ -69,7 +61,7 @@ def read_gutenberg(file: TextFile, fields: Fields) -> Iterator[Record]:
     for number, line in lines:
         if found := re.match(r"(Title|Author|Language): (.+)", line):
             about[found[1].lower()] = found[2].strip()
-        elif _START.match(line):
+        elif GUTENBERG_START.match(line):
             texts = (text for _, text in lines)
             book = takewhile(lambda text: not (_END.match(text) or _LAST_WORDS.match(text)), texts)
             yield Record(number, name or f"{file.path}:{number}", book, about)

@@ -1,0 +1,134 @@
+"""Read as much of a corpus as a few seconds allow, just as a run would read it."""
+
+import os
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from time import monotonic
+from typing import Any
+
+import numpy as np
+
+from wordaxes.corpus.lines import LineStream
+from wordaxes.corpus.opening import TextFile, open_text
+from wordaxes.corpus.read import _recognise, first_sentences
+from wordaxes.errors import InputError
+from wordaxes.text.archives import files_in
+from wordaxes.text.formats import Kind, kind_of, refuse_tokens
+from wordaxes.text.paragraphs import MAX_PARAGRAPH_CHARACTERS, paragraphs_of
+from wordaxes.text.records import Broken, Fields
+from wordaxes.text.split import PASSAGES_CHECKED, READERS, broken_record
+from wordaxes.text.survey import Survey
+
+SECONDS = 3.0
+# However slow the machine: the files that are opened, and the documents that are read of each.
+LEAST_FILES, LEAST_DOCUMENTS = 12, 20
+CHARACTERS_CHECKED, PARAGRAPHS_KEPT = 1_000_000, 3
+
+
+@dataclass
+class Sample:
+    # How many of those on disk were opened, and whether any was not read to its end.
+    files: int = 0
+    is_cut: bool = False
+    # By file: its format, and its first paragraphs or sentences.
+    formats: dict[str, str] = field(default_factory=dict)
+    starts: dict[str, list[str]] = field(default_factory=dict)
+    # By document: its file, and its metadata.
+    sources: list[str] = field(default_factory=list)
+    fields: list[dict[str, str]] = field(default_factory=list)
+    kinds: list[tuple[str, str, Kind]] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+    def warnings(self) -> list[str]:
+        return Survey.of(sorted(self.kinds, key=lambda each: each[1]), {}).warnings
+
+
+def sample_of(files: Sequence[str], corpus: Mapping[str, Any]) -> Sample:
+    """`corpus` is that section of the config. A file of each suffix comes first, then any."""
+    sample, end = Sample(), monotonic() + SECONDS
+    by_suffix = {os.path.splitext(path)[1]: path for path in reversed(files)}
+    firsts = list(by_suffix.values())[-LEAST_FILES:]
+    for path in dict.fromkeys([*firsts, *random.Random(0).sample(files, len(files))]):
+        if sample.files >= LEAST_FILES and monotonic() > end:
+            break
+        sample.files += 1
+        try:
+            _add_path(sample, path, corpus, monotonic() + SECONDS / min(len(files), LEAST_FILES))
+        except InputError as error:
+            sample.faults.append(str(error))
+    return sample
+
+
+def _add_path(sample: Sample, path: str, corpus: Mapping[str, Any], end: float) -> None:
+    if not os.path.isfile(path):
+        sample.kinds.append((path, path, Kind("other")))
+        return
+    for done, file in enumerate(files_in(path, corpus["encoding"])):
+        if done >= LEAST_FILES and monotonic() > end:
+            sample.is_cut = True
+            return
+        try:
+            kind = kind_of(file, corpus["format"], corpus["text_fields"], corpus["columns"])
+            sample.kinds.append((path, file.path, kind))
+            if kind.format == "parsed":
+                _add_parsed(sample, path, corpus)
+            elif kind.format in READERS:
+                _add_raw(sample, file.rewound(), kind.format, corpus, end)
+        except InputError as error:
+            sample.faults.append(str(error))
+
+
+def _add_parsed(sample: Sample, path: str, corpus: Mapping[str, Any]) -> None:
+    """Its first block of lines."""
+    sample.formats[path] = "parsed"
+    with open_text(path, corpus["encoding"]) as file:
+        stream = LineStream(file)
+        lines = next(iter(stream), None)
+    sample.is_cut |= not stream.at_end
+    if lines is None or not (layout := _recognise(lines, path, "auto", corpus["columns"])):
+        return
+    structure = layout.structure(lines)
+    found = [document.metadata for document in structure.documents.values()]
+    # The tokens above the first mark are a document too.
+    found += [{}] * bool(np.any(structure.tokens[: min(structure.documents, default=len(lines))]))
+    sample.sources += [path] * len(found)
+    sample.fields += found
+    # This reads the block again.
+    if "parsed" not in map(sample.formats.get, sample.starts):
+        sample.starts[path] = first_sentences(path, corpus["encoding"])[:PARAGRAPHS_KEPT]
+
+
+def _add_raw(
+    sample: Sample, file: TextFile, format: str, corpus: Mapping[str, Any], end: float
+) -> None:
+    sample.formats[file.path] = format
+    fields = Fields(corpus["text_fields"], corpus["id_field"], start_only=True)
+    openings: list[str] = []
+    for done, record in enumerate(READERS[format](file, fields)):
+        if done >= LEAST_DOCUMENTS and monotonic() > end:
+            sample.is_cut = True
+            break
+        if isinstance(record, Broken):
+            raise broken_record(file.path, record)
+        sample.sources.append(file.path)
+        sample.fields.append(record.metadata)
+        start = _start_of(record.blocks)
+        if not start.strip():
+            del sample.sources[-1], sample.fields[-1]
+        elif len(openings) < PASSAGES_CHECKED:
+            paragraphs = list(islice(paragraphs_of([start], corpus["newline"]), PARAGRAPHS_KEPT))
+            openings.append("\n".join(paragraphs))
+            sample.starts.setdefault(file.path, paragraphs)
+    refuse_tokens(file.path, openings)
+
+
+def _start_of(blocks: Iterable[str]) -> str:
+    """More is read than is shown, so that a wrong encoding comes to light."""
+    text = ""
+    for block in blocks:
+        text += block
+        if len(text) >= CHARACTERS_CHECKED:
+            break
+    return text.lstrip()[:MAX_PARAGRAPH_CHARACTERS]
