@@ -67,6 +67,11 @@ def test_ways_to_save_the_same_pairs(tmp_path, top, line):
     assert read_text(tmp_path, top + "".join(lines)) == FIVE
 
 
+def test_full_width_letters_and_a_stray_full_stop(tmp_path):
+    found = read_text(tmp_path, "ｈａｕｓ\tGarten.\t９\nU.S.\tland\t2\n")
+    assert found == [("haus", "garten", 9), ("u.s.", "land", 2)]
+
+
 def test_word_classes(tmp_path):
     text = "old\tnew\tA\t1\nrun\twalk-n\tV\t2\nIce Cream\tcone\t\t3\n"
     assert read_text(tmp_path, text, pos="noun") == [
@@ -94,6 +99,10 @@ def test_a_number_can_be_a_word(tmp_path):
         ("cat,dog,1\ncar,bus,7,5\nsun,sky,2\n", "line 2: "),
         ("word1,word2,score\ncat,dog,7,5\ncar,bus,1,5\n", "line 2: "),
         ("cat,dog,7,5\ncar,bus,1,5\n", "(?s)2 columns that could be the rating.*decimal comma"),
+        ("cat\tdog\tabout 9\ncat\tbus\t1\nsun\tdog\t2\n", "line 1: "),
+        ('"cat\nsecond line"\tdog\t9\ncar\tbus\t1\n', "line 2: .* a stray quote"),
+        ("cat\tdog\t1\n<b>car</b>\tbus\t2\n", "line 2: .* holds markup"),
+        ("**cat**\tdog\t1\n", "line 1: .* holds markup"),
         ("p1 cat dog 1\np2 car bus 2\n", "3 columns that could hold the two words"),
         ("word1 word2 POS score\ncat dog X 1\n", "line 2: 'X' is no word class"),
         ("Pilot ratings 2024\ncat dog 1\ncar bus 2\nsun sky 3\n", "line 1: .* could be a title"),

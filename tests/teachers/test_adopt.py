@@ -36,3 +36,9 @@ def test_another_encoding_is_named_but_one_cut_word_is_no_fault(tmp_path):
         score(EXPORTS / "vectors-latin1.txt")
     (tmp_path / "cut.txt").write_bytes(CLEAN.encode() + b"Stra\xc3 1 1 1\n")
     assert score(tmp_path / "cut.txt") == (97.6, 8)
+
+
+def test_an_old_macs_line_ends_are_named(tmp_path):
+    (tmp_path / "mac.txt").write_bytes(CLEAN.replace("\n", "\r").encode())
+    with pytest.raises(wordaxes.InputError, match="a carriage return alone"):
+        vectors_for(str(tmp_path / "mac.txt"), ["haus"])

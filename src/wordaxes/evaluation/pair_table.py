@@ -10,8 +10,10 @@ from wordaxes.errors import InputError, at_line, counted, excerpt
 MAX_BYTES = 50_000_000
 # A space comes last, as cells that other marks separate may hold spaces.
 SEPARATORS = "\t;,| "
+# What a keyboard for Chinese or Japanese types for letters and digits.
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 # Stricter than float(), to which `nan` and `infinity` are not words.
-_NUMBER = re.compile(r"[-+−]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]+)?", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+−]?([0-9]++[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]+)?", re.IGNORECASE)
 _NO_RATING = re.compile(r"#.*|n/?a|nan|-?inf(inity)?|null|none|missing|[\W_]*", re.IGNORECASE)
 _WORD_HEADING = re.compile(r"(word|w|term|lemma|item|concept)[\s_.-]*[12ab]", re.IGNORECASE)
 
@@ -93,7 +95,7 @@ def _read_lines(path: str, encoding: str) -> list[tuple[int, str]]:
             f"{path} is past the limit of {counted(MAX_BYTES, 'character')} for rated pairs.\n"
             "Check that it is the file you meant."
         )
-    lines = enumerate(text.replace("\ufeff", "").split("\n"), start=1)
+    lines = enumerate(text.replace("\ufeff", "").translate(_FULL_WIDTH).split("\n"), start=1)
     return [(number, line) for number, line in lines if not line.lstrip(' "').startswith("#")]
 
 
@@ -124,11 +126,12 @@ def _is_unrated(
     rating could be a heading, both must.
     """
     words = [row.cell(column) for column in textual[:2]]
-    if not all(words) or word_headings(row) or len(row.cells) > len(pairs[-1].cells):
+    if not all(words) or word_headings(row):
         return False
     known = {cell.casefold() for pair in pairs if pair is not row for cell in pair.cells}
     recurring = sum(word.casefold() in known for word in words)
-    if not all(_NO_RATING.fullmatch(row.cell(column)) for column in numeric):
+    is_blank = all(_NO_RATING.fullmatch(row.cell(column)) for column in numeric)
+    if not is_blank or len(row.cells) > len(pairs[-1].cells):
         return recurring == 2
     return bool(recurring) or (separator != " " and not any(" " in word for word in words))
 

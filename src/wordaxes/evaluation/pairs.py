@@ -17,6 +17,7 @@ _RATING_HEADING = re.compile(
     r"((human|mean|average|avg|gold|score|rating|sim|similarity|relatedness|simlex.?999)[\W_]*)+",
     re.IGNORECASE,
 )
+_MARKUP = re.compile(r'<.+>|^[*"]|[*"]$|[\0-\x1f]')
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def read_pairs(path: str, pos: str | None = None, encoding: str = "utf-8") -> li
     words = _word_columns(table, word_class, rating, path)
     pairs = []
     for row in table.rows:
-        first, second = (normalise(row.cell(column)) for column in words)
+        first, second = (_word(row, column, path) for column in words)
         value = number_of(row.cell(rating))
         if not (first and second) or value is None or _overflows(row, table, rating):
             raise InputError(
@@ -50,6 +51,17 @@ def read_pairs(path: str, pos: str | None = None, encoding: str = "utf-8") -> li
         pairs.append(Pair(_tagged(first, letter), _tagged(second, letter), value, row.line))
     _refuse_title_as_pair(pairs, table, path)
     return pairs
+
+
+def _word(row: Row, column: int, path: str) -> str:
+    """A lone full stop at its end is a slip. One of several, as in `u.s.`, is not."""
+    word = normalise(row.cell(column))
+    if _MARKUP.search(word):
+        raise InputError(
+            f"{at_line(path, row.line)}: the word {excerpt(row.cell(column))} holds markup or a "
+            "stray quote.\nWrite it bare, with its pair on one line."
+        )
+    return word.removesuffix(".") if word.count(".") == 1 else word
 
 
 def _tagged(word: str, letter: str | None) -> str:

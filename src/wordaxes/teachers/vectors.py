@@ -81,6 +81,11 @@ def _entries(file: BinaryIO, path: str, wanted: Wanted) -> Iterator[tuple[str, V
     filled = ((number, line) for number, line in lines if not line.isspace())
     number, first = next(filled, (1, b""))
     first = first.removeprefix("\ufeff".encode())
+    if re.search(rb"[0-9] ?\r[^\s]", first) and b"\0" not in first:
+        raise InputError(
+            f"{path} has the line ends of an old Mac, a carriage return alone.\n"
+            "Convert them, as tr '\\r' '\\n' does."
+        )
     header = first.split()
     if len(header) == 2 and all(field.isdigit() and int(field) for field in header):
         words, dimensions = map(int, header)
