@@ -84,3 +84,8 @@ def test_which_fields_date_a_document(fields, date):
 def test_a_format_is_remembered_when_fields_are_added():
     first = describe(documents({"sent": "1/3/95"}, {}), date_field="Sent", date_format="%d/%m/%y")
     assert describe(first, ["{folder}/*"])["date"].to_pylist() == ["1995-03-01", None]
+
+
+def test_values_that_look_the_same_are_the_same(tmp_path):
+    text = "file,who\na.txt,Zoe\u0308 Lee\nb.txt,Zoë\xa0Lee\n"
+    assert with_table(tmp_path, text) == [{"who": "Zoë Lee"}] * 2

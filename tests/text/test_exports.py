@@ -6,7 +6,7 @@ from wordaxes.errors import InputError
 
 import runs
 from corpora import INPUTS
-from planning import documents, left_out, plan, read, save, texts
+from planning import documents, plan, read, save, texts
 
 pytestmark = pytest.mark.usefixtures("here")
 TRADES = [["The baker sells bread."], ["The mason mends a wall."]]
@@ -80,7 +80,10 @@ def test_what_is_no_prose_is_refused_or_listed():
     with pytest.raises(InputError, match="looks like words with tags"):
         export("claws.txt")
     files = [save("a", "%PDF-1.4\n1 0 obj\n"), save("b.txt", r"{\rtf1\ansi The cat sat.}")]
-    assert [each[0] for each in left_out(plan(*files, save("c", "A cat sat.")))] == files
+    files += [save("d.xml", "<doc>\n<p>The cat sat on the mat.</p>\n</doc>")]
+    survey = read(*files, save("c", "A cat sat.")).survey
+    assert [each[0] for each in survey.left_out] == files
+    assert ("as pdf" in survey.warnings[0], "as RTF" in survey.warnings[1]) == (True, True)
 
 
 def test_an_entry_may_have_an_encoding_of_its_own(here):

@@ -70,10 +70,8 @@ def _metadata(sample: Sample) -> Iterator[str]:
     shown = [f"{name} ({excerpt(value, 25)})" for name, value in examples.items()]
     folders = sorted({os.path.basename(os.path.dirname(path)) for path in sample.sources})
     if len(folders) > 1:
-        shown.insert(
-            0,
-            f"folder ({', '.join(folders[:FOLDERS_SHOWN])}{', …' * (len(folders) > FOLDERS_SHOWN)})",
-        )
+        some = ", ".join(folders[:FOLDERS_SHOWN]) + ", …" * (len(folders) > FOLDERS_SHOWN)
+        shown.insert(0, f"folder ({some})")
     more = ", and more" * (len(shown) > FIELDS_SHOWN)
     yield f"Metadata:  {', '.join(shown[:FIELDS_SHOWN]) or 'none'}{more}"
 

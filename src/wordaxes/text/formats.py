@@ -86,7 +86,9 @@ def kind_of(
     whole = len(head) < HEAD_CHARACTERS
     head = head.replace("\ufeff", "")
     start = head.lstrip()
-    if start.startswith(("%PDF-", "{\\rtf")):
+    if start.startswith("{\\rtf"):
+        return Kind("other", cause="RTF, which is not read")
+    if start.startswith("%PDF-"):
         return Kind("other")
     if whole and not start:
         return Kind("empty")
@@ -108,10 +110,10 @@ def kind_of(
         if file.archive:
             raise InputError(f"{path} is parsed text, which is not read from an archive.\n{UNPACK}")
         return Kind("parsed", _has_heads(lines, tokens, columns))
-    if format == "auto":
-        kind = Kind(shown or named or "") if shown or named else _unnamed(path, lines, text_fields)
-    else:
-        kind = Kind(format)
+    # Any XML may have a <doc> for its root.
+    found = named if (shown, named) == ("wikiextractor", "other") else shown or named
+    found = found if format == "auto" else format
+    kind = Kind(found) if found else _unnamed(path, lines, text_fields)
     if kind.format == "text" and (doubt := _doubt(path, lines, body)):
         if format == "auto":
             raise InputError(

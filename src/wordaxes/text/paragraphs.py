@@ -65,8 +65,8 @@ def _stretches(blocks: Iterable[str]) -> Iterator[str]:
     """The blocks with their ends moved inside a word, where no rule of `_tidy` looks across."""
     held = ""
     for block in blocks:
-        held += block
-        found = _INSIDE_WORD.match(held)
+        held, searched = held + block, max(len(held) - 1, 0)
+        found = _INSIDE_WORD.match(held, searched)
         end = found.end() if found else len(held) * (len(held) > MAX_PASSAGE_CHARACTERS)
         yield held[:end]
         held = held[end:]
