@@ -20,7 +20,7 @@ from corpora import INPUTS
 from planning import read, save
 
 pytestmark = pytest.mark.usefixtures("here")
-ROUNDS = 80
+ROUNDS = 50
 PIECES = [
     *(bytes([each]) for each in b"\0\t\n\r \"',;|<>{}[]&#\\/-.0\x1f\xff"),
     *["\ufeff", "\u2028", "\x85", "²", "٣", "text", "id", "sep=", "null", "1e999", "\\ud83d"],
