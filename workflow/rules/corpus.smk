@@ -27,7 +27,7 @@ rule read_corpus:
         "shards"
     conda:
         environment("core")
-    threads: 1
+    threads: estimates.reading_threads
     resources:
         **growing(estimates.reading),
     params:

@@ -12,7 +12,7 @@ import numpy as np
 
 from wordaxes.corpus.lines import LineStream
 from wordaxes.corpus.opening import TextFile, open_text
-from wordaxes.corpus.read import _recognise, first_sentences
+from wordaxes.corpus.read import find_layout, first_sentences
 from wordaxes.errors import InputError
 from wordaxes.text.archives import files_in
 from wordaxes.text.formats import Kind, kind_of, refuse_tokens
@@ -87,7 +87,7 @@ def _add_parsed(sample: Sample, path: str, corpus: Mapping[str, Any]) -> None:
         stream = LineStream(file)
         lines = next(iter(stream), None)
     sample.is_cut |= not stream.at_end
-    if lines is None or not (layout := _recognise(lines, path, "auto", corpus["columns"])):
+    if lines is None or not (layout := find_layout(lines, path, "auto", corpus["columns"])):
         return
     structure = layout.structure(lines)
     found = [document.metadata for document in structure.documents.values()]

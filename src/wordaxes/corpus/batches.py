@@ -83,7 +83,8 @@ def cut_into_runs(names: Sequence[str], weights: Sequence[int], limit: int) -> l
 
 def unpacked_size(file: str) -> int:
     """A guess, in bytes."""
-    return os.path.getsize(file) * (COMPRESSION_RATIO if file.lower().endswith(COMPRESSED) else 1)
+    is_packed = file.lower().endswith((*COMPRESSED, ".zip", ".tgz", ".tbz", ".tbz2", ".txz"))
+    return os.path.getsize(file) * (COMPRESSION_RATIO if is_packed else 1)
 
 
 def digest(texts: Sequence[str]) -> str:

@@ -37,7 +37,7 @@ def split_cells(data: bytes | memoryview) -> Cells:
     return Cells(*_split(np.frombuffer(data, np.uint8)))
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _split(data: Bytes) -> tuple[Numbers, Numbers, Numbers, Numbers, Numbers]:
     cells = lines = 0
     for place in range(len(data)):
@@ -98,7 +98,7 @@ def _is_space(byte: int) -> bool:
     return byte == _SPACE or _TAB <= byte <= _RETURN
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def column_of(cells: Cells, index: int, rows: NDArray[np.int64]) -> tuple[Numbers, Numbers]:
     """The numbers in one column of some lines, and each line's place among them.
 

@@ -74,6 +74,8 @@ def _by_look(rows: Cells) -> tuple[str, ...]:
     """The word comes first. A lemma starts as its word does, and a tag doesn't."""
     width = len(rows[0])
     wordlike = [at for at in range(1, width) if _likeness(rows, 0, at) > 0.5]
+    if width == 3 and not wordlike and len(rows) > 4:
+        raise Unclear("has 3 columns, of which none holds lemmas")
     if width == 3 or (width == 6 and _share(rows, 3, _is_number) > 0.5):
         word, second, third, *rest = USUAL[width]
         is_swapped = {1, 2} & {*wordlike} == {USUAL[width].index("tag")}

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from wordaxes.corpus.cells import Numbers, column_of, split_cells
 from wordaxes.corpus.opening import TextFile
+from wordaxes.corpus.overlap import Start, when_needed
 from wordaxes.errors import InputError, at_line
 
-BLOCK_CHARACTERS = 4_000_000
+BLOCK_CHARACTERS, _PIECE = 4_000_000, 64_000
 # Past this the file has no sentence breaks that we know, and reading on would exhaust memory.
 MAX_SENTENCE_BYTES = 16_000_000
 
@@ -71,14 +72,15 @@ class Lines:
 class LineStream:
     """Blocks of lines, each led by whatever the reader handed back from the block before."""
 
-    def __init__(self, file: TextFile) -> None:
-        self._file = file
+    def __init__(self, file: TextFile, start: Start = when_needed) -> None:
+        self._file, self._start = file, start
         self._data = b""
         self._done = 0
         self._first = 1
         self.at_end = False
 
     def __iter__(self) -> Iterator[Lines]:
+        coming = self._start(self._read)
         while not self.at_end:
             if len(self._data) - self._done > MAX_SENTENCE_BYTES:
                 raise InputError(
@@ -86,14 +88,20 @@ class LineStream:
                     f"{MAX_SENTENCE_BYTES:,} bytes of here.\n"
                     "Put each token on a line, and <s> tags or an empty line between sentences."
                 )
-            block = self._file.read_utf8(BLOCK_CHARACTERS)
-            self.at_end = len(block) < BLOCK_CHARACTERS
-            self._data = b"".join([self._data[self._done :], block, b"\n" * self.at_end])
+            pieces = coming()
+            self.at_end = sum(map(len, pieces)) < BLOCK_CHARACTERS
+            coming = coming if self.at_end else self._start(self._read)
+            self._data = b"".join([self._data[self._done :], *pieces, b"\n" * self.at_end])
             self._done = 0
             if whole := self._data.rfind(b"\n") + 1:
                 lines = Lines(memoryview(self._data)[:whole], self._first)
                 self.hand_back(lines, len(lines))
                 yield lines
+
+    def _read(self) -> list[bytes]:
+        """In pieces that stay in the processor's cache while they are decoded."""
+        starts = range(0, BLOCK_CHARACTERS, _PIECE)
+        return [self._file.read_utf8(min(_PIECE, BLOCK_CHARACTERS - start)) for start in starts]
 
     def hand_back(self, lines: Lines, row: int) -> None:
         """Have the lines from `row` on lead the next block, as their sentence may go on there."""

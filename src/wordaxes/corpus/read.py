@@ -11,6 +11,7 @@ from wordaxes.corpus.conllu import conllu
 from wordaxes.corpus.layout import Document, Layout
 from wordaxes.corpus.lines import Lines, LineStream
 from wordaxes.corpus.opening import open_text
+from wordaxes.corpus.overlap import overlapping
 from wordaxes.corpus.sentences import gather_sentences
 from wordaxes.corpus.shards import ShardWriter
 from wordaxes.corpus.versions import READER_VERSION
@@ -31,33 +32,35 @@ def read_batch(
     shard_tokens: int,
     columns: Sequence[str] = (),
     encodings: Mapping[str, str] | None = None,
+    threads: int = 1,
 ) -> None:
     """`shards` is the folder to fill. `encodings` are those of single files."""
     sizes = list(map(os.path.getsize, files))
-    writer = ShardWriter(shards, shard_tokens)
     more = f" and {len(files) - 1:,} more" if len(files) > 1 else ""
     progress = Progress(f"Reading {files[0]}{more}", sum(sizes))
     bytes_done = 0
-    for path, size in zip(files, sizes, strict=True):
-        with open_text(path, (encodings or {}).get(path, encoding)) as file:
-            stream = LineStream(file)
-            reader = _FileReader(path, writer, format, on_error, columns)
-            for lines in stream:
-                stream.hand_back(lines, reader.take(lines, stream.at_end))
-                progress.update(bytes_done + file.bytes_read())
-        bytes_done += size
-        log.info("%s", reader.source)
-        if skipped := reader.source.skipped_sentences:
-            broken = counted(skipped, "broken sentence")
-            log.warning("%s: left out %s, listed in corpus/skipped.tsv.", path, broken)
-    writer.close({"reader_version": READER_VERSION, "encoding": encoding})
+    with overlapping(threads) as start:
+        writer = ShardWriter(shards, shard_tokens, start)
+        for path, size in zip(files, sizes, strict=True):
+            with open_text(path, (encodings or {}).get(path, encoding)) as file:
+                stream = LineStream(file, start)
+                reader = _FileReader(path, writer, format, on_error, columns)
+                for lines in stream:
+                    stream.hand_back(lines, reader.take(lines, stream.at_end))
+                    progress.update(bytes_done + file.bytes_read())
+            bytes_done += size
+            log.info("%s", reader.source)
+            if skipped := reader.source.skipped_sentences:
+                broken = counted(skipped, "broken sentence")
+                log.warning("%s: left out %s, listed in corpus/skipped.tsv.", path, broken)
+        writer.close({"reader_version": READER_VERSION, "encoding": encoding})
 
 
 def first_sentences(path: str, encoding: str) -> list[str]:
     """Those of a file's first block, with each token as word/lemma/tag."""
     with open_text(path, encoding) as file:
         lines = next(iter(LineStream(file)), None)
-    if lines is None or (layout := _recognise(lines, path, "auto", ())) is None:
+    if lines is None or (layout := find_layout(lines, path, "auto", ())) is None:
         return []
     structure = layout.structure(lines)
     rows = np.flatnonzero(structure.tokens)[:ROWS_LOOKED_AT]
@@ -81,7 +84,7 @@ class _FileReader:
 
     def take(self, lines: Lines, at_end: bool) -> int:
         """Write the block's finished sentences. Returns the row where the rest starts."""
-        self._layout = self._layout or _recognise(
+        self._layout = self._layout or find_layout(
             lines, self.source.path, self._format, self._columns
         )
         if self._layout is None:
@@ -119,7 +122,7 @@ class _FileReader:
         return stop
 
 
-def _recognise(lines: Lines, path: str, format: str, named: Sequence[str]) -> Layout | None:
+def find_layout(lines: Lines, path: str, format: str, named: Sequence[str]) -> Layout | None:
     """The layout of most lines, or None while there are only markup and comments."""
     remarks = (lines.filled == 1) & (lines.start_with("<") | lines.start_with("#"))
     markup = lines.matching(r"^(#.*|<[^>]*>)$", remarks)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +14,14 @@ from numpy.typing import NDArray
 
 from wordaxes.corpus import written
 from wordaxes.corpus.layout import Document
+from wordaxes.corpus.overlap import Start, when_needed
 from wordaxes.errors import InputError
 from wordaxes.textfiles import read_json, write_json
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 SKIPPED = "skipped.jsonl"
-ROW_GROUP_TOKENS = 500_000
+ROW_GROUP_TOKENS = 800_000
 
 # A start and a stop, as fractions of a folder's shards.
 Span = Sequence[float]
@@ -73,7 +75,8 @@ class Source:
 class ShardWriter:
     """Writes sentences as they come. A shard ends with the sentence that fills it."""
 
-    def __init__(self, folder: str, shard_tokens: int) -> None:
+    def __init__(self, folder: str, shard_tokens: int, start: Start = when_needed) -> None:
+        self._start, self._finish_writing = start, start(lambda: None)
         self._folder = Path(folder)
         self._folder.mkdir(parents=True, exist_ok=True)
         (self._folder / SKIPPED).write_text("")
@@ -136,6 +139,7 @@ class ShardWriter:
     def close(self, origin: dict[str, object]) -> None:
         """`origin` says what made the tokens: the reader's settings, or the parser."""
         self._end_shard()
+        self._finish_writing()
         manifest = {
             "format_version": FORMAT_VERSION,
             "origin": origin,
@@ -164,20 +168,28 @@ class ShardWriter:
             elif self._pending_tokens >= ROW_GROUP_TOKENS:
                 self._flush()
 
-    def _flush(self) -> None:
-        if self._writer is not None and self._pending:
-            self._writer.write_table(pa.concat_tables(self._pending).unify_dictionaries())
+    def _flush(self, closing: bool = False) -> None:
+        if self._writer is not None:
+            self._finish_writing()
+            self._finish_writing = self._start(
+                partial(_write, self._writer, self._pending, closing)
+            )
         self._pending, self._pending_tokens = [], 0
 
     def _end_shard(self) -> None:
-        self._flush()
-        if self._writer is not None:
-            self._writer.close()
+        self._flush(closing=True)
         if any(each.null_count < len(each) for each in self._written):
             table = pa.table([pa.chunked_array(self._written)], schema=written.SCHEMA)
             path = written.beside(self._folder / self._shards[-1]["file"])
             pq.write_table(table, path, compression="zstd", write_page_checksum=True)
         self._writer, self._written = None, []
+
+
+def _write(writer: pq.ParquetWriter, tables: Sequence[pa.Table], closing: bool) -> None:
+    if tables:
+        writer.write_table(pa.concat_tables(tables).unify_dictionaries())
+    if closing:
+        writer.close()
 
 
 def _labels(indices: NDArray[np.int32], values: list[str]) -> pa.DictionaryArray:

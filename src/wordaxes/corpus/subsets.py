@@ -19,13 +19,15 @@ from numpy.typing import NDArray
 
 from wordaxes.corpus.fields import PERIODS, Column, derived_fields, own_fields
 from wordaxes.corpus.shards import shard_name
-from wordaxes.errors import counted, excerpt
+from wordaxes.errors import InputError, counted, excerpt
 
 # `files` and `ids` are lists of patterns, and `metadata` has such a list for each field.
 Conditions = Mapping[str, Any]
 Flags = NDArray[np.bool_]
 VALUES_SHOWN = 15
 _NUMBER = r"-?\d+(?:\.\d+)?"
+# As a spreadsheet may show 1200, or 1.2.
+_UNCLEAR_NUMBER = re.compile(r"-?\d{1,3}(([,\s]\d{3})+(\.\d+)?|,\d+)|[\d.]+e[-+]?\d+")
 _RANGE = re.compile(rf"({_NUMBER})?\s*\.\.\s*({_NUMBER})?")
 
 
@@ -150,6 +152,11 @@ def matches(value: str, patterns: Sequence[str]) -> bool:
     number = re.match(_NUMBER, value)
     for pattern in map(_folded, patterns):
         if bounds := _RANGE.fullmatch(pattern):
+            if _UNCLEAR_NUMBER.fullmatch(value):
+                raise InputError(
+                    f"The range {pattern} can't be applied to the value {excerpt(value)}.\n"
+                    "Save the field's numbers in plain digits, with a point for any decimals."
+                )
             low, high = float(bounds[1] or "-inf"), float(bounds[2] or "inf")
             if number and low <= float(number[0]) <= high:
                 return True

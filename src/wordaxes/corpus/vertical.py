@@ -60,7 +60,8 @@ def vertical(columns: Columns) -> Layout:
 
 
 def _has_bar(cells: pa.DictionaryArray) -> Flags:
-    return map_cells(cells, lambda cell: "|" in cell) > 0
+    found = pc.match_substring(cells.dictionary, "|").to_numpy(zero_copy_only=False)
+    return found.take(cells.indices.to_numpy())
 
 
 def _replaced(cells: pa.DictionaryArray, changes: list[tuple[str, str]]) -> pa.DictionaryArray:

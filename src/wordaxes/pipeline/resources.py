@@ -82,6 +82,9 @@ class Estimates:
     def reading(self, wildcards: Any) -> Estimate:
         return 1000, self._corpus.batches[wildcards.batch].tokens / 4e6
 
+    def reading_threads(self, wildcards: Any) -> int:
+        return 1 + (self._corpus.parsed[wildcards.batch].tokens > 2e6 * self._shard)
+
     def tallying(self, wildcards: Any) -> Estimate:
         return 400 + 170 * self._shard + 10 * self._group, self._group / 10
 
