@@ -61,7 +61,7 @@ def _openings(folder: str) -> Iterator[tuple[pa.Table, int]]:
     for shard in shards:
         table = read_columns(shard, ["document", "document_id", "source", "metadata"])
         numbers = table["document"].to_numpy()
-        starts = np.flatnonzero(np.diff(numbers, prepend=last))
+        starts = np.flatnonzero(np.append(numbers[0] != last, numbers[1:] != numbers[:-1]))
         _, ids, sources, metadata = table.take(starts).to_pydict().values()
         dates, shard_names = [None] * len(starts), [shard_name(shard)] * len(starts)
         columns = [ids, sources, dates, np.zeros_like(starts), metadata, shard_names, starts]

@@ -41,9 +41,10 @@ def pool_counts(
             likes *= liking[turn * size : (turn + 1) * size]
         cells = rows.indptr, rows.indices, rows.data
         totals, givers, largest = sum_by_axis(cells, listed, likes, liking is not None, TOP)
-        filled = totals > 0
-        top = np.empty(filled.sum(), TOP_MEMBERS)
-        top["places"], top["shares"] = givers[filled], largest[filled] / totals[filled, None]
+        filled = np.flatnonzero(totals)
+        top = np.empty(len(filled), TOP_MEMBERS)
+        top["places"] = givers.reshape(-1, TOP).take(filled, 0)
+        top["shares"] = largest.reshape(-1, TOP).take(filled, 0) / totals.take(filled)[:, None]
         found.append(Pooled(csr_array(totals), top))
     return join_pooled(found)
 

@@ -33,7 +33,7 @@ def intrusion_sets(vectors: Singles) -> Rows:
 def distance_ratio(sets: Rows, vectors: Singles) -> float:
     """DistRatio: the mean over the sets of the intruders' distance from the top words, over the
     top words' distance from one another. The vectors are taken at unit length."""
-    ratios = []
+    ratios, vectors = [], np.ascontiguousarray(vectors)
     for rows in sets:
         own = unit_rows(vectors[rows].astype(np.float64))
         distances = np.sqrt(np.maximum(2 - 2 * own[:TOP] @ own.T, 0))

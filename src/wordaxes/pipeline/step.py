@@ -25,6 +25,12 @@ LAYERS = (
 )
 _SHARED = ("axes.py", "textfiles.py", "pipeline/files.py")
 _LONGEST_SHOWN = 1000
+# These go from shard to shard, and would spend a third of their time on having the same memory
+# taken back and given again. Any C library but GNU's ignores the last two.
+_STREAMING = ("corpus.", "vocabulary.", "indexing.")
+_REUSE_MEMORY = (
+    "ARROW_DEFAULT_MEMORY_POOL=system MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=500000000 "
+)
 
 Arguments = Mapping[str, Any]
 _NONE: Arguments = {}
@@ -61,6 +67,7 @@ def make_step(
         job |= {"outputs": dict(output.items())}
         launch = shlex.join([python, "-P", str(PACKAGE / "pipeline/launch.py")])
         # On standard input, since a batch's file names can outgrow the limit on one argument.
+        launch = _REUSE_MEMORY + launch if function.startswith(_STREAMING) else launch
         return f"{launch} <<< {shlex.quote(json.dumps(job))}"
 
     # Snakemake doesn't compare a param that takes the job's files or threads, as `call` does.
