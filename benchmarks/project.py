@@ -6,7 +6,9 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import yaml
 from xopen import xopen
 
@@ -14,6 +16,7 @@ from wordaxes.settings.config import ROOT
 
 DEFAULTS = yaml.safe_load((ROOT / "config.yaml").read_bytes())
 WORDAXES = str(Path(sys.executable).with_name("wordaxes"))
+THEMES = {"paper": False, "counting": {"matrices": ["SD"]}, "models": ["SD-themes300"]}
 MATRICES = ["results/matrices/SD.ppmi.npz", "results/matrices/DD.ppmi.npz"]
 
 
@@ -31,7 +34,7 @@ def rewrite_corpus(
 
 
 class Project:
-    def __init__(self, folder: Path, files: Path, **settings: dict) -> None:
+    def __init__(self, folder: Path, files: Path, /, **settings: Any) -> None:
         self.folder, self.results = folder, folder / "results"
         folder.mkdir(parents=True, exist_ok=True)
         settings["corpus"] = {"files": [str(files)]} | settings.get("corpus", {})
@@ -39,14 +42,20 @@ class Project:
 
     def run(self, targets: Sequence[str], cores: int = 2, flags: Sequence[str] = ()) -> str:
         command = [WORDAXES, "run", *targets, "--cores", str(cores), "--verbose", *flags]
+        return self.finish(["taskset", "--cpu-list", f"0-{cores - 1}", *command])
+
+    def finish(self, command: Sequence[str | Path]) -> str:
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
         if done.returncode:
             sys.exit(done.stderr)
         return done.stdout + done.stderr
 
-    def run_afresh(self, targets: Sequence[str], cores: int = 2, flags: Sequence[str] = ()) -> str:
+    def clear(self) -> None:
         for name in ("results", "logs", ".snakemake"):
             shutil.rmtree(self.folder / name, ignore_errors=True)
+
+    def run_afresh(self, targets: Sequence[str], cores: int = 2, flags: Sequence[str] = ()) -> str:
+        self.clear()
         return self.run(targets, cores, flags)
 
     def used(self, log: str) -> tuple[float, float]:
@@ -57,7 +66,9 @@ class Project:
     def jobs_table(self, output: str) -> str:
         """By rule, from the jobs' logs and the `output` of the run."""
         jobs: dict[str, list[tuple[float, ...]]] = {}
-        for log, declared in re.findall(r"(?s)\n +log: (\S+).*?\bmem_mb=(\d+)", output):
+        for log, declared in dict(
+            re.findall(r"(?s)\n +log: (\S+).*?\bmem_mb=(\d+)", output)
+        ).items():
             rule = Path(log).parts[1].removesuffix(".log")
             jobs.setdefault(rule, []).append((*self.used(log), float(declared)))
         lines = [
@@ -66,6 +77,12 @@ class Project:
         ]
         for rule, figures in jobs.items():
             seconds, used, declared = zip(*figures, strict=True)
-            cells = len(figures), sum(seconds), max(used), min(declared)
+            # Of the job that came closest to its limit.
+            cells = (
+                len(figures),
+                sum(seconds),
+                max(used),
+                declared[np.divide(used, declared).argmax()],
+            )
             lines.append(f"| `{rule}` | {' | '.join(f'{cell:,.0f}' for cell in cells)} |")
         return "\n".join(lines)

@@ -1,120 +1,87 @@
-"""One gzipped file of the paper's size, and a corpus of 2,000 shards."""
+"""From a made-up corpus of up to ukWaC's size to a themes model, `evidence` and a contrast."""
 
-import json
-import resource
-import shutil
+import os
+import re
+import signal
 import subprocess
-import sys
 import time
-from collections import Counter
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from scipy.sparse import load_npz, save_npz
-from xopen import xopen
+from wordaxes.textfiles import read_json
 
-from wordaxes.pipeline.step import PACKAGE
-from wordaxes.textfiles import read_json, written_whole
+from growing import Growing
+from project import THEMES, WORDAXES, Project
 
-from project import DEFAULTS, MATRICES, Project
+SIZES, FILES = (20_000_000, 200_000_000, 2_000_000_000), 5
+MODEL = "results/models/SD-themes300"
+QUERIES = {
+    "`evidence`": ["evidence", "bank", "money"],
+    "`contrast`": ["contrast", "--a", "year=2000..2004", "--b", "year=2005..2009"],
+}
 
-TOKENS, SHARDS, OPEN_FILES = 400_000_000, 2_000, 32
-MARK = b"\x01"
 
-
-def marked_texts(corpus: Path) -> list[bytes]:
-    """Each file, with a mark after the form and the lemma of every rare word."""
-
-    def rows(file: Path) -> Iterator[list[bytes]]:
-        with xopen(file, "rb") as lines:
-            yield from (line.split(b"\t", 2) for line in lines)
-
-    files = sorted(corpus.iterdir())
-    seen = Counter(row[1] for file in files for row in rows(file) if len(row) == 3)
-    rare = {lemma for lemma, times in seen.items() if times < DEFAULTS["vocabulary"]["min_count"]}
-    return [
-        b"".join(
-            (MARK + b"\t" if row[1:2] and row[1] in rare else b"\t").join(row) for row in rows(file)
+def scale(corpus: Path, work: Path, sizes: Sequence[int] = SIZES) -> Iterator[str]:
+    for tokens in sizes:
+        folder = work / f"scale-{tokens}"
+        files = [folder / f"corpus/{number}.vert.gz" for number in range(FILES)]
+        if not all(map(Path.exists, files)):
+            Growing(sorted(corpus.iterdir())).write(files, tokens)
+        project = Project(folder, folder / "corpus", **THEMES)
+        project.clear()
+        with ThreadPoolExecutor(1) as pool:
+            started, running = time.perf_counter(), pool.submit(killed_and_resumed, project)
+            disk = most_bytes(project.results, running)
+            output, kept = running.result()
+            seconds = time.perf_counter() - started
+        summary = read_json(project.results / "corpus/summary.json")
+        words = re.search(r"out of (\d+)", (folder / "logs/choose_vocabulary.log").read_text())[1]
+        yield (
+            f"\n{summary['tokens']:,} tokens and {int(words):,} words take {seconds:.0f} s "
+            f"and {disk / 1e9:.2f} GB of disk. The kill lost none of {kept} finished jobs.\n"
         )
-        for file in files
-    ]
+        yield project.jobs_table(output)
+        for name, arguments in QUERIES.items():
+            yield "| {} | | {:.0f} | {:,.0f} | |".format(name, *asked(project, arguments))
 
 
-def write_copies(texts: list[bytes], file: Path, tokens: int) -> None:
-    with written_whole(file) as draft, xopen(draft, "wb", format="gz") as packed:
-        for turn in count():
-            copy, place = divmod(turn, len(texts))
-            packed.write(texts[place].replace(MARK, b"q%d" % copy))
-            tokens -= texts[place].count(b"\t") // 5
-            if tokens <= 0:
-                return
+def killed_and_resumed(project: Project) -> tuple[str, int]:
+    """It is killed halfway through the index. Returns the output, and the jobs done by then."""
+    command, said = [WORDAXES, "run", MODEL, "--cores", "2", "--verbose"], ""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, cwd=project.folder, start_new_session=True, **pipes) as run:
+        for line in run.stdout:
+            said += line
+            planned = re.search(r"\nindex_shards +(\d+)", said)
+            if planned and 2 * said.count("(Rule: index_shards)") >= int(planned[1]):
+                os.killpg(run.pid, signal.SIGKILL)
+                break
+    assert run.returncode == -signal.SIGKILL, said
+    jobs = re.findall(r"log: (.*)\n +jobid: (\d+)", said)
+    logs = [project.folder / log for log, job in jobs if f"Finished jobid: {job} " in said]
+    dates = [log.stat().st_mtime_ns for log in logs]
+    said += project.run([MODEL])
+    assert dates == [log.stat().st_mtime_ns for log in logs]
+    return said, len(logs)
 
 
-def scale(corpus: Path, work: Path) -> Iterator[str]:
-    files = {tokens: work / f"{tokens}.vert.gz" for tokens in (TOKENS // 10, TOKENS)}
-    if not all(map(Path.exists, files.values())):
-        texts = marked_texts(corpus)
-        for tokens, file in files.items():
-            write_copies(texts, file, tokens)
-        del texts
-    yield "\n| Tokens | Distinct words | Seconds | µs a token |\n|--:|--:|--:|--:|"
-    for file in files.values():
-        project, started = Project(work / "scale", file), time.perf_counter()
-        output = project.run_afresh(MATRICES)
-        seconds = time.perf_counter() - started
-        (manifest,) = project.results.glob("shards/*/manifest.json")
-        tokens = read_json(manifest)["sources"][0]["tokens"]
-        chosen = (project.folder / "logs/choose_vocabulary.log").read_text()
-        words = int(chosen.partition(" out of ")[2].split()[0])
-        yield f"| {tokens:,} | {words:,} | {seconds:.0f} | {1e6 * seconds / tokens:.2f} |"
-    yield "\n" + project.jobs_table(output)
+def most_bytes(folder: Path, running: Future) -> int:
+    """Looked at every second, and at the end."""
+    most, is_over = 0, False
+    while not is_over:
+        is_over = running.done()
+        time.sleep(1 - is_over)
+        used = subprocess.run(["du", "-sB1", folder], capture_output=True, check=False).stdout
+        most = max(most, int(used.split()[0]) if used else 0)
+    return most
 
 
-def many_shards(corpus: Path, work: Path) -> Iterator[str]:
-    """Each file is a batch, which makes the most jobs. Each part is a slice of the real counts."""
-    files, parts = work / "many/files", work / "many/parts"
-    for folder in (files, parts):
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
-    with xopen(min(corpus.iterdir()), "rb") as file:
-        text = file.read(300_000).rpartition(b"<s>")[0]
-    for number in range(SHARDS):
-        (files / f"{number}.vert").write_bytes(text)
-    project = Project(work / "many", files, corpus={"shard_tokens": text.count(b"\n")})
-    seconds = []
-    for run in (project.run_afresh, project.run):
-        started = time.perf_counter()
-        output = run([], flags=["--dry-run", "--quiet", "rules"])
-        seconds.append(time.perf_counter() - started)
-    jobs = int(output.rpartition("\ntotal")[2].split()[0])
-    yield (
-        f"\nWith {SHARDS:,} shards, planning {jobs:,} jobs takes {seconds[0]:.0f} s, "
-        f"and {seconds[1]:.0f} s once the files are known."
-    )
-
-    whole = Project(work / "matrices", corpus)
-    whole.run(MATRICES)
-    counts = load_npz(whole.results / "matrices/SD.counts.npz").tocoo()
-    for number in range(SHARDS):
-        cells = slice(number, None, SHARDS // 4)
-        part = type(counts)(
-            (counts.data[cells], (counts.row[cells], counts.col[cells])), counts.shape
-        )
-        save_npz(parts / f"{number}.npz", part.tocsr(), compressed=False)
-    job = {"function": "counting.merge:merge_counts", "threads": 1, "settings": {}, "inputs": []}
-    job |= {"reads": {"parts": list(map(str, parts.iterdir()))}, "outputs": {"counts": "sum.npz"}}
-    subprocess.run(
-        [sys.executable, "-P", PACKAGE / "pipeline/launch.py", "merge.log"],
-        input=json.dumps(job),
-        text=True,
-        cwd=project.folder,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES)),
-        check=True,
-    )
-    seconds, megabytes = project.used("merge.log")
-    size = sum(part.stat().st_size for part in parts.iterdir()) / 1e6
-    yield (
-        f"Merging {SHARDS:,} parts of {size:,.0f} MB in all, with at most {OPEN_FILES} files open, "
-        f"takes {seconds:.0f} s and {megabytes:.0f} MB."
-    )
+def asked(project: Project, arguments: Sequence[str]) -> tuple[float, float]:
+    """A command's seconds and megabytes. Its answer is left in a file."""
+    measured, answer = project.folder / "used.txt", project.folder / f"{arguments[0]}.txt"
+    command = ["time", "-f", "%e %M", "-o", measured, WORDAXES, *arguments, "--model", MODEL]
+    with open(answer, "w") as file:
+        subprocess.run(command, cwd=project.folder, stdout=file, stderr=file, check=True)
+    seconds, kilobytes = map(float, measured.read_text().split())
+    return seconds, kilobytes * 1024 / 1e6

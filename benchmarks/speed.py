@@ -6,21 +6,25 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from counting import counting
-from matrices import matrices
+from growth import growth
 from parsing import parsing
 from project import Project
-from scale import many_shards, scale
+from scale import scale
 from search import objectives, swarms
 from timing import HEADER
+from whole_runs import cluster, matrices, nothing_to_do, one_file, themes
 
 ON_ONE_CORE = {each.__name__: each for each in (objectives, swarms, counting, parsing)}
-WHOLE_RUNS = {each.__name__: each for each in (matrices, scale, many_shards)}
+WHOLE_RUNS = {
+    each.__name__: each
+    for each in (themes, matrices, one_file, nothing_to_do, cluster, growth, scale)
+}
 
 if __name__ == "__main__":
     names = [*ON_ONE_CORE, *WHOLE_RUNS]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="a folder of .xz files in ukWaC's six columns")
-    parser.add_argument("work", type=Path, help="a folder to work in, with 20 GB free")
+    parser.add_argument("work", type=Path, help="a folder to work in, with 45 GB free")
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     given = parser.parse_args()
     corpus, work = given.corpus.resolve(), given.work.resolve()

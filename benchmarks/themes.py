@@ -1,7 +1,7 @@
 """The figures of docs/themes.md that need runs of their own: `python benchmarks/themes.py WORK`.
 
 Run it in the folder of a finished run of learned-axes.yaml, with MEN's dev split beside the other
-benchmarks. WORK is a folder for the further runs. Leave the machine idle for `speed`.
+benchmarks. WORK is a folder for the further runs.
 """
 
 import argparse
@@ -19,7 +19,6 @@ from wordaxes.reports.markdown import table
 from learned_axes import print_comparison, resampled
 from merged_senses import senses
 from project import Project, rewrite_corpus
-from timing import HEADER, row, side_by_side
 
 CORPUS, DEV = Path("wikipedia").resolve(), "MEN_dataset_lemma_form.dev"
 THEMES = "results/models/SD-themes300"
@@ -69,19 +68,11 @@ def steadiness(work: Path) -> None:
     print(f"90% against the whole: same_names {names:.2f}, same_members {members:.2f}")
 
 
-def speed(work: Path) -> None:
-    project, outputs = Project(work / "speed", CORPUS), []
-    (ours,) = side_by_side(lambda: outputs.append(project.run_afresh([THEMES])), repeats=1)
-    print(project.jobs_table(outputs[-1]))
-    print(
-        "The same axes again:",
-        StoredModel(THEMES).axes == StoredModel(str(project.folder / THEMES)).axes,
-    )
-    project.run(["results/teachers/skipgram.bin"])
-    theirs, _ = project.used("logs/train_teacher/skipgram.log")
-    print(
-        HEADER, row("The corpus to themes, against skip-gram's job alone", ours, theirs), sep="\n"
-    )
+def again(work: Path) -> None:
+    project = Project(work / "again", CORPUS)
+    project.run_afresh([THEMES])
+    first, second = StoredModel(THEMES), StoredModel(str(project.folder / THEMES))
+    print("The same axes again:", first.axes == second.axes)
 
 
 def sums(work: Path) -> None:
@@ -104,7 +95,7 @@ def labels(work: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (labels, sums, steadiness, small, speed)}
+    parts = {each.__name__: each for each in (labels, sums, steadiness, small, again)}
     parts["senses"] = lambda work: senses(CORPUS, THEMES, work)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from wordaxes.corpus import lines
+from wordaxes.corpus import lines, shards
+from wordaxes.corpus.read import read_batch
 from wordaxes.corpus.shards import list_shards, read_manifest
 from wordaxes.errors import InputError
 
@@ -107,3 +108,21 @@ def test_a_sentence_without_end_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(lines, "MAX_SENTENCE_BYTES", 500)
     with pytest.raises(InputError, match="no sentence ends within 500 bytes"):
         read_text(tmp_path, "cats\tNNS\tcat\n" * 1000)
+
+
+def test_threads_give_the_same_shards_and_the_same_faults(tmp_path, monkeypatch):
+    monkeypatch.setattr(lines, "BLOCK_CHARACTERS", 3000)
+    monkeypatch.setattr(shards, "ROW_GROUP_TOKENS", 300)
+    file = write_vertical(tmp_path / "a.vert", made_up_sentences(300))
+
+    def read(threads):
+        folder = tmp_path / str(threads)
+        read_batch([str(file)], str(folder), "auto", "utf-8", "stop", 1000, threads=threads)
+        return {each.name: each.read_bytes() for each in folder.iterdir()}
+
+    assert read(2) == read(1)
+    assert len(runs.tokens(str(tmp_path / "2"))["form"]) == file.read_text().count("DEP")
+    line = file.read_text().count("\n") + 1
+    file.write_bytes(file.read_bytes() + b"\xff\n")
+    with pytest.raises(InputError, match=f"line {line:,}: the text is not utf-8"):
+        read(2)

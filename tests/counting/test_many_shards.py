@@ -1,6 +1,7 @@
 import os
 import resource
 import tracemalloc
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
@@ -8,12 +9,15 @@ import pyarrow.parquet as pq
 import pytest
 from scipy.sparse import csr_array, save_npz
 
+from wordaxes.corpus.shards import shard_name
 from wordaxes.counting import count
 from wordaxes.counting.merge import merge_counts
-from wordaxes.indexing.listed import spread
+from wordaxes.indexing import listed
 from wordaxes.pipeline.files import READERS
+from wordaxes.vocabulary.lists import rows_of
 from wordaxes.vocabulary.tally import SCHEMA, sum_tallies
 
+import plain
 import runs
 from corpora import made_up_sentences, write_vertical
 
@@ -55,11 +59,23 @@ def test_how_many_shards_are_counted_at_once_makes_no_difference(tmp_path, monke
         assert runs.count(shards, matrix) == pytest.approx(together, 1e-12)
 
 
-def test_a_sample_is_spread_over_the_corpus(tmp_path):
-    file = write_vertical(tmp_path / "corpus", made_up_sentences(200))
-    shards = runs.read(tmp_path, file, shard_tokens=100)
-    index = runs.index(shards, runs.vocabulary(shards)[0])
-    assert spread(index, 10**6) == index
-    places = [index.index(each) for each in spread(index, 500)]
-    assert 400 <= sum(index[place].open().size for place in places) <= 620
-    assert set(np.diff(places)) <= {3, 4, 5}
+@pytest.mark.parametrize("matrix", ["SD", "DD"])
+def test_a_sample_is_whole_sentences_from_all_over_the_corpus(tmp_path, monkeypatch, matrix):
+    monkeypatch.setattr(listed, "SHARDS_SAMPLED", 4)
+    sentences = made_up_sentences(300)
+    shards = runs.read(tmp_path, write_vertical(tmp_path / "corpus", sentences), shard_tokens=300)
+    targets, _ = runs.vocabulary(shards)
+    index = runs.index(shards, targets)
+    assert listed.sample_of(index, 10**6) is None
+    sample = listed.sample_of(index, 500)
+    assert [each.path.name for each in index if sample.touches(each.path)][::3] == [
+        each.path.name for each in (index[0], index[-1])
+    ]
+    rows = [(shard_name(each.path), each.open().starts[:-1]) for each in index]
+    taken = list(compress(sentences, np.concatenate([sample.holds(*each) for each in rows])))
+    assert 500 <= sum(map(len, taken)) < 580
+    grid = count.grid_of(targets, slice(0, len(targets)), rows_of(targets))
+    found = count.count_on(grid, index, count.Nearness(matrix, 3, 0.1), sample)
+    assert found.sum() == pytest.approx(
+        sum(plain.counts(taken, targets, targets, matrix, 3, 0.1).values())
+    )

@@ -65,3 +65,10 @@ def test_counts_that_say_little_give_finite_vectors(counts):
     found = np.array([*factor_counts([csr_array(counts)], targets, 300).vectors.values()])
     assert found.shape == (len(counts), len(counts) // 4 + 1)
     assert np.isfinite(found).all()
+
+
+def test_a_word_that_was_never_met_guides_no_axis():
+    counts = np.pad(np.random.default_rng(0).poisson(3, (8, 8)).astype(float), (0, 1))
+    targets = {f"w{row}-n": 5 for row in range(9)}
+    teacher = factor_counts([csr_array(counts + counts.T)], targets, 300)
+    assert teacher.vectors.keys() - teacher.centred.keys() == {"w8-n"}

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 import wordaxes
+from wordaxes.pipeline.resources import GROUP_MB
 
 import raw_projects
 from corpora import TESTS
@@ -26,6 +27,8 @@ SUBMIT = [
 
 def test_a_cluster_gives_the_counts_and_masks_of_a_local_run(tmp_path, stanza_folder, local_run):
     changes = {"parser.model": str(stanza_folder), "corpus.subsets": {"one": {"files": "1.*"}}}
+    changes |= {"models": ["SD-vote2", "SD-themes"]}
+    changes |= {"studies": {"lines": {"query": "concordance", "word": "gata"}}}
     folder = raw_projects.make(tmp_path / "my projéct", changes)
     listing = tmp_path / "jobs.txt"
     output = raw_projects.finish(
@@ -39,6 +42,13 @@ def test_a_cluster_gives_the_counts_and_masks_of_a_local_run(tmp_path, stanza_fo
     jobs = [dict(re.findall(r"(\w+)=(\S*)", line)) for line in listing.read_text().splitlines()]
     assert {job["JobState"] for job in jobs} == {"COMPLETED"}
     assert all(int(job["TimeLimit"]) < 60 and ",mem=" in job["Tres"] for job in jobs)
+    assert "gata" in (folder / "results/studies/lines/table.csv").read_text()
+    asked = [re.search(r"mem=([\d.]+)([MG])", job["Tres"]) for job in jobs]
+    assert max(float(n[1]) * (1024 if n[2] == "G" else 1) for n in asked) <= GROUP_MB
+    declared = dict(re.findall(r"(?s)\n +log: (\S+).*?\bmem_mb=(\d+)", output))
+    for log in folder.glob("logs/**/*.log"):
+        used = re.search(r"with (\d+) MB", log.read_text())[1]
+        assert int(used) < int(declared[str(log.relative_to(folder))]), log
     # Each chunk is parsed by a job of its own, and the small jobs share submissions.
     assert len(re.findall(r"submitted .*/rule_parse_text/", output)) == 3
     assert 2 * len(jobs) < len(list(folder.glob("logs/**/*.log")))

@@ -17,7 +17,7 @@ from wordaxes.pipeline.experiment import Experiment, files_of
 from wordaxes.pipeline.lock import claim_folder
 from wordaxes.pipeline.paths import WORK, TEMP, listing
 from wordaxes.pipeline.receipts import untrusted
-from wordaxes.pipeline.resources import Estimates, growing
+from wordaxes.pipeline.resources import GROUP_MB, Estimates, growing
 from wordaxes.pipeline.step import CALL, make_step
 from wordaxes.pipeline.unused import remove_superseded
 from wordaxes.settings.config import Settings
@@ -106,6 +106,14 @@ def block_of(wildcards):
 def of_each_block(pattern, count, **fixed):
     names = [f"{number}-of-{count}" for number in range(count)]
     return lambda w: [pattern.format(block=name, **fixed, **w) for name in names]
+
+
+resource_scopes:
+    group_room="local",
+
+
+if SUBMITTING and not workflow.local_exec:
+    workflow.register_resource("group_room", GROUP_MB)
 
 
 wildcard_constraints:

@@ -18,7 +18,7 @@ GROUP_SHARDS = 4
 # Snakemake's check of grouped jobs takes time in proportion to these times the batches.
 MOST_GROUPS = 64
 # What only guides the axes is counted in a sample of a larger corpus, which bounds its memory.
-SAMPLE_TOKENS = 100_000_000
+SAMPLE_TOKENS = 64_000_000
 
 # The shards that one job counts: for each batch, a start and a stop as fractions of its shards.
 ShardGroup = dict[str, tuple[float, float]]

@@ -74,21 +74,24 @@ def count_on(
 ) -> csr_array:
     """Each meeting at a distance α adds `exp(-decay × α)`. A sentence with no parse has no DD."""
     shards = [each for each in index if not within or within.touches(each.path)]
-    longest = max((int(np.diff(each.open().starts).max()) for each in shards), default=0)
+    longest = max((int(np.diff(each.open(hold=False).starts).max()) for each in shards), default=0)
     reach, progress = min(near.reach, longest), Progress("Counting", len(shards))
 
     def runs() -> Iterator[Run]:
         for done, shard in enumerate(shards, start=1):
-            postings = shard.open()
-            ids = postings.ids()
+            postings = shard.open(hold=False)
+            ids, starts = postings.ids(), postings.starts
             if within:
-                ids[
-                    ~within.holds(shard_name(shard.path), postings.shard_rows(np.arange(len(ids))))
-                ] = -1
+                name = shard_name(shard.path)
+                last = np.searchsorted(
+                    postings.shard_rows(starts.astype(np.int64)), within.edges[name][-1]
+                )
+                ids, starts = ids[: starts[last]], starts[: last + 1]
+                ids[~within.holds(name, postings.shard_rows(np.arange(len(ids))))] = -1
             if near.matrix == "SD":
-                yield as_line(ids, postings.starts, grid, reach)
+                yield as_line(ids, starts, grid, reach)
             else:
-                yield as_trees(ids, postings.steps, grid)
+                yield as_trees(ids, postings.steps[: len(ids)], grid)
             progress.update(done)
 
     total = csr_array((grid.rows.max() + 1, grid.width))

@@ -14,7 +14,7 @@ from wordaxes.counting.memberships import membership_matrix
 from wordaxes.counting.pool import members_among, pool_counts
 from wordaxes.counting.pooled import Pooled
 from wordaxes.counting.sparse import Array, in_rows
-from wordaxes.indexing.listed import IndexedShard, spread
+from wordaxes.indexing.listed import IndexedShard, sample_of
 from wordaxes.vocabulary.lists import WordCounts, rows_of
 from wordaxes.vocabulary.subset import Subset
 
@@ -43,7 +43,9 @@ def count_shared(
     assert teacher is not None
     # Meetings are mutual, so a word's row gives the sum of its column, which no one block has.
     everyone = grid_of(targets, slice(0, len(targets)), dict.fromkeys(targets, 0))
-    company = count_on(everyone, spread(index, SAMPLE_TOKENS), Nearness(**near)).sum(axis=1)
+    company = count_on(everyone, index, Nearness(**near), sample_of(index, SAMPLE_TOKENS)).sum(
+        axis=1
+    )
     liking = learn_liking(counts, rows, company, targets, pools, teacher)
     return pool_counts(counts, members, pools, liking)._replace(liking=liking)
 

@@ -17,8 +17,6 @@ SUFFIXES = {1: "npy", 2: "parquet"}
 # which rise, are kept as their gaps.
 _SHIFTS = {"steps": 128}
 _SCHEMA = pa.schema([pa.field("packed", pa.int32(), nullable=False)])
-# A server answers one question after another from the same few.
-_HELD = 32
 
 
 class Damaged(Exception):
@@ -40,18 +38,27 @@ def write_array(prefix: str, name: str, array: NDArray[np.int32]) -> str:
     return file_digest(path)
 
 
-def read_array(prefix: str, name: str, version: int, digest: str | None) -> NDArray[Any]:
+def read_array(
+    prefix: str, name: str, version: int, digest: str | None, hold: bool
+) -> NDArray[Any]:
+    """With `hold`, it may be the array that an earlier call gave."""
     path = f"{prefix}.{name}.{SUFFIXES[version]}"
     try:
         if digest and file_digest(path) != digest:
             raise Damaged(path)
-        return np.load(path, mmap_mode="r") if version == 1 else _unpacked(path, name, digest)
+        if version == 1:
+            return np.load(path, mmap_mode="r")
+        return _held(path, name, digest) if hold else _unpacked(path, name)
     except (OSError, ValueError, EOFError, TokenError):
         raise Damaged(path) from None
 
 
-@lru_cache(_HELD)
-def _unpacked(path: str, name: str, digest: str | None) -> NDArray[np.int32]:
+@lru_cache(64)
+def _held(path: str, name: str, digest: str | None) -> NDArray[np.int32]:
+    return _unpacked(path, name)
+
+
+def _unpacked(path: str, name: str) -> NDArray[np.int32]:
     packed = pq.ParquetFile(path).read(use_threads=False)["packed"].to_numpy()
     array = packed - _SHIFTS[name] if name in _SHIFTS else packed.cumsum(dtype=np.int32)
     array.flags.writeable = False

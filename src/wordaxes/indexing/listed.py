@@ -4,11 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
+from wordaxes.corpus.shards import shard_name
+from wordaxes.corpus.subsets import Selection
 from wordaxes.indexing.arrays import FORMAT_VERSION, Damaged
 from wordaxes.indexing.postings import Postings
 from wordaxes.textfiles import file_digest, read_json
 
-CONTENTS = "contents.json"
+CONTENTS, SHARDS_SAMPLED = "contents.json", 64
 
 
 @dataclass(frozen=True)
@@ -19,8 +23,9 @@ class IndexedShard:
     postings_digests: Mapping[str, str] | None
     version: int = FORMAT_VERSION
 
-    def open(self) -> Postings:
-        return Postings(self.postings, self.version, self.postings_digests)
+    def open(self, hold: bool = True) -> Postings:
+        """What is read is held for the next question, unless this is a single pass."""
+        return Postings(self.postings, self.version, self.postings_digests, hold)
 
     def checked(self) -> Path:
         if file_digest(self.path) != self.digest:
@@ -37,12 +42,17 @@ def indexed_in(folders: Iterable[str]) -> list[IndexedShard]:
     ]
 
 
-def spread(shards: Sequence[IndexedShard], most_tokens: int) -> list[IndexedShard]:
-    """All of them, or about that many tokens' worth from all over the corpus."""
-    sizes = [each.open().size for each in shards]
-    share, chosen, owed = most_tokens / max(sum(sizes), 1), [], 0.0
-    for shard, size in zip(shards, sizes, strict=True):
-        if (owed := owed + share * size) > 0:
-            chosen.append(shard)
-            owed -= size
-    return chosen
+def sample_of(shards: Sequence[IndexedShard], most_tokens: int) -> Selection | None:
+    """About that many tokens, from the starts of shards all over the corpus. Or None for all."""
+    tokens = sum(each.open(hold=False).size for each in shards)
+    if tokens <= most_tokens:
+        return None
+    count = max(SHARDS_SAMPLED, 2 * len(shards) * most_tokens // tokens)
+    places = np.unique(np.linspace(0, len(shards) - 1, count).round().astype(int))
+    opened = {shard_name(shards[at].path): shards[at].open(hold=False) for at in places}
+    share, edges = most_tokens / sum(each.size for each in opened.values()), {}
+    for name, postings in opened.items():
+        ends = postings.starts[1:]
+        stop = ends[min(int(np.searchsorted(ends, share * postings.size)), len(ends) - 1)]
+        edges[name] = [0, *postings.shard_rows(np.array([stop])).tolist()]
+    return Selection(edges)

@@ -16,10 +16,12 @@ Positions = NDArray[np.int64]
 
 
 class Postings:
-    def __init__(self, prefix: str, version: int, digests: Mapping[str, str] | None) -> None:
+    def __init__(
+        self, prefix: str, version: int, digests: Mapping[str, str] | None, hold: bool
+    ) -> None:
         """An index may have no `digests`. Its arrays must then at least fit one another."""
         self._read = lambda name: read_array(
-            prefix, name, version, digests[name] if digests else None
+            prefix, name, version, digests[name] if digests else None, hold
         )
         if not digests and not self._is_sound():
             raise Damaged(f"{prefix}.*")

@@ -10,7 +10,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from wordaxes.corpus.batches import GROUP_SHARDS, MOST_GROUPS
+from wordaxes.corpus.batches import GROUP_SHARDS, MOST_GROUPS, SAMPLE_TOKENS
 from wordaxes.kinds.table import parse_axes, parse_model
 from wordaxes.pipeline.corpus import Corpus
 from wordaxes.settings.checks import taught_section
@@ -23,6 +23,9 @@ Estimate = tuple[float, float]
 # Starting Python, and compiling the kernels, on a slow shared disk.
 STARTING_MINUTES = 5
 MOST_THREADS = 16
+# A group of jobs asks a cluster for the sum of the memory of those that may run side by side. So
+# they may only while they fit in this, and a larger one runs alone.
+GROUP_MB = 8000
 
 
 def growing(estimate: Callable[[Any], Estimate]) -> dict[str, Callable[[Any, int], int]]:
@@ -34,7 +37,10 @@ def growing(estimate: Callable[[Any], Estimate]) -> dict[str, Callable[[Any, int
     def runtime(wildcards: Any, attempt: int) -> int:
         return math.ceil(STARTING_MINUTES + estimate(wildcards)[1]) * 2 ** (attempt - 1)
 
-    return {"mem_mb": mem_mb, "runtime": runtime}
+    def group_room(wildcards: Any, attempt: int) -> int:
+        return min(mem_mb(wildcards, attempt), GROUP_MB)
+
+    return {"mem_mb": mem_mb, "runtime": runtime, "group_room": group_room}
 
 
 def of_adapting(config: Config, pairs: int, source: str, runs: int) -> Estimate:
@@ -57,12 +63,9 @@ class Estimates:
         self._group = 2 * self._tokens / groups
         vocabulary = config["vocabulary"]
         self._targets = sum(vocabulary["targets"].values()) + len(vocabulary["include"])
-        # A cell takes 12 bytes. They fill about as fast as tokens come, until most are full.
-        cells = self._targets * vocabulary["contexts"] / 1e6
-        pairs = 0.15 * self._tokens * max(config["counting"]["window"], 10)
-        self._matrix_mb, self._square_mb = (
-            12 * each * pairs / (each + pairs) for each in (cells, self._targets**2 / 3e6)
-        )
+        self._window = max(config["counting"]["window"], 10)
+        self._matrix_mb = self._cells_mb(self._tokens, vocabulary["contexts"])
+        self._sample = min(self._tokens, SAMPLE_TOKENS / 1e6)
 
     def little(self, wildcards: Any) -> Estimate:
         return 400, 0
@@ -86,22 +89,21 @@ class Estimates:
         return 1 + (self._corpus.parsed[wildcards.batch].tokens > 2e6 * self._shard)
 
     def tallying(self, wildcards: Any) -> Estimate:
-        return 400 + 170 * self._shard + 10 * self._group, self._group / 10
+        return 500 + 120 * self._shard + 5 * self._group, self._group / 10
 
     def summing(self, wildcards: Any) -> Estimate:
         # The distinct words grow more slowly than the tokens.
         return 500 + 40 * self._tokens**0.7, self._tokens / 100
 
     def counting(self, wildcards: Any) -> Estimate:
-        held = max(self._shard, min(self._group, 16))
-        summed = min(15 * self._group, 2 * self._matrix_mb)
-        return 600 + 100 * self._shard + 60 * held + summed, self._group / 5
+        return self._counting(wildcards, self._tokens, self._matrix_mb)
+
+    def counting_pairs(self, wildcards: Any) -> Estimate:
+        return self._counting(wildcards, self._sample, 1.5 * self._cells_mb(self._sample))
 
     def counting_members(self, wildcards: Any) -> Estimate:
-        megabytes, minutes = self.counting(wildcards)
-        return megabytes + 40 * self._group, 2 * minutes
-
-    counting_pairs = counting_members
+        megabytes, minutes = self._counting(wildcards, self._tokens, self._cells_mb(self._tokens))
+        return megabytes + self.pooling(wildcards)[0] / 2, 2 * minutes
 
     def factoring_threads(self, wildcards: Any) -> int:
         return min(math.ceil(self._tokens / 10), 4)
@@ -130,10 +132,10 @@ class Estimates:
         return megabytes + self._config["vocabulary"]["contexts"] / 10, minutes + 5
 
     def merging(self, wildcards: Any) -> Estimate:
-        return 300 + 3 * self._matrix_mb, self._tokens / 30
+        return 400 + 1.5 * self._matrix_mb, self._tokens / 30
 
     def on_matrix(self, wildcards: Any) -> Estimate:
-        return 600 + 4 * self._matrix_mb, self._matrix_mb / 100
+        return 600 + 3 * self._matrix_mb, self._matrix_mb / 100
 
     def listing(self, wildcards: Any) -> Estimate:
         return 500 + 170 * self._shard, self._tokens / 30
@@ -161,8 +163,10 @@ class Estimates:
 
     def factoring(self, wildcards: Any) -> Estimate:
         dimensions = self._config["teachers"][wildcards.teacher]["dimensions"]
-        megabytes = self._vectors_mb(2 * dimensions) + 4 * self._square_mb
-        return megabytes, self._square_mb * dimensions / 30_000
+        megabytes = self._vectors_mb(2 * dimensions) + 1.5 * (
+            square := self._cells_mb(self._sample)
+        )
+        return megabytes, square * dimensions / 30_000
 
     def adopting(self, wildcards: Any) -> Estimate:
         return self._vectors_mb(1000), 20
@@ -175,6 +179,17 @@ class Estimates:
         swarm = 50 * bpso["particles"] * contexts
         work = words**2 if wildcards.objective == "OF1" else int(wildcards.size) ** 2 / 10
         return 600 + 1.5 * self._matrix_mb + (held + swarm) / 1e6, masks * work / 5e8
+
+    def _cells_mb(self, tokens: float, columns: int | None = None) -> float:
+        """A cell takes 12 bytes. They fill more slowly than tokens come, until most are full."""
+        cells = self._targets * (columns or self._targets) / 1e6
+        met = min(2 * tokens, 4 * tokens**0.75) * self._window / 10
+        return 12 * cells * met / (cells + met)
+
+    def _counting(self, wildcards: Any, tokens: float, matrix_mb: float) -> Estimate:
+        """A block is held twice while tokens are added to it."""
+        held = min(50 * tokens, 600) + 60 * self._shard
+        return 500 + held + 2.5 * matrix_mb / int(wildcards.block.split("-")[-1]), tokens / 100
 
     def _vectors_mb(self, dimensions: int) -> float:
         # gensim holds two matrices of float32, and makes the first through a copy.

@@ -16,7 +16,7 @@ from wordaxes.studies.collection import Collection
 class Tokens(NamedTuple):
     """Whole sentences."""
 
-    # Each token's word or -1, and how far its head is.
+    # Each token's word or -1, and for a DD model, how far its head is.
     ids: NDArray[np.int32]
     steps: NDArray[np.int32]
     # Where each sentence starts and the last one ends, and each one's document.
@@ -45,17 +45,16 @@ def tokens_of(
     collection: Collection, chosen: Flags, rows: list[int] | None = None
 ) -> Iterator[Tokens]:
     """Shard by shard. With `rows`, only the sentences that have one of those words."""
+    by_arcs = collection.model.counting.matrix == "DD"
     for _, postings, documents in shards_of(collection, chosen):
         kept, lengths = chosen[documents], np.diff(postings.starts)
         if rows is not None:
             kept &= np.bincount(postings.sentence_at(postings.of(rows)[0]), minlength=len(kept)) > 0
         if kept.any():
             inside = np.repeat(kept, lengths)
-            steps, starts = (
-                postings.steps[inside].astype(np.int32),
-                np.append(0, lengths[kept].cumsum()),
-            )
-            yield Tokens(postings.ids()[inside], np.asarray(steps), starts, documents[kept])
+            steps = np.array(postings.steps[inside] if by_arcs else [], np.int32)
+            starts = np.append(0, lengths[kept].cumsum())
+            yield Tokens(postings.ids()[inside], steps, starts, documents[kept])
 
 
 def joined(parts: Iterable[Tokens]) -> Tokens:

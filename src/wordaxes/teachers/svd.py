@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 from numba import njit
@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 from wordaxes.corpus.batches import SAMPLE_TOKENS
 from wordaxes.counting.count import Block, Nearness, count_on, grid_of, rows_in
 from wordaxes.counting.sparse import in_rows, stacked
-from wordaxes.indexing.listed import IndexedShard, spread
+from wordaxes.indexing.listed import IndexedShard, sample_of
 from wordaxes.progress import Progress
 from wordaxes.teachers.centre import Teacher, centred
 from wordaxes.vocabulary.lists import WordCounts, rows_of
@@ -36,9 +36,9 @@ def count_pairs(
 ) -> csr_array:
     """Some targets with every target. A head and its dependent count more, which helps verbs."""
     grid = grid_of(targets, rows_in(block, targets), rows_of(targets))
-    sample = spread(index, SAMPLE_TOKENS)
-    arcs = count_on(grid, sample, Nearness("DD", 1, decay))
-    return count_on(grid, sample, Nearness("SD", window, decay)) + ARC_WEIGHT * arcs
+    sample = sample_of(index, SAMPLE_TOKENS)
+    arcs = count_on(grid, index, Nearness("DD", 1, decay), sample)
+    return count_on(grid, index, Nearness("SD", window, decay), sample) + ARC_WEIGHT * arcs
 
 
 def factor_counts(
@@ -51,8 +51,10 @@ def factor_counts(
         left, singular, right = truncated_svd(balanced(parts), rank, threads)
     vectors = np.zeros((len(targets), rank), np.float32)
     vectors[:, : len(singular)] = (left + right) * np.sqrt(singular)
+    # A rare word may be missing from the sample. Centring would give it a direction all the same.
+    met = vectors.any(axis=1)
     words = centred(list(targets), vectors)
-    return Teacher(words, words)
+    return Teacher(words, dict(compress(words.items(), met)) or words)
 
 
 def balanced(parts: Sequence[csr_array]) -> csr_array:
