@@ -33,6 +33,7 @@ from corpora import ROOT
 
 DEFAULTS = yaml.safe_load((ROOT / "config.yaml").read_text())
 TAGS = DEFAULTS["corpus"]["tags"]
+_SCRATCH = tempfile.TemporaryDirectory()
 # Most of a dry run would go on importing Snakemake, so each run is forked from a process that has.
 _WARM = multiprocessing.get_context("forkserver")
 _WARM.set_forkserver_preload(
@@ -61,7 +62,7 @@ def vocabulary(shards, tags=TAGS, keep=(), drop=(), language="", **changes):
 
 
 def index(shards, targets, phrases=()):
-    folder = tempfile.mkdtemp(dir=Path(shards).parent)
+    folder = tempfile.mkdtemp(dir=_SCRATCH.name)
     index_shards(list_shards(shards), targets, folder, TAGS, phrases)
     return indexed_in([folder])
 

@@ -52,7 +52,7 @@ def factor_counts(
     vectors = np.zeros((len(targets), rank), np.float32)
     vectors[:, : len(singular)] = (left + right) * np.sqrt(singular)
     # A rare word may be missing from the sample. Centring would give it a direction all the same.
-    met = vectors.any(axis=1)
+    met = np.count_nonzero(vectors, axis=1).tolist()
     words = centred(list(targets), vectors)
     return Teacher(words, dict(compress(words.items(), met)) or words)
 
