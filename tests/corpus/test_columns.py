@@ -2,9 +2,10 @@
 
 import pytest
 
+from wordaxes.corpus.opening import open_text
 from wordaxes.corpus.read import read_batch
 from wordaxes.errors import InputError
-from wordaxes.text.formats import recognise
+from wordaxes.text.formats import kind_of
 
 import runs
 from corpora import INPUTS
@@ -18,12 +19,17 @@ TOKENS = [
 ]
 
 
+def heads_are_seen(path, named):
+    with open_text(str(path), "utf-8") as file:
+        return kind_of(file, "auto", ["text"], named).has_heads
+
+
 def read(folder, order, above="", named=()):
     rows = ("\t".join(token.get(name, "-") for name in order.split()) for token in TOKENS)
     (file := folder / "corpus").write_text(above + "\n".join(rows) + "\n")
     read_batch([str(file)], str(folder / "shards"), "auto", "utf-8", "stop", 100, named)
     tokens = runs.tokens(str(folder / "shards"))
-    assert recognise(str(file), "auto", "utf-8", ["text"], named).has_heads == any(tokens["head"])
+    assert heads_are_seen(file, named) == any(tokens["head"])
     return tokens
 
 
@@ -71,3 +77,19 @@ def test_conllu_plus_declares_its_own(tmp_path):
 def test_unclear_columns_stop_the_run(tmp_path, order, named, cause):
     with pytest.raises(InputError, match=rf"(?s)line 1: .*{cause}.*corpus.columns"):
         read(tmp_path, order, named=named.split())
+
+
+@pytest.mark.parametrize(
+    ("row", "named"),
+    [
+        ("{word}\t{lemma}\t{tag}\t{index}\t{head}\t", ""),
+        ("{word}\t{lemma}\t{tag}\t{index}\t{head}\tdep\t\t\t\t", ""),
+        ("{word}\ta b\t{tag}\t{index}\t{head}", "word _ tag index head"),
+    ],
+)
+def test_the_survey_sees_the_heads_that_are_read(tmp_path, row, named):
+    rows = "".join(row.format(**token) + "\n" for token in TOKENS)
+    (file := tmp_path / "corpus").write_text(f"<s>\n{rows}</s>\n")
+    read_batch([str(file)], str(tmp_path / "shards"), "auto", "utf-8", "stop", 100, named.split())
+    assert runs.tokens(str(tmp_path / "shards"))["head"] == [2, 0, 2, 2, 2]
+    assert heads_are_seen(file, named.split())

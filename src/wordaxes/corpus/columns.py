@@ -1,10 +1,12 @@
 """Which column of a parsed file holds what: as it declares, as the user says, or as they look."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-Cells = Sequence[Sequence[str]]
+Column = Sequence[str]
+
+ROWS_LOOKED_AT = 500
 
 # Each role's names in CoNLL-U, CWB and Sketch Engine, the preferred first.
 _ROLES = {
@@ -27,6 +29,7 @@ _CLASS_TAG = re.compile(
     r"N[NP].*|V[BHV].*|JJ.*|RB.*|NOUN|PROPN|VERB|ADJ.*|ADV|AJ.|SUBST", re.IGNORECASE
 )
 _LEMPOS = re.compile(r".+-[a-z]")
+_NUMBER = re.compile(r"\d.*")
 
 
 class Columns(NamedTuple):
@@ -41,11 +44,17 @@ class Unclear(Exception):
     """The message says why the columns can't be told."""
 
 
-def find_columns(above: Iterable[str], rows: Cells, named: Sequence[str]) -> Columns:
-    """`above` are the lines before the tokens, `rows` some tokens of the usual width, and `named`
-    the user's names, which are for vertical files."""
-    width, declared = len(rows[0]), next(filter(None, map(_DECLARATION.match, above)), None)
-    is_conllu = width == len(USUAL[10]) and _share(rows, 0, _is_number) > 0.5
+def find_columns(above: Iterable[str], cells: Sequence[Column], named: Sequence[str]) -> Columns:
+    """`above` are the lines before the tokens, `cells` the columns of some tokens of the commonest
+    width, and `named` the user's names, which are for vertical files."""
+    width = len(cells)
+    # A spreadsheet pads with empty columns, but the last of a known layout may be empty too.
+    while width > 1 and 2 * cells[width - 1].count("") > len(cells[0]):
+        width -= 1
+    if width not in USUAL and len(cells) in (*USUAL, len(named)):
+        width = len(cells)
+    declared = next(filter(None, map(_DECLARATION.match, above)), None)
+    is_conllu = width == len(USUAL[10]) and share(cells[0], _NUMBER) > 0.5
     if declared:
         format = str(declared.lastgroup)
         names, source = tuple(declared[format].split()), "the file declares"
@@ -53,7 +62,7 @@ def find_columns(above: Iterable[str], rows: Cells, named: Sequence[str]) -> Col
         format, names, source = "vertical", tuple(named), "corpus.columns names"
     else:
         format, source = "conllu" if is_conllu else "vertical", ""
-        names = USUAL[10] if is_conllu else _by_look(rows)
+        names = USUAL[10] if is_conllu else _by_look(cells[:width])
     if len(names) != width:
         raise Unclear(f"has {width} columns, but {source} {len(names)}")
     keys = [name.casefold().rstrip("/") for name in names]
@@ -64,44 +73,46 @@ def find_columns(above: Iterable[str], rows: Cells, named: Sequence[str]) -> Col
     }
     if lacking := {"form", "tag"} - places.keys():
         raise Unclear(f"has no column called {_ROLES[min(lacking)][0]} among those that {source}")
-    if _likeness(rows, places["form"], places["tag"]) > 0.5 and len(rows) > 4:
+    if _is_wordlike(cells[places["tag"]], cells[places["form"]]) and len(cells[0]) > 4:
         raise Unclear(f"has words in column {places['tag'] + 1}, where tags should be")
     places.setdefault("lemma", places["form"])
-    return Columns(format, names, places, _share(rows, places["lemma"], _LEMPOS.fullmatch) > 0.9)
+    return Columns(format, names, places, share(cells[places["lemma"]], _LEMPOS) > 0.9)
 
 
-def _by_look(rows: Cells) -> tuple[str, ...]:
-    """The word comes first. A lemma starts as its word does, and a tag doesn't."""
-    width = len(rows[0])
-    wordlike = [at for at in range(1, width) if _likeness(rows, 0, at) > 0.5]
-    if width == 3 and not wordlike and len(rows) > 4:
+def _by_look(cells: Sequence[Column]) -> tuple[str, ...]:
+    """The word comes first."""
+    width, words = len(cells), cells[0]
+    is_usual = width == 3 or (width == 6 and share(cells[3], _NUMBER) > 0.5)
+    others = range(1, 3 if is_usual else width)
+    wordlike = [at for at in others if _is_wordlike(cells[at], words)]
+    if width == 3 and not wordlike and len(words) > 4:
         raise Unclear("has 3 columns, of which none holds lemmas")
-    if width == 3 or (width == 6 and _share(rows, 3, _is_number) > 0.5):
-        word, second, third, *rest = USUAL[width]
-        is_swapped = {1, 2} & {*wordlike} == {USUAL[width].index("tag")}
-        return (word, third, second, *rest) if is_swapped else USUAL[width]
-    others = (at for at in range(1, width) if at not in wordlike)
-    tags = [at for at in others if _share(rows, at, _CLASS_TAG.fullmatch) > 0.15]
+    if is_usual:
+        word, second, third, *rest = names = USUAL[width]
+        return (word, third, second, *rest) if wordlike == [names.index("tag")] else names
+    tags = [at for at in others if at not in wordlike and share(cells[at], _CLASS_TAG) > 0.15]
     if not (tags and wordlike):
         raise Unclear(
             f"has {width} columns, of which none holds {'lemmas' if tags else 'known tags'}"
         )
     # Others repeat the word, perhaps in lower case.
-    lemma = min(wordlike, key=lambda at: sum(r[at].casefold() == r[0].casefold() for r in rows))
+    folded = {at: list(map(str.casefold, cells[at])) for at in (0, *wordlike)}
+    lemma = min(wordlike, key=lambda at: sum(map(str.__eq__, folded[at], folded[0])))
     roles = {0: "word", lemma: "lemma", tags[0]: "tag"}
     return tuple(roles.get(at, "_") for at in range(width))
 
 
-def _share(rows: Cells, column: int, holds: Callable[[str], object]) -> float:
-    return sum(bool(holds(row[column].strip())) for row in rows) / len(rows)
+def share(texts: Sequence[str], pattern: re.Pattern[str]) -> float:
+    """Of the texts, those that match."""
+    matching = set(filter(pattern.fullmatch, set(texts)))
+    return sum(text in matching for text in texts) / max(len(texts), 1)
 
 
-def _is_number(cell: str) -> bool:
-    return cell[:1].isdecimal()
-
-
-def _likeness(rows: Cells, form: int, column: int) -> float:
-    """Of the words, the share whose cell starts as they do."""
-    starts = [[row[at].strip().casefold() for at in (form, column)] for row in rows]
-    alike = [cell.startswith(word[:2]) for word, cell in starts if word[:1].isalpha()]
-    return sum(alike) / max(len(alike), 1)
+def _is_wordlike(column: Column, words: Column) -> bool:
+    """A lemma mostly starts as its word does, and a tag doesn't."""
+    alike = [
+        cell.casefold().startswith(word.casefold()[:2])
+        for cell, word in zip(column, words, strict=True)
+        if word[:1].isalpha()
+    ]
+    return 2 * sum(alike) > len(alike)

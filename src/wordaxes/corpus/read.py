@@ -6,10 +6,10 @@ from itertools import groupby
 
 import numpy as np
 
-from wordaxes.corpus.columns import USUAL, Unclear, find_columns
+from wordaxes.corpus.columns import ROWS_LOOKED_AT, Unclear, find_columns
 from wordaxes.corpus.conllu import conllu
 from wordaxes.corpus.layout import Document, Layout
-from wordaxes.corpus.lines import Lines, LineStream
+from wordaxes.corpus.lines import Lines, LineStream, Rows
 from wordaxes.corpus.opening import open_text
 from wordaxes.corpus.overlap import overlapping
 from wordaxes.corpus.sentences import gather_sentences
@@ -20,7 +20,6 @@ from wordaxes.errors import InputError, at_line, counted, excerpt
 from wordaxes.progress import Progress, log
 
 LAYOUTS = {"vertical": vertical, "conllu": conllu}
-ROWS_LOOKED_AT = 500
 
 
 def read_batch(
@@ -131,17 +130,13 @@ def find_layout(lines: Lines, path: str, format: str, named: Sequence[str]) -> L
         return None
     tabbed = content[lines.filled[content] > 1]
     rows = tabbed if len(tabbed) else content
-    widths = [int(np.bincount(each[rows]).argmax()) for each in (lines.filled, lines.width)]
-    # A last column may be empty, and a spreadsheet pads with further ones.
-    width = widths[1] if widths[0] not in USUAL and widths[1] in (*USUAL, len(named)) else widths[0]
-    usual = rows[lines.filled[rows] == widths[0]][:ROWS_LOOKED_AT]
+    width = int(np.bincount(lines.width[rows]).argmax())
+    usual = rows[lines.width[rows] == width][:ROWS_LOOKED_AT]
     place = at_line(path, lines.first + int(usual[0]))
     try:
         if not len(tabbed):
             raise Unclear("has no tabs")
-        cells = list(
-            zip(*(lines.column(at, usual).to_pylist() for at in range(width)), strict=True)
-        )
+        cells = [_stripped(lines, at, usual) for at in range(width)]
         columns = find_columns(map(lines.line, range(content[0])), cells, named)
     except Unclear as cause:
         raise InputError(
@@ -157,3 +152,9 @@ def find_layout(lines: Lines, path: str, format: str, named: Sequence[str]) -> L
             f"corpus.format is {format}.\nSet corpus.format: auto."
         )
     return layout
+
+
+def _stripped(lines: Lines, column: int, rows: Rows) -> list[str]:
+    cells = lines.column(column, rows)
+    distinct = list(map(str.strip, cells.dictionary.to_numpy(zero_copy_only=False)))
+    return [distinct[at] for at in cells.indices.to_numpy().tolist()]

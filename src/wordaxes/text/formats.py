@@ -2,17 +2,17 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import mode
 
-from wordaxes.corpus.columns import Unclear, find_columns
+from wordaxes.corpus.columns import ROWS_LOOKED_AT, Unclear, find_columns, share
 from wordaxes.corpus.files import COMPRESSED
-from wordaxes.corpus.opening import TextFile, cut_short, open_text
+from wordaxes.corpus.opening import TextFile, cut_short
 from wordaxes.errors import InputError, at_line, excerpt
 from wordaxes.text.archives import UNPACK
 from wordaxes.text.binary import FORMATS, why_unreadable
-from wordaxes.text.header import Header, find_header, fits_rows, likely_header
+from wordaxes.text.header import find_header, fits_rows
 from wordaxes.text.languages import UNSPACED
 from wordaxes.text.records import key_of
 from wordaxes.text.wrapped import GUTENBERG_START
@@ -46,8 +46,11 @@ _MARKUP = re.compile(r"#.*|<[^>]*>[\s,;]*")
 _PARSE_MARKUP = re.compile(r"\"?(</?s( [^>]*)?>[\s,;\"]*$|#\s*(sent_id|newdoc id)\s*=)", re.I)
 _TOKEN_LINE = re.compile(r"[^\t ]+( [^\t ]+){0,2}\t[^\t ]+(\t[^\t ]*)*")
 _TAG = r"[A-Z]{2,5}\$?"
-_TAGGED_WORD = re.compile(r"[^\s/]+[/_|][A-Za-z$.,:+*-]{1,8}(?:(?<=[A-Z])\d\w?)?(?:[/_|]\S+)?")
+_TAGGED_WORD = re.compile(
+    r"[^\s/]{1,99}[/_|][A-Za-z$.,:+*-]{1,8}((?<=[A-Z])\d\w?)?([/_|]\S{1,99})?"
+)
 _TREE_NODE = re.compile(rf"\({_TAG}")
+_HEADING = re.compile(r"([A-Za-z_][\w .-]*)?")
 _LONE_WORD = re.compile(rf"[^\s{UNSPACED}]{{1,25}}")
 
 
@@ -59,13 +62,6 @@ class Kind:
     warning: str = ""
     # Why a file is left out.
     cause: str = "neither plain text nor a corpus format"
-
-
-def recognise(
-    path: str, format: str, encoding: str, text_fields: Sequence[str], columns: Sequence[str] = ()
-) -> Kind:
-    with open_text(path, encoding) as file:
-        return kind_of(file, format, text_fields, columns)
 
 
 def kind_of(
@@ -99,8 +95,7 @@ def kind_of(
     lines = head.splitlines(keepends=True)
     lines = lines if whole else lines[:-1] or lines
     body = [line.strip() for line in lines if line.strip() and not _MARKUP.fullmatch(line.strip())]
-    tokens = [line for line in body if _TOKEN_LINE.fullmatch(line)]
-    mostly_tokens = 2 * len(tokens) > len(body) and not _is_header(body[0], text_fields)
+    mostly_tokens = share(body, _TOKEN_LINE) > 0.5 and not _is_header(body[0], text_fields)
     if format in PARSED_FORMATS or mostly_tokens or _marked_as_parsed(lines, body):
         if format not in ("auto", *PARSED_FORMATS):
             raise InputError(
@@ -109,7 +104,7 @@ def kind_of(
             )
         if file.archive:
             raise InputError(f"{path} is parsed text, which is not read from an archive.\n{UNPACK}")
-        return Kind("parsed", _has_heads(lines, tokens, columns))
+        return Kind("parsed", _has_heads(lines, columns))
     # Any XML may have a <doc> for its root.
     found = named if (shown, named) == ("wikiextractor", "other") else shown or named
     found = found if format == "auto" else format
@@ -166,18 +161,18 @@ def _marked_as_parsed(lines: Sequence[str], body: Sequence[str]) -> bool:
     return any(map(_PARSE_MARKUP.match, lines)) and 10 * short >= 9 * len(body)
 
 
-def _has_heads(lines: Sequence[str], tokens: Sequence[str], named: Sequence[str]) -> bool:
+def _has_heads(lines: Sequence[str], named: Sequence[str]) -> bool:
     """Columns that are unclear are the reader's to refuse."""
-    rows = [line.split("\t") for line in tokens]
+    rows = [line.split("\t") for line in lines if "\t" in line.strip()][:ROWS_LOOKED_AT]
     if not rows:
         return True
-    width = Counter(map(len, rows)).most_common(1)[0][0]
-    rows = [row for row in rows if len(row) == width]
+    width = mode(map(len, rows))
+    cells = [[row[at].strip() for row in rows if len(row) == width] for at in range(width)]
     try:
-        head = find_columns(lines, rows, named).places.get("head")
+        head = find_columns(map(str.strip, lines), cells, named).places.get("head")
     except Unclear:
         return False
-    return head is not None and any(row[head].isdecimal() for row in rows)
+    return head is not None and any(map(str.isdecimal, cells[head]))
 
 
 def _unnamed(path: str, lines: Sequence[str], text_fields: Sequence[str]) -> Kind:
@@ -187,33 +182,26 @@ def _unnamed(path: str, lines: Sequence[str], text_fields: Sequence[str]) -> Kin
     header = find_header(lines, text_fields)
     if header is None or len(header.names) < 2:
         return Kind("text")
-    fits = fits_rows(header, lines)
-    if _is_tight(header, lines):
-        return Kind("csv" if fits or not "".join(lines[: header.row]).strip() else "text")
-    if not fits:
-        return Kind("text")
+    is_first = not "".join(lines[: header.row]).strip()
+    if not fits_rows(header, lines):
+        return Kind("csv" if is_first and not header.is_spaced else "text")
     rows = [line for line in lines[header.row + 1 :] if line.strip()]
-    if len(rows) >= ROWS_OF_A_TABLE or all(re.search(r'\d|"', row) for row in rows):
+    has_data = all(re.search(r'\d|"', row) for row in rows)
+    if not header.is_spaced or len(rows) >= ROWS_OF_A_TABLE or has_data:
         return Kind("csv")
     place, line = at_line(path, header.row + 1), excerpt(lines[header.row].strip())
     doubt = f"{place}: {line} is read as running text. If it heads a table, name the file .csv."
     return Kind("text", warning=doubt)
 
 
-def _is_tight(header: Header, lines: Sequence[str]) -> bool:
-    """Prose has a space after its commas."""
-    return header.separator == "\t" or f"{header.separator} " not in lines[header.row].strip()
-
-
 def _doubt(path: str, lines: Sequence[str], body: Sequence[str]) -> str:
     """Why a file in none of the formats doesn't look like running text either."""
     words = " ".join(body).split()
-    tagged_lines = list(filter(_is_tagged, body))
-    tagged_words = [word for word in words if len(word) < 100 and _TAGGED_WORD.fullmatch(word)]
+    tagged = sum(map(_is_tagged, body))
     signs = {
-        "tagged tokens in columns that no tabs separate": 5 * len(tagged_lines) > 3 * len(body) > 6,
-        "words with tags": 2 * len(tagged_words) > len(words) > 4,
-        "bracketed parse trees": 4 * sum(map(bool, map(_TREE_NODE.fullmatch, words))) > len(words),
+        "tagged tokens in columns that no tabs separate": 5 * tagged > 3 * len(body) > 6,
+        "words with tags": len(words) > 4 and share(words, _TAGGED_WORD) > 0.5,
+        "bracketed parse trees": share(words, _TREE_NODE) > 0.25,
         "a token on each line": _lone_words(body),
         "a table with no column that corpus.text_fields names": _is_table(body),
     }
@@ -232,12 +220,11 @@ def _is_tagged(line: str) -> bool:
 
 
 def _lone_words(texts: Sequence[str]) -> bool:
-    return 10 * sum(map(bool, map(_LONE_WORD.fullmatch, texts))) > 9 * len(texts) > 90
+    return len(texts) > 9 and share(texts, _LONE_WORD) > 0.9
 
 
 def _is_table(body: Sequence[str]) -> bool:
-    header = likely_header(body) if len(body) > 2 else None
-    if header is None or header.row or len(header.names) < 2 or not _is_tight(header, body):
+    header = find_header(body[:1]) if len(body) > 2 else None
+    if header is None or header.is_spaced or not fits_rows(header, body):
         return False
-    is_headed = all(re.fullmatch(r"([A-Za-z_][\w .-]*)?", name) for name in header.names)
-    return (is_headed or header.separator == "\t") and fits_rows(header, body)
+    return header.separator == "\t" or share(header.names, _HEADING) == 1

@@ -20,30 +20,28 @@ class Header:
     row: int
     separator: str
     names: list[str]
+    # Prose has a space after its commas.
+    is_spaced: bool
 
 
-def find_header(lines: Sequence[str], text_fields: Sequence[str]) -> Header | None:
-    """The first line that names a text field. One that has no other cell may be a title."""
-    wanted = set(map(key_of, text_fields))
-    named = [each for each in _readings(lines) if wanted & set(map(key_of, each.names))]
-    if not named:
+def find_header(lines: Sequence[str], text_fields: Sequence[str] | None = None) -> Header | None:
+    """The first line that names a text field, unless it is a lone cell, which may be a title.
+    Without `text_fields`, the first line that its rows fit."""
+    found = _readings(lines)
+    if text_fields is not None:
+        wanted = set(map(key_of, text_fields))
+        found = [each for each in found if wanted & set(map(key_of, each.names))]
+    if not found:
         return None
-    first = named[0]
-    if len(first.names) > 1:
-        return first
-    below = (each for each in named if len(each.names) > 1 and fits_rows(each, lines))
-    return next(below, first)
-
-
-def likely_header(lines: Sequence[str]) -> Header | None:
-    """For a message on a table that names no text field: the first line that its rows fit."""
-    readings = _readings(lines)
-    wide = (each for each in readings if len(each.names) > 1 and fits_rows(each, lines))
-    return next(wide, readings[0] if readings else None)
+    if text_fields and len(found[0].names) > 1:
+        return found[0]
+    return next((each for each in found if fits_rows(each, lines)), found[0])
 
 
 def fits_rows(header: Header, lines: Sequence[str]) -> bool:
-    """Whether there are rows below the header, and most of them are as wide as it."""
+    """Whether the header has several cells, and most of the rows below it have as many."""
+    if len(header.names) < 2:
+        return False
     rows = csv.reader(lines[header.row :], delimiter=header.separator, skipinitialspace=True)
     try:
         width, *widths = [len(cells) for cells in rows if any(map(str.strip, cells))]
@@ -64,7 +62,8 @@ def _readings(lines: Sequence[str]) -> list[Header]:
         while names and not names[-1]:
             names.pop()
         if names:
-            found.append(Header(row, separator, names))
+            is_spaced = separator != "\t" and f"{separator} " in line.strip()
+            found.append(Header(row, separator, names, is_spaced))
     return found
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from wordaxes.corpus.opening import TextFile
 from wordaxes.errors import InputError, at_line, counted, excerpt
 from wordaxes.text import records
-from wordaxes.text.header import LINES_SEARCHED, NO_SEPARATOR, Header, find_header, likely_header
+from wordaxes.text.header import LINES_SEARCHED, NO_SEPARATOR, Header, find_header
 from wordaxes.text.records import Broken, Fields, Record, key_of, record_of, require_fields
 
 Line = tuple[int, str]
@@ -19,7 +19,7 @@ def read_table(file: TextFile, fields: Fields) -> Iterator[Record | Broken]:
     lines = records.lines_of(file)
     top = list(islice(lines, LINES_SEARCHED))
     texts = [text for _, text in top]
-    header = find_header(texts, fields.text) or likely_header(texts)
+    header = find_header(texts, fields.text) or find_header(texts)
     if header is None:
         return
     place = at_line(file.path, top[header.row][0])
