@@ -93,3 +93,10 @@ def test_the_survey_sees_the_heads_that_are_read(tmp_path, row, named):
     read_batch([str(file)], str(tmp_path / "shards"), "auto", "utf-8", "stop", 100, named.split())
     assert runs.tokens(str(tmp_path / "shards"))["head"] == [2, 0, 2, 2, 2]
     assert heads_are_seen(file, named.split())
+
+
+def test_without_words_the_lemma_and_the_tag_are_not_guessed(tmp_path):
+    rows = ("\t{tag}\t{lemma}\t{index}\t{head}\tdep\n".format(**token) for token in TOKENS)
+    (file := tmp_path / "corpus").write_text("".join(rows))
+    with pytest.raises(InputError, match="has nothing in column 1, where words should be"):
+        read_batch([str(file)], str(tmp_path / "shards"), "auto", "utf-8", "stop", 100)

@@ -73,6 +73,8 @@ def find_columns(above: Iterable[str], cells: Sequence[Column], named: Sequence[
     }
     if lacking := {"form", "tag"} - places.keys():
         raise Unclear(f"has no column called {_ROLES[min(lacking)][0]} among those that {source}")
+    if not any(cells[places["form"]]):
+        raise Unclear(f"has nothing in column {places['form'] + 1}, where words should be")
     if _is_wordlike(cells[places["tag"]], cells[places["form"]]) and len(cells[0]) > 4:
         raise Unclear(f"has words in column {places['tag'] + 1}, where tags should be")
     places.setdefault("lemma", places["form"])
