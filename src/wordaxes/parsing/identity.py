@@ -1,7 +1,6 @@
 """Which parser made a parse, and which parses exist."""
 
 import hashlib
-import json
 import os
 import re
 from collections.abc import Mapping
@@ -10,10 +9,10 @@ from typing import Any
 
 from wordaxes.corpus.batches import digest
 from wordaxes.corpus.versions import PARSER_VERSION
+from wordaxes.parsing.stanza_index import TOOLS, look_up
 from wordaxes.text.chunks import NAME, characters_in
 
 _SAMPLE_BYTES = 65_536
-_STANZA_MODELS = ("tokenize", "mwt", "pos", "lemma", "depparse")
 
 
 def parser_identity(parser: Mapping[str, Any]) -> str:
@@ -28,6 +27,10 @@ def parser_identity(parser: Mapping[str, Any]) -> str:
         files = _model_files(folder, name, language) if folder.is_dir() else []
         parts.append(digest([_sample(folder, file) for file in files] or [model])[:8])
     return "-".join(parts)
+
+
+def fetched_folder(parser: Mapping[str, Any]) -> str:
+    return f"resources/{parser['name']}-{parser['language']}"
 
 
 def parsed_chunks(folder: str | Path) -> list[str]:
@@ -47,9 +50,9 @@ def _model_files(folder: Path, parser: str, language: str) -> list[Path]:
         files = (file for file in folder.rglob("*") if file.is_file() and file.suffix != ".pyc")
         return sorted(file for file in files if not file.name.startswith("."))
     # Stanza's folder may also gain other languages and tools, which change no parse.
-    index = json.loads((folder / "resources.json").read_bytes())
-    own = folder / index.get(language, {}).get("alias", language)
-    return sorted(file for name in _STANZA_MODELS for file in (own / name).glob("*.pt"))
+    listed = look_up(folder, language)
+    own = folder / (listed.code if listed else language)
+    return sorted(file for name in TOOLS for file in (own / name).glob("*.pt"))
 
 
 def _sample(folder: Path, path: Path) -> str:

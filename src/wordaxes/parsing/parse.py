@@ -36,16 +36,18 @@ def parse_chunk(chunk: str, name: str, language: str, parser_model: str) -> Pars
     return Parse(pa.concat_tables(tables), origin)
 
 
-def fetch_parser(folder: str, name: str, language: str) -> None:
+def fetch_parser(folder: str, name: str, language: str, needs_heads: bool = False) -> None:
     """The folder appears whole or not at all."""
-    if name == "stanza":
-        require_stanza()
-        from wordaxes.parsing.with_stanza import fetch_model
-    else:
-        from wordaxes.parsing.fetch import fetch_model
-
     with tempfile.TemporaryDirectory(prefix=".", dir=Path(folder).parent) as scratch:
-        fetch_model(f"{scratch}/model", language)
+        if name == "stanza":
+            require_stanza()
+            from wordaxes.parsing.with_stanza import fetch_models
+
+            fetch_models(f"{scratch}/model", language, needs_heads)
+        else:
+            from wordaxes.parsing.fetch import fetch_model
+
+            fetch_model(f"{scratch}/model", language)
         Path(scratch, "model").rename(folder)
 
 

@@ -10,8 +10,8 @@ from wordaxes.errors import InputError
 
 # As the extra `stanza` in pyproject.toml has it.
 STANZA = "stanza>=1.11,<2"
-# The form, lemma, UPOS tag, head and relation.
-Token = tuple[str, str, str, int, str]
+# The form, lemma, UPOS tag, head and relation. A language with no parser has no head.
+Token = tuple[str, str, str, int | None, str | None]
 Sentence = list[Token]
 
 
@@ -23,9 +23,13 @@ class Parser(Protocol):
         """The sentences of each paragraph."""
 
 
+def install_command(requirement: str) -> str:
+    return shlex.join([sys.executable, "-m", "pip", "install", requirement])
+
+
 def require_stanza() -> None:
     if find_spec("stanza") is None:
-        command = shlex.join([sys.executable, "-m", "pip", "install", STANZA])
         raise InputError(
-            f"This corpus is parsed by Stanza, which is not installed. Install it with:\n{command}"
+            "This corpus is parsed by Stanza, which is not installed. Install it with:\n"
+            + install_command(STANZA)
         )

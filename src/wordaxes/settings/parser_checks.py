@@ -1,11 +1,15 @@
 """Whether the parser can run, which is asked before any job starts."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from wordaxes.parsing.identity import fetched_folder
+from wordaxes.parsing.stanza_index import INDEX, Listed, look_up, no_parser, stanza_code
+from wordaxes.settings.config import Settings
+from wordaxes.settings.defaults import do_without_parses
 from wordaxes.settings.schema import SettingError
-from wordaxes.textfiles import read_json
 
 _MODEL = ("parser", "model")
 
@@ -23,26 +27,37 @@ def check_model(parser: Mapping[str, Any]) -> None:
     folder = Path(model).expanduser()
     if name == "spacy" and (folder / "config.cfg").exists():
         return
-    if name == "stanza" and (folder / "resources.json").exists():
-        _check_index(folder / "resources.json", language)
+    if name == "stanza" and (folder / INDEX).exists():
+        _listed(folder, language)
     elif name == "stanza" or folder.exists() or not model.isidentifier():
         other = "spacy" if name == "stanza" else "stanza"
         raise SettingError(
             _MODEL,
             f"parser.model: {model} is no folder with "
-            f"{'resources.json' if name == 'stanza' else 'config.cfg'}, as {name} needs.\n"
+            f"{INDEX if name == 'stanza' else 'config.cfg'}, as {name} needs.\n"
             f"Correct the path, or if the model is for {other}, set parser.name: {other}.",
         )
 
 
-def _check_index(path: Path, language: str) -> None:
-    try:
-        listed = language in read_json(path)
-    except ValueError:
-        listed = False
-    if not listed:
-        raise SettingError(
-            _MODEL,
-            f"parser.model: {path} lists no language {language}.\nCorrect parser.language, or "
-            f"fill the folder with stanza.download({language!r}, model_dir={str(path.parent)!r}).",
-        )
+def follow_stanza(settings: Settings) -> None:
+    """Do without what the language has no model for. One that is yet to be fetched says so then."""
+    config, parser = settings.config, settings.config["parser"]
+    folder = Path(parser["model"] or fetched_folder(parser)).expanduser()
+    if parser["name"] != "stanza" or not (folder / INDEX).exists():
+        return
+    if "depparse" not in _listed(folder, parser["language"]).tools:
+        do_without_parses(settings)
+        if "DD" in config["counting"]["matrices"]:
+            raise SettingError(("parser", "language"), no_parser(parser["language"]))
+
+
+def _listed(folder: Path, language: str) -> Listed:
+    with suppress(ValueError):
+        if listed := look_up(folder, language):
+            return listed
+    raise SettingError(
+        _MODEL,
+        f"parser.model: {folder / INDEX} lists no language {language}.\nCorrect parser.language, "
+        f"or fill the folder with stanza.download({stanza_code(language)!r}, "
+        f"model_dir={str(folder)!r}).",
+    )
