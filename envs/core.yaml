@@ -2,12 +2,11 @@
 channels: [conda-forge]
 dependencies:
   - python =3.11
-  - gensim =4.4
+  - gensim >=4.4,<5
   - jinja2 >=3.1
   - lxml >=5
   - markdown-it-py >=3
   - matplotlib-base >=3.10
-  - mwparserfromhell >=0.6
   - numba >=0.61,<0.69
   - numpy >=2
   - openpyxl >=3.1
@@ -21,3 +20,6 @@ dependencies:
   - threadpoolctl >=3.5
   - tqdm >=4.66
   - xopen >=2.1
+  - pip
+  - pip:
+      - mwparserfromhell >=0.6

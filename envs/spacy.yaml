@@ -6,5 +6,5 @@ dependencies:
   - click
   - py-rattler >=0.26
   - pyarrow >=20
-  - spacy =3.8
+  - spacy >=3.8,<3.9
   - xopen >=2.1

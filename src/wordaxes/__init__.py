@@ -8,7 +8,11 @@ from __future__ import annotations
 
 import importlib
 import os
+import stat
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wordaxes.errors import InputError
@@ -85,3 +89,33 @@ def __getattr__(name: str) -> type:
         raise AttributeError(f"module 'wordaxes' has no attribute {name!r}")
     module = "model" if name == "Model" else "queries.answers"
     return getattr(importlib.import_module(f"wordaxes.{module}"), name)
+
+
+def _give_numba_a_cache() -> None:
+    """numba caches beside the code or in the user's cache, and fails if it can write to neither.
+
+    It unpickles what it finds, so no other user may write there. A job on another machine inherits
+    our folder's name, and checks it afresh.
+    """
+    prefix, chosen = "wordaxes-numba-", os.environ.get("NUMBA_CACHE_DIR")
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))
+    own = next(each for each in (cache, *cache.parents) if os.path.exists(each))
+    writable = any(os.access(each, os.W_OK) for each in (Path(__file__).parent, own))
+    needed = Path(chosen).name.startswith(prefix) if chosen else not writable
+    if not needed:
+        return
+    import tempfile
+
+    folder = os.path.join(tempfile.gettempdir(), f"{prefix}{os.getuid()}")
+    with suppress(FileExistsError):
+        os.mkdir(folder, 0o700)
+    found = os.lstat(folder)
+    private = stat.S_ISDIR(found.st_mode) and not found.st_mode & 0o077
+    if not private or found.st_uid != os.getuid():
+        folder = tempfile.mkdtemp(prefix=prefix)
+    os.environ["NUMBA_CACHE_DIR"] = folder
+    if "numba" in sys.modules:
+        sys.modules["numba"].config.reload_config()
+
+
+_give_numba_a_cache()
