@@ -26,6 +26,20 @@ def test_agrees_with_the_formula(name, seed):
     np.testing.assert_allclose(found, wanted, rtol=1e-9, atol=1e-12)
 
 
+@pytest.mark.parametrize("density", [0.03, 0.5])
+@pytest.mark.parametrize("differing", [0, 0.1, 1])
+def test_of1_is_the_same_however_many_columns_the_masks_share(density, differing):
+    """Over several panels, with words that have no value in the shared columns, or none at all."""
+    random = np.random.default_rng(0)
+    vectors = random.random((100, 60)) * (random.random((100, 60)) < density)
+    teacher = random.normal(size=(100, 5))
+    masks = (np.arange(60) < 30) ^ (random.random((4, 60)) < differing / 2)
+    fitness = make_objective("OF1", csr_array(vectors), teacher)
+    fitness(~masks)
+    wanted = [plain.of1(vectors[:, mask], teacher) for mask in masks]
+    np.testing.assert_allclose(fitness(masks), wanted, rtol=1e-9, atol=1e-12)
+
+
 def test_of1_with_tied_teacher_cosines():
     random = np.random.default_rng(0)
     vectors, teacher = random.random((30, 8)), random.integers(0, 3, (30, 3)).astype(float)
