@@ -59,6 +59,10 @@ def one_of(choices):
     return "|".join(map(re.escape, choices)) or "(?!)"
 
 
+# The batches of parsed files. Snakemake scans a list of them again for each job.
+PARSED = one_of(corpus.parsed) if experiment and corpus.survey.raw else r"[\w-]+"
+
+
 def environment(name):
     return os.path.join(workflow.basedir, "envs", f"{name}.yaml")
 

@@ -22,7 +22,7 @@ rule read_corpus:
     log:
         "logs/read_corpus/{batch}.log",
     wildcard_constraints:
-        batch=one_of(corpus.parsed),
+        batch=PARSED,
     group:
         "shards"
     conda:

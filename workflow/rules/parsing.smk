@@ -1,11 +1,11 @@
 # From raw text to token shards.
 
 from wordaxes.corpus.versions import PARSER_VERSION
-from wordaxes.parsing.identity import parsed_chunks
+from wordaxes.parsing.identity import fetched_folder, parsed_chunks
 from wordaxes.text import chunks, store
 
 PARSER = config["parser"]
-FETCHED = f"resources/{PARSER['name']}-{PARSER['language']}"
+FETCHED = fetched_folder(PARSER)
 WHICH_PARSER = {"name": PARSER["name"], "language": PARSER["language"]}
 
 
@@ -50,7 +50,11 @@ if not os.path.exists(FETCHED):
         resources:
             **growing(estimates.fetching),
         params:
-            **step("parsing.parse:fetch_parser", WHICH_PARSER, version="any"),
+            **step(
+                "parsing.parse:fetch_parser",
+                WHICH_PARSER | {"needs_heads": "DD" in experiment.matrices},
+                version="any",
+            ),
         shell:
             CALL
 
@@ -106,7 +110,7 @@ rule label_parses:
     log:
         "logs/label_parses/{batch}.log",
     wildcard_constraints:
-        batch=rf"(?!{one_of(corpus.parsed)})[\w-]+",
+        batch=rf"(?!{PARSED})[\w-]+",
     group:
         "shards"
     conda:

@@ -10,7 +10,7 @@ from wordaxes.kinds.kind import ModelName
 from wordaxes.kinds.table import REFERENCE, parse_model
 from wordaxes.pipeline import paths
 from wordaxes.pipeline.corpus import Corpus
-from wordaxes.settings import checks, defaults, studies
+from wordaxes.settings import checks, defaults, parser_checks, studies
 from wordaxes.settings.config import Settings
 from wordaxes.vocabulary.spelling import DOTLESS, as_in
 
@@ -44,6 +44,8 @@ class Experiment:
         self.corpus = Corpus(config, files, await_split)
         if self.corpus.survey.lacks_heads:
             defaults.do_without_parses(settings)
+        if self.corpus.survey.raw:
+            parser_checks.follow_stanza(settings)
         self.studies = studies.checked(config)
         taught = [config[section]["teacher"] for section in checks.taught_sections(config)]
         self.teachers = list(dict.fromkeys(taught[::-1]))[::-1]

@@ -71,7 +71,7 @@ class Estimates:
         return 400, 0
 
     def fetching(self, wildcards: Any) -> Estimate:
-        return 1000, 30
+        return 4000 if self._config["parser"]["name"] == "stanza" else 1000, 30
 
     def splitting(self, wildcards: Any) -> Estimate:
         return 1000, self._tokens / 5
