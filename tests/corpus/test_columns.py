@@ -100,3 +100,9 @@ def test_without_words_the_lemma_and_the_tag_are_not_guessed(tmp_path):
     (file := tmp_path / "corpus").write_text("".join(rows))
     with pytest.raises(InputError, match="has nothing in column 1, where words should be"):
         read_batch([str(file)], str(tmp_path / "shards"), "auto", "utf-8", "stop", 100)
+
+
+def test_a_table_of_three_columns_is_not_taken_for_tokens(tmp_path):
+    (tmp_path / "table").write_text("".join(f"town{n}\t{n}\tnorth\n" for n in range(9)))
+    with pytest.raises(InputError, match="none holds lemmas or known tags"):
+        runs.read(tmp_path, tmp_path / "table")

@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 from wordaxes.axes import Axes, Axis
 from wordaxes.counting import pool, share
 from wordaxes.counting.memberships import membership_matrix, shares_of
-from wordaxes.counting.pooled import join_pooled
+from wordaxes.counting.sums import join_pooled
 from wordaxes.selection.ranks import unit_rows
 from wordaxes.vocabulary.lists import rows_of
 

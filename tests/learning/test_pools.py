@@ -3,7 +3,7 @@ import pytest
 
 from wordaxes.axes import Axes, Axis
 from wordaxes.counting import pool
-from wordaxes.counting.pooled import join_pooled
+from wordaxes.counting.sums import join_pooled
 from wordaxes.errors import InputError
 from wordaxes.learning.pools import best_name, make_pools, pooled
 from wordaxes.selection.ranks import unit_rows

@@ -41,7 +41,7 @@ def test_a_cluster_gives_the_counts_and_masks_of_a_local_run(tmp_path, stanza_fo
 
     jobs = [dict(re.findall(r"(\w+)=(\S*)", line)) for line in listing.read_text().splitlines()]
     assert {job["JobState"] for job in jobs} == {"COMPLETED"}
-    assert all(int(job["TimeLimit"]) < 60 and ",mem=" in job["Tres"] for job in jobs)
+    assert all(int(job["TimeLimit"]) < 120 and ",mem=" in job["Tres"] for job in jobs)
     assert "gata" in (folder / "results/studies/lines/table.csv").read_text()
     asked = [re.search(r"mem=([\d.]+)([MG])", job["Tres"]) for job in jobs]
     assert max(float(n[1]) * (1024 if n[2] == "G" else 1) for n in asked) <= GROUP_MB

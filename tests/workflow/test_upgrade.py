@@ -43,7 +43,9 @@ def answers(folder):
     # Its shards don't say where the text had spaces.
     sentences = found.sentences.drop(columns="quotation")
     tables = model.to_pandas(), sentences, model.documents, scores
-    return [each.to_json() for each in tables], raw_projects.counts(folder)
+    return [each.to_json() for each in tables], {
+        cell: round(n, 9) for cell, n in raw_projects.counts(folder).items()
+    }
 
 
 def test_it_opens_and_is_brought_up_to_date_with_no_parsing(

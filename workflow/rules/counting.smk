@@ -112,7 +112,7 @@ rule join_index:
     log:
         "logs/join_index.log",
     group:
-        "results"
+        "matrix"
     conda:
         environment("core")
     threads: 1

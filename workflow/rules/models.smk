@@ -42,7 +42,7 @@ rule count_members:
         targets=paths.TARGETS,
         pools=paths.POOLS,
     output:
-        pooled=temp(BLOCK_POOLED),
+        sums=temp(BLOCK_POOLED),
     log:
         "logs/count_members/{scope}{matrix}-{axes}/{block}.log",
     wildcard_constraints:
@@ -74,13 +74,14 @@ rule share_counts:
         targets=paths.TARGETS,
         pools=paths.POOLS,
     output:
-        pooled=temp(BLOCK_POOLED),
+        sums=temp(BLOCK_POOLED),
     log:
         "logs/share_counts/{scope}{matrix}-{axes}/{block}.log",
     wildcard_constraints:
         axes=any_of(kind for kind in KINDS if kind.shares),
+    # A subset waits for the liking, and so can't share a submission with the whole corpus.
     group:
-        "members"
+        lambda w: "shares" if w.scope else "members"
     conda:
         environment("core")
     threads: 1
@@ -109,7 +110,7 @@ rule pool_counts:
     resources:
         **growing(estimates.pooling),
     params:
-        **step("counting.pooled:join_pooled"),
+        **step("counting.sums:join_pooled"),
     shell:
         CALL
 
@@ -130,7 +131,7 @@ rule learn_liking:
     resources:
         **growing(estimates.pooling),
     params:
-        **step("counting.pooled:join_liking"),
+        **step("counting.sums:join_liking"),
     shell:
         CALL
 

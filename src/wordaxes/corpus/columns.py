@@ -87,8 +87,8 @@ def _by_look(cells: Sequence[Column]) -> tuple[str, ...]:
     is_usual = width == 3 or (width == 6 and share(cells[3], _NUMBER) > 0.5)
     others = range(1, 3 if is_usual else width)
     wordlike = [at for at in others if _is_wordlike(cells[at], words)]
-    if width == 3 and not wordlike and len(words) > 4:
-        raise Unclear("has 3 columns, of which none holds lemmas")
+    if width == 3 and not wordlike and len(words) > 4 and not share(cells[1], _CLASS_TAG):
+        raise Unclear("has 3 columns, of which none holds lemmas or known tags")
     if is_usual:
         word, second, third, *rest = names = USUAL[width]
         return (word, third, second, *rest) if wordlike == [names.index("tag")] else names

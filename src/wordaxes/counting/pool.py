@@ -9,8 +9,8 @@ from scipy.sparse import csr_array
 from wordaxes.axes import Axes
 from wordaxes.counting.count import count_block
 from wordaxes.counting.memberships import membership_matrix
-from wordaxes.counting.pooled import Pooled, join_pooled
 from wordaxes.counting.sparse import Array, in_rows
+from wordaxes.counting.sums import Pooled, join_pooled
 from wordaxes.counting.top_members import TOP, TOP_MEMBERS
 from wordaxes.vocabulary.lists import WordCounts, rows_of
 

@@ -12,8 +12,8 @@ from wordaxes.corpus.batches import SAMPLE_TOKENS
 from wordaxes.counting.count import Block, Nearness, count_block, count_on, grid_of, rows_in
 from wordaxes.counting.memberships import membership_matrix
 from wordaxes.counting.pool import members_among, pool_counts
-from wordaxes.counting.pooled import Pooled
 from wordaxes.counting.sparse import Array, in_rows
+from wordaxes.counting.sums import Pooled
 from wordaxes.indexing.listed import IndexedShard, sample_of
 from wordaxes.vocabulary.lists import WordCounts, rows_of
 from wordaxes.vocabulary.subset import Subset

@@ -145,7 +145,7 @@ _STORED: dict[str, tuple[Reader, Writer]] = {
     "sentences": (str, _write_lines),
     **dict.fromkeys(["vectors", "centred", "teacher"], _VECTORS),
     **dict.fromkeys(["part", "counts", "ppmi"], _MATRIX),
-    "pooled": (ours("counting.pooled:read_pooled"), ours("counting.pooled:write_pooled")),
+    "sums": (ours("counting.sums:read_pooled"), ours("counting.sums:write_pooled")),
     **dict.fromkeys(
         ["top_members", "liking"],
         (theirs("numpy:load", mmap_mode="r"), theirs("numpy:save")),
@@ -177,7 +177,7 @@ READERS |= {
     **dict.fromkeys(["labels", "chunks"], each(ours("text.store:read_stored"))),
     "tallies": each(READERS["tally"]),
     "parts": each(READERS["part"]),
-    "blocks": each(READERS["pooled"]),
+    "blocks": each(READERS["sums"]),
     "ballots": lambda paths: list(map(read_json, paths)),
     "batches": each(READERS["batch"]),
     "swept": each(READERS["sweeps"]),
