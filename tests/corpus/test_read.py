@@ -126,3 +126,11 @@ def test_threads_give_the_same_shards_and_the_same_faults(tmp_path, monkeypatch)
     file.write_bytes(file.read_bytes() + b"\xff\n")
     with pytest.raises(InputError, match=f"line {line:,}: the text is not utf-8"):
         read(2)
+
+
+def test_ranking_a_dictionary_changes_no_token(tmp_path, monkeypatch):
+    monkeypatch.setattr(lines, "BLOCK_CHARACTERS", 3000)
+    file = write_vertical(tmp_path / "a.vert", made_up_sentences(100))
+    before = runs.tokens(runs.read(tmp_path, file, shard_tokens=400))
+    monkeypatch.setattr(shards, "_WORTH_RANKING", 0)
+    assert runs.tokens(runs.read(tmp_path, file, shard_tokens=400)) == before

@@ -6,6 +6,8 @@ import signal
 import subprocess
 import time
 
+import pytest
+
 import raw_projects
 import runs
 
@@ -41,7 +43,8 @@ def kill_during(rule, folder, kill):
 
 
 def test_killed_during_parsing_counting_and_search(tmp_path, stanza_folder, local_run):
-    folder = raw_projects.make(tmp_path, {"parser.model": str(stanza_folder)})
+    changes = {"parser.model": str(stanza_folder), "corpus.shard_tokens": 100}
+    folder = raw_projects.make(tmp_path, changes)
     kept = kill_during("parse_text", folder, os.killpg)
     assert 0 < len(raw_projects.parses(folder)) < 3
     # Here Snakemake alone dies, and its jobs live on.
@@ -54,7 +57,7 @@ def test_killed_during_parsing_counting_and_search(tmp_path, stanza_folder, loca
         file.split("/")[1] for file in kept
     }
     assert {file: (folder / file).stat().st_mtime_ns for file in kept} == kept
-    assert raw_projects.counts(folder) == raw_projects.counts(local_run)
+    assert raw_projects.counts(folder) == pytest.approx(raw_projects.counts(local_run), 1e-12)
     assert raw_projects.masks(folder) == raw_projects.masks(local_run)
 
 

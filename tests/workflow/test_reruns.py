@@ -16,8 +16,8 @@ VOTE = TABLES | {"count_votes": 1, "list_chosen": 2, "build_model": 1, "write_ex
 SEARCH = VOTE | {"select_contexts": 8}
 TEACHER = SEARCH | {"write_sentences": 1, "train_teacher": 1}
 WEIGHTS = SEARCH | MODELS | {"weight_counts": 2}
-COUNTS = WEIGHTS | {"count_shards": 4, "merge_counts": 2}
-ONE_MATRIX = VOTE | {"count_shards": 2, "merge_counts": 1, "weight_counts": 1, "select_contexts": 4}
+COUNTS = WEIGHTS | {"count_shards": 2, "merge_counts": 2}
+ONE_MATRIX = VOTE | {"count_shards": 1, "merge_counts": 1, "weight_counts": 1, "select_contexts": 4}
 REPORT = {"report_corpus": 1, "check_corpus": 1}
 INDEX = {"index_shards": 2, "join_index": 1}
 CONTEXTS = COUNTS | REPORT | {"choose_contexts": 1}
@@ -40,7 +40,7 @@ def test_a_second_run_does_nothing(finished):
         (
             "corpus.subsets",
             {"one": {"files": "it*"}},
-            {"tally_subset": 1, "count_shards": 4, "merge_counts": 2, "write_report": 1} | MODELS,
+            {"tally_subset": 1, "count_shards": 2, "merge_counts": 2, "write_report": 1} | MODELS,
         ),
         ("pages.sentences", False, {"note_sharing": 1, "write_explorer": 2, "write_report": 1}),
         ("parser.model", "another", {}),

@@ -1,6 +1,8 @@
 # From token shards to the index, and from that to the SD and DD matrices.
 
 BLOCK_COUNTS = TEMP + "/{scope}counts/{matrix}/{block}.npz"
+# Each job goes through the whole index, and two matrices keep as many cores busy with half the jobs.
+BLOCKS = -(-corpus.blocks() // len(experiment.matrices))
 PPMI = "results/{scope}matrices/{matrix}.ppmi.npz"
 
 
@@ -40,7 +42,7 @@ rule count_shards:
 rule merge_counts:
     """Stack the blocks into one matrix."""
     input:
-        parts=of_each_block(BLOCK_COUNTS, corpus.blocks()),
+        parts=of_each_block(BLOCK_COUNTS, BLOCKS),
     output:
         counts=paths.COUNTS,
     log:

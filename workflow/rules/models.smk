@@ -150,7 +150,7 @@ rule learn_axes:
         environment("core")
     threads: 1
     resources:
-        **growing(estimates.on_pools),
+        **growing(estimates.on_model),
     params:
         **step("kinds.materials:choose_axes", reads=lambda w: {"model": recipe_of(w, "learned")}),
     shell:
@@ -175,7 +175,7 @@ rule build_model:
         environment("core")
     threads: 1
     resources:
-        **growing(estimates.on_pools),
+        **growing(estimates.on_model),
     params:
         **step(
             "models.build:build_model",

@@ -1,4 +1,4 @@
-"""Let unpacking, splitting and writing overlap. Each keeps its order, so the result is the same."""
+"""Let the stages of reading overlap. Each keeps its order, so the result is the same."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -17,5 +17,5 @@ def when_needed(work: Callable[[], T]) -> Callable[[], T]:
 @contextmanager
 def overlapping(threads: int) -> Iterator[Start]:
     """With more than one thread, work starts at once."""
-    with ThreadPoolExecutor(2) as pool:
+    with ThreadPoolExecutor(3) as pool:
         yield (lambda work: pool.submit(work).result) if threads > 1 else when_needed

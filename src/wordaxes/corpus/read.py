@@ -2,16 +2,17 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import groupby
 
 import numpy as np
 
 from wordaxes.corpus.columns import ROWS_LOOKED_AT, Unclear, find_columns
 from wordaxes.corpus.conllu import conllu
-from wordaxes.corpus.layout import Document, Layout
+from wordaxes.corpus.layout import Document, Layout, Structure
 from wordaxes.corpus.lines import Lines, LineStream, Rows
 from wordaxes.corpus.opening import open_text
-from wordaxes.corpus.overlap import overlapping
+from wordaxes.corpus.overlap import Start, overlapping
 from wordaxes.corpus.sentences import gather_sentences
 from wordaxes.corpus.shards import ShardWriter
 from wordaxes.corpus.versions import READER_VERSION
@@ -43,10 +44,11 @@ def read_batch(
         for path, size in zip(files, sizes, strict=True):
             with open_text(path, (encodings or {}).get(path, encoding)) as file:
                 stream = LineStream(file, start)
-                reader = _FileReader(path, writer, format, on_error, columns)
+                reader = _FileReader(path, writer, format, on_error, columns, start)
                 for lines in stream:
                     stream.hand_back(lines, reader.take(lines, stream.at_end))
                     progress.update(bytes_done + file.bytes_read())
+                reader.finish()
             bytes_done += size
             log.info("%s", reader.source)
             if skipped := reader.source.skipped_sentences:
@@ -72,8 +74,15 @@ def first_sentences(path: str, encoding: str) -> list[str]:
 
 class _FileReader:
     def __init__(
-        self, path: str, writer: ShardWriter, format: str, on_error: str, columns: Sequence[str]
+        self,
+        path: str,
+        writer: ShardWriter,
+        format: str,
+        on_error: str,
+        columns: Sequence[str],
+        start: Start,
     ) -> None:
+        self._start, self.finish = start, start(lambda: None)
         self.source = writer.begin_source(path, "empty")
         self._writer = writer
         self._format, self._columns = format, columns
@@ -82,7 +91,8 @@ class _FileReader:
         self._document = Document("")
 
     def take(self, lines: Lines, at_end: bool) -> int:
-        """Write the block's finished sentences. Returns the row where the rest starts."""
+        """Have the block's whole sentences written, by `finish` at the latest. Returns the row
+        where the rest starts."""
         self._layout = self._layout or find_layout(
             lines, self.source.path, self._format, self._columns
         )
@@ -91,9 +101,14 @@ class _FileReader:
         self.source.format = self._layout.format
         structure = self._layout.structure(lines)
         stop = len(lines) if at_end else int(np.flatnonzero(structure.breaks).max(initial=0))
+        self.finish()
+        self.finish = self._start(partial(self._write, lines, self._layout, structure, stop))
+        return stop
+
+    def _write(self, lines: Lines, layout: Layout, structure: Structure, stop: int) -> None:
         rows = np.flatnonzero(structure.tokens[:stop])
         sentences = gather_sentences(
-            lines, self._layout, rows, np.cumsum(structure.breaks, dtype=np.int64)[rows]
+            lines, layout, rows, np.cumsum(structure.breaks, dtype=np.int64)[rows]
         )
         if sentences.broken and self._on_error == "stop":
             fault = sentences.broken[0]
@@ -113,12 +128,11 @@ class _FileReader:
         opened = {row: each for row, each in structure.documents.items() if row < stop}
         documents = [self._document, *opened.values()]
         owners = np.searchsorted(list(opened), sentences.first_rows).tolist()
-        texts = self._layout.written(lines, sentences.rows, sentences.lengths)
+        texts = layout.written(lines, sentences.rows, sentences.lengths)
         self._writer.write(
             sentences.tokens, sentences.lengths, [documents[i] for i in owners], texts
         )
         self._document = documents[-1]
-        return stop
 
 
 def find_layout(lines: Lines, path: str, format: str, named: Sequence[str]) -> Layout | None:

@@ -21,7 +21,7 @@ from wordaxes.textfiles import read_json, write_json
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 SKIPPED = "skipped.jsonl"
-ROW_GROUP_TOKENS = 800_000
+ROW_GROUP_TOKENS, _WORTH_RANKING = 800_000, 500_000
 
 # A start and a stop, as fractions of a folder's shards.
 Span = Sequence[float]
@@ -165,7 +165,11 @@ class ShardWriter:
             start = stop
             if shard["tokens"] >= self._shard_tokens:
                 self._end_shard()
-            elif self._pending_tokens >= ROW_GROUP_TOKENS:
+            # A short last group would spend more on its dictionaries than on its tokens.
+            elif (
+                min(self._pending_tokens, 2 * (self._shard_tokens - shard["tokens"]))
+                >= ROW_GROUP_TOKENS
+            ):
                 self._flush()
 
     def _flush(self, closing: bool = False) -> None:
@@ -187,9 +191,23 @@ class ShardWriter:
 
 def _write(writer: pq.ParquetWriter, tables: Sequence[pa.Table], closing: bool) -> None:
     if tables:
-        writer.write_table(pa.concat_tables(tables).unify_dictionaries())
+        table = pa.concat_tables(tables).unify_dictionaries()
+        for name in ("form", "lemma") if len(table) > _WORTH_RANKING else ():
+            table = table.set_column(SCHEMA.get_field_index(name), name, _ranked(table[name]))
+        writer.write_table(table, len(table))
     if closing:
         writer.close()
+
+
+def _ranked(column: pa.ChunkedArray) -> pa.DictionaryArray:
+    """With the frequent texts first in its dictionary, whose small numbers pack better."""
+    texts = column.chunk(0).dictionary
+    places = np.concatenate([each.indices.to_numpy() for each in column.chunks], dtype=np.intp)
+    counts = np.bincount(places, minlength=len(texts))
+    order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    ranks = np.zeros(len(texts), np.int32)
+    ranks[order] = np.arange(len(order))
+    return pa.DictionaryArray.from_arrays(ranks.take(places), texts.take(order), safe=False)
 
 
 def _labels(indices: NDArray[np.int32], values: list[str]) -> pa.DictionaryArray:

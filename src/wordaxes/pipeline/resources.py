@@ -126,6 +126,11 @@ class Estimates:
         cells = self._targets * max([*sizes, POOLED_SIZE]) / 1e6
         return megabytes + 50 * min(cells, self._tokens), minutes + 5
 
+    def on_model(self, wildcards: Any) -> Estimate:
+        """One with members never reads the matrix of contexts."""
+        megabytes, minutes = self.on_pools(wildcards)
+        return megabytes - 3 * self._matrix_mb * parse_axes(wildcards.axes).kind.pools, minutes
+
     def measuring(self, wildcards: Any) -> Estimate:
         """It holds 10,000 words by all contexts, dense."""
         megabytes, minutes = self.on_pools(wildcards)
