@@ -81,7 +81,7 @@ def one_file(corpus: Path, work: Path) -> Iterator[str]:
         project = Project(work / "one", work / name)
         runs = (partial(project.run_afresh, MATRICES, cores) for cores in (2, 1))
         yield row(
-            f"`{name}` on two cores, against one", *side_by_side(*runs, repeats=1, warm=False)
+            f"`{name}` on two cores, against one", *side_by_side(*runs, repeats=3, warm=False)
         )
 
 

@@ -93,7 +93,7 @@ class Estimates:
 
     def summing(self, wildcards: Any) -> Estimate:
         # The distinct words grow more slowly than the tokens.
-        return 500 + 40 * self._tokens**0.7, self._tokens / 100
+        return 500 + 25 * self._tokens**0.7, self._tokens / 100
 
     def counting(self, wildcards: Any) -> Estimate:
         return self._counting(wildcards, self._tokens, self._matrix_mb)
@@ -143,7 +143,8 @@ class Estimates:
         return 600 + 3 * self._matrix_mb, self._matrix_mb / 100
 
     def listing(self, wildcards: Any) -> Estimate:
-        return 500 + 170 * self._shard, self._tokens / 30
+        """It holds a shard, and a row for each document."""
+        return 500 + 170 * self._shard + self._tokens / 2, self._tokens / 30
 
     def studying(self, wildcards: Any) -> Estimate:
         """A contrast of all words holds the tokens of up to 80 million."""
