@@ -12,6 +12,7 @@ include: "workflow/rules/adaptation.smk"
 if not adapting.alone:
 
     include: "workflow/rules/parsing.smk"
+    include: "workflow/rules/teaching.smk"
     include: "workflow/rules/corpus.smk"
     include: "workflow/rules/repeats.smk"
     include: "workflow/rules/counting.smk"

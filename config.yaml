@@ -44,7 +44,10 @@ teachers:              # each also takes seed and deterministic; or it is {file:
   skipgram: {architecture: skipgram, dimensions: 300, window: 10, sample: 0.0001, epochs: 5}
   svd: {architecture: svd, dimensions: 300, window: 10}
 
+background: false      # general knowledge of the language, for themes: auto, a model or a vector file
+
 axes:
+  from: null           # an earlier model's folder, to count this corpus on its axes
   keep: []             # words that must be axes
   drop: []             # words that must not
   define: {}           # axes of your own, as in {East Asia: [china, japan, korea]}

@@ -1,4 +1,4 @@
-# Fetching spaCy's model, and parsing with it, under --sdm conda.
+# Fetching spaCy's models, parsing with them and reading their vectors, under --sdm conda.
 channels: [conda-forge]
 dependencies:
   - python =3.11
@@ -7,4 +7,5 @@ dependencies:
   - py-rattler >=0.26
   - pyarrow >=20
   - spacy >=3.8,<3.9
+  - tqdm >=4.66
   - xopen >=2.1

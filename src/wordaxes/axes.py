@@ -89,6 +89,17 @@ class Axes:
     def weights(self) -> list[float]:
         return [axis.weight for axis in self]
 
+    def continues_as(self, later: Sequence[Axis]) -> bool:
+        """Whether the `later` axes are these. They may have other labels, and lack some members."""
+        return len(later) == len(self) and all(
+            new.weight == old.weight
+            and (
+                new.members.items() <= old.members.items()
+                or old.members.items() <= new.members.items()
+            )
+            for old, new in zip(self, later, strict=True)
+        )
+
     def weighted(self, places: Iterable[int], weights: Iterable[float]) -> "Axes":
         """Keep only the axes at `places`, and give them new weights."""
         pairs = zip(places, weights, strict=True)

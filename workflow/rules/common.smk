@@ -136,6 +136,8 @@ onstart:
         messages.forget_reports()
         if experiment:
             corpus.tell_nodes()
+            rules_due = {job.rule.name for job in workflow.dag.needrun_jobs()}
+            messages.warn_of_new_axes(experiment.at_stake(), rules_due)
 
 
 onsuccess:

@@ -72,6 +72,7 @@ rule settle_words:
     """Mend the parser's lemmas, and find terms of several words."""
     input:
         listed_shards,
+        **EARLIER,
     output:
         corrections=paths.CORRECTIONS,
         mends="results/vocabulary/lemmas.tsv",
@@ -128,6 +129,7 @@ rule choose_vocabulary:
     """Choose the targets."""
     input:
         **CORRECTIONS,
+        **EARLIER,
         tallies=of_each_group(paths.TALLY),
     output:
         targets=paths.TARGETS,
@@ -207,6 +209,7 @@ rule find_keep_and_drop:
 rule choose_contexts:
     """Choose the contexts. The teachers depend on the targets alone."""
     input:
+        **({} if EARLIER and experiment.earlier.name.kind.pools else EARLIER),
         targets=paths.TARGETS,
         keep_and_drop=paths.KEEP_AND_DROP,
     output:
@@ -285,6 +288,11 @@ rule report_corpus:
         CALL
 
 
+# A model that inherits its axes has as many as it is given.
+CHECKED = list(dict.fromkeys(config["models"] + adapting.models))
+CHECKED = [name for name in CHECKED if name.partition("-")[2] != experiment.heir]
+
+
 rule check_corpus:
     """Refuse a corpus that is too small for what is asked, or has no parses for DD."""
     input:
@@ -306,7 +314,7 @@ rule check_corpus:
         **step(
             "vectors.kinds.check:check_corpus",
             experiment.checking(),
-            reads={"names": list(dict.fromkeys(config["models"] + adapting.models))},
+            reads={"names": CHECKED},
         ),
     shell:
         CALL

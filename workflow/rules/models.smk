@@ -65,7 +65,14 @@ rule count_members:
 def liking_from(wildcards):
     if wildcards.scope:
         return {"liking": paths.LIKING.format(**wildcards), **subset_of(wildcards)}
-    return {"teacher": recipe_of(wildcards)["files"]["teacher"]}
+    files = {"teacher": recipe_of(wildcards)["files"]["teacher"]}
+    if wildcards.axes == experiment.heir:
+        files |= EARLIER | {"earlier_liking": paths.EARLIER_LIKING}
+    return files
+
+
+def sharing(wildcards):
+    return counting(wildcards) | {"has_background": experiment.has_background(name_of(wildcards))}
 
 
 rule share_counts:
@@ -90,7 +97,7 @@ rule share_counts:
     resources:
         **growing(estimates.counting_members),
     params:
-        **step("vectors.counting.share:count_shared", counting, reads=index_of),
+        **step("vectors.counting.share:count_shared", sharing, reads=index_of),
     shell:
         CALL
 

@@ -307,11 +307,22 @@ properties:
           type: boolean
           default: false
 
+  background:
+    description: General knowledge of the language. It is auto, false, a model or a vector file.
+    title: auto, false, the name of a spaCy model, or a path
+    type: [boolean, string]
+    minLength: 1
+    default: false
+
   axes:
     description: The user's say in the axes of every method.
     type: object
     additionalProperties: false
     properties:
+      from:
+        description: The folder of an earlier model, on whose axes this corpus is counted.
+        <<: *text
+        default: null
       keep:
         description: Targets that are always axes, within the size asked.
         type: array

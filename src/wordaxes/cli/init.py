@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from wordaxes.corpus.text.languages import CODE, language_code
 from wordaxes.corpus.tokens.batches import unpacked_size
 from wordaxes.corpus.tokens.files import find_files
 from wordaxes.errors import InputError, counted, excerpt
+from wordaxes.vectors.backgrounds.source import choice_for
 from wordaxes.workflow.settings.checks import RESERVED
 
 # As raw text, about 200,000 tokens.
@@ -39,7 +41,11 @@ vocabulary:
 models: [{model}]
 paper: false                 # true adds the paper's 24 swarms, its vote and its tables
 
+# General knowledge of the language, which gives a modest corpus better themes and findings.
+background: {background}             # auto, false, a spaCy model, a vector file or a model's folder
+
 axes:
+  # from: results/models/{model}  # once you have findings: keep these axes when the corpus grows
   keep: []                   # words that must be axes, such as [hormone]
   drop: []                   # words that must not
   define: {{}}                 # axes of your own, such as {{East Asia: [china, japan, korea]}}
@@ -67,12 +73,14 @@ def write_project(folder: str, corpus: Sequence[str], language: str) -> str:
     entries = [_seen_from(project, entry) for entry in corpus]
     # JSON's quoting is also YAML's, and keeps Norwegian's `no` from being read as false.
     quoted = {"files": json.dumps(entries, ensure_ascii=False), "language": json.dumps(code)}
-    is_small = sum(map(unpacked_size, files)) < BYTES_FOR_FULL_SIZE
-    text = _CONFIG.format(**quoted, model="SD-themes" if is_small else "SD-themes300")
+    size = sum(map(unpacked_size, files))
+    helps, choice = choice_for(code, size)
+    model = "SD-themes" if size < BYTES_FOR_FULL_SIZE else "SD-themes300"
+    text = _CONFIG.format(**quoted, model=model, background="auto " if helps else "false")
     project.mkdir(parents=True, exist_ok=True)
     config.write_text(text, encoding="utf-8")
     return (
-        f"{preview(files)}\n\n"
+        f"{preview(files)}\n\n{textwrap.fill(choice, 100)}\n\n"
         f"Wrote {config}, for {counted(len(files), 'file')}. Look it over, and then run:\n"
         f"  wordaxes run --directory {shlex.quote(folder)}"
     )

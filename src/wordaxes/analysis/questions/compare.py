@@ -28,6 +28,7 @@ from wordaxes.analysis.views.about import name_of
 from wordaxes.analysis.views.blocks import Column, View
 from wordaxes.analysis.views.columns import to_evidence
 from wordaxes.arrays import Floats
+from wordaxes.axes import Axes
 from wordaxes.corpus.indexing.arrays import Damaged
 from wordaxes.errors import InputError, counted
 from wordaxes.progress import log
@@ -57,10 +58,11 @@ class Compare(WithDesign[Comparison]):
 
     def answer(self, subject: Subject) -> Comparison:
         a, b = subject.model, self.other.model
-        if a.axes != b.axes or a.counting.matrix != b.counting.matrix:
+        if not Axes(a.axes).continues_as(b.axes) or a.counting.matrix != b.counting.matrix:
             raise InputError(
                 f"{a.name} and {b.name} differ in their axes or their matrix.\n"
-                "Compare two models of one name, built for two of corpus.subsets."
+                "Compare two models of one name, built for two of corpus.subsets, or count the "
+                "second corpus on the first one's axes, with axes.from."
             )
         row_a = find_word(a, self.word)
         row_b = find_word(b, a.words[row_a])

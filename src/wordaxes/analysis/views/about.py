@@ -47,6 +47,8 @@ def describe_model(model: StoredModel) -> str:
     # A later release may have made it, with a kind that this one lacks.
     with suppress(ValueError):
         said += f" The axes are {parse_model(model.provenance['name']).kind.description}."
+    if origin := model.provenance.get("background"):
+        said += f" They were found with the help of a background, {origin['name']}."
     corpus = describe_corpus(model.provenance["corpus"])
     if subset := model.counting.subset:
         tokens = counted(subset["tokens"], "token")

@@ -1,5 +1,6 @@
 """Fetch a parser's model, and parse one chunk of text with it."""
 
+import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,11 +9,13 @@ import pyarrow as pa
 
 from wordaxes.corpus.parsing.parser import Parser, require_stanza
 from wordaxes.corpus.parsing.parses import SCHEMA, Parse
+from wordaxes.corpus.parsing.spacy_models import known_models
 from wordaxes.corpus.versions import PARSER_VERSION
 from wordaxes.progress import Progress
 
 # A parser is given about this much at once: enough to fill its batches, and no strain on memory.
 BATCH_CHARACTERS = 50_000
+ENGLISH = "en_core_web_sm"
 
 
 def parse_chunk(chunk: str, name: str, language: str, parser_model: str) -> Parse:
@@ -45,9 +48,10 @@ def fetch_parser(folder: str, name: str, language: str, needs_heads: bool = Fals
 
             fetch_models(f"{scratch}/model", language, needs_heads)
         else:
-            from wordaxes.corpus.parsing.fetch import fetch_model
+            from wordaxes.corpus.parsing.fetch import fetched
 
-            fetch_model(f"{scratch}/model", language)
+            remedy = "set parser.model to an installed model or its folder"
+            shutil.copytree(fetched(known_models()[ENGLISH], remedy), f"{scratch}/model")
         Path(scratch, "model").rename(folder)
 
 

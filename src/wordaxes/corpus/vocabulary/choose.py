@@ -1,6 +1,7 @@
 """Choose the targets."""
 
 from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -46,7 +47,9 @@ def choose_vocabulary(
     include: Collection[str],
     phrases: Collection[str],
     corrections: Corrections = UNCORRECTED,
+    earlier: Mapping[str, Any] | None = None,
 ) -> WordCounts:
+    """The words of an `earlier` model are chosen however rare they are."""
     total = sum_tallies(tallies)
     if pc.all(pc.ends_with(total["word"], OTHER), min_count=0).as_py():
         raise InputError(
@@ -58,6 +61,9 @@ def choose_vocabulary(
     named = _find(total, include, "include", hint)
     named |= _find(total, list(map(word_of, phrases)), "phrases", "Check their spelling.")
     named |= set(map(word_of, corrections.terms))
+    barred = set(map(normalise, exclude))
+    inherited = earlier["words"] if earlier else []
+    named |= {word for word in inherited if word not in barred and word[:-2] not in barred}
     is_named = pc.is_in(total["word"], pa.array(named, pa.large_string()))
     common = ranked(total.filter(pc.or_(pc.greater_equal(total["count"], min_count), is_named)))
     counts = zip(common["word"].to_pylist(), common["count"].to_pylist(), strict=True)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import chain, combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordaxes.corpus.vocabulary.lists import WordCounts
 from wordaxes.corpus.vocabulary.words import LETTERS, WordIndex, normalise
-from wordaxes.errors import InputError, counted, excerpt
+from wordaxes.errors import InputError, counted, excerpt, listed
 from wordaxes.progress import log
 
 
@@ -64,8 +64,23 @@ def find_keep_and_drop(
     return KeepAndDrop(sorted(kept), sorted(dropped), defined)
 
 
-def choose_contexts(targets: WordCounts, keep_and_drop: KeepAndDrop, count: int) -> WordCounts:
+def choose_contexts(
+    targets: WordCounts,
+    keep_and_drop: KeepAndDrop,
+    count: int,
+    earlier: Mapping[str, Any] | None = None,
+) -> WordCounts:
+    """An `earlier` model has single words for axes, and those are kept."""
     kept, dropped = set(keep_and_drop.keep), set(keep_and_drop.drop)
+    if earlier:
+        inherited = [word for axis in earlier["axes"] for word in axis["members"]]
+        kept.update(inherited)
+        if absent := [word for word in inherited if word not in targets]:
+            log.warning(
+                "The corpus lacks the words of %s of axes.from, which are left out: %s.",
+                counted(len(absent), "axis", "axes"),
+                ", ".join(listed(absent, 5)),
+            )
     ranked = enumerate(targets.items())
     chosen = {w: n for at, (w, n) in ranked if w in kept or (at < count and w not in dropped)}
     if not chosen:

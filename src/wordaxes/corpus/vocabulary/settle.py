@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordaxes.corpus.vocabulary.corrections import Corrections, is_mended, keys_of
 from wordaxes.corpus.vocabulary.mending import Mend, find_mends
@@ -29,14 +29,17 @@ def settle_words(
     lemmas: Mapping[str, str],
     pruned: Sequence[str] | None,
     language: str = "",
+    earlier: Mapping[str, Any] | None = None,
 ) -> Settled:
     """Lemmas are mended but in the `unmended` batches, and terms are found but those `pruned`.
 
-    Where either is None, that is not done at all. `lemmas` are the user's own corrections.
+    Where either is None, that is not done at all. `lemmas` are the user's own corrections. The
+    mends and terms of an `earlier` model stand as they are, so that a text counts as it did there.
     """
     to_mend = [] if unmended is None else [shard for shard in shards if is_mended(shard, unmended)]
     sample = sample_of(to_mend, tags, language)
-    mends, mended = find_mends(sample), dict[str, dict[str, str]]()
+    before, mended = earlier["corrections"] if earlier else {}, dict[str, dict[str, str]]()
+    mends = _as_before(sample, before["mended"]) if "mended" in before else find_mends(sample)
     own = {normalise(key): normalise(value) for key, value in lemmas.items()}
     for mend in mends:
         mended.setdefault(mend.form, {})[mend.was] = mend.now
@@ -55,8 +58,19 @@ def settle_words(
         sample = sample_of(shards, tags, language)
     if own:
         _check_lemmas(sample, corrections)
+    if "terms" in before:
+        return Settled(corrections._replace(terms=before["terms"]), mends, [])
     terms = [] if pruned is None else _terms(sample, corrections, pruned)
     return Settled(corrections._replace(terms=sorted(term.term for term in terms)), mends, terms)
+
+
+def _as_before(sample: Sample, mended: Mapping[str, Mapping[str, str]]) -> list[Mend]:
+    tokens = dict(zip(zip(sample.forms, sample.entries, strict=True), sample.counts, strict=True))
+    return [
+        Mend(form, was, now, int(tokens.get((form, was), 0)), "the model in axes.from has it so")
+        for form, entries in mended.items()
+        for was, now in entries.items()
+    ]
 
 
 def _check_lemmas(sample: Sample, corrections: Corrections) -> None:

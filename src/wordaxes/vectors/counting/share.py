@@ -20,7 +20,8 @@ from wordaxes.vectors.counting.sparse import in_rows
 from wordaxes.vectors.counting.sums import Pooled
 
 # How much a word's liking for an axis rises with its cosine to the axis in the teacher's space.
-TEACHERS_SAY = 5
+# With a background that teacher knows more, and its cosines are smaller.
+TEACHERS_SAY, SAY_WITH_BACKGROUND = 5, 10
 # Of a word's greatest. It keeps a liking from being rounded to 0.
 LEAST_LIKING = 1e-4
 ROWS_AT_ONCE = 2048
@@ -34,9 +35,15 @@ def count_shared(
     teacher: dict[str, Array] | None = None,
     subset: Subset | None = None,
     liking: Array | None = None,
+    has_background: bool = False,
+    earlier: dict[str, Any] | None = None,
+    earlier_liking: Array | None = None,
     **near: Any,
 ) -> Pooled:
-    """A subset takes the `liking` of the whole corpus, so that counts sum over documents."""
+    """A subset takes the `liking` of the whole corpus, so that counts sum over documents.
+
+    For the same reason, the words of an `earlier` model keep the liking that they had there.
+    """
     members, rows = members_among(targets, pools), rows_in(block, targets)
     counts = count_block(index, targets, members, block=block, subset=subset, **near)
     if liking is not None:
@@ -46,7 +53,12 @@ def count_shared(
     everyone = grid_of(targets, slice(0, len(targets)), dict.fromkeys(targets, 0))
     sample = sample_of(index, SAMPLE_TOKENS)
     meetings = count_on(everyone, index, Nearness(**near), sample).sum(axis=1)
-    liking = learn_liking(counts, rows, meetings, targets, pools, teacher)
+    say = SAY_WITH_BACKGROUND if has_background else TEACHERS_SAY
+    liking = learn_liking(counts, rows, meetings, targets, pools, teacher, say)
+    if earlier is not None and earlier_liking is not None:
+        known = rows_of(earlier["words"])
+        before = np.array([known.get(word, -1) for word in list(targets)[rows]], np.intp)
+        liking[before >= 0] = earlier_liking[before[before >= 0]]
     return pool_counts(counts, members, pools, liking)._replace(liking=liking)
 
 
@@ -57,6 +69,7 @@ def learn_liking(
     targets: WordCounts,
     pools: Axes,
     teacher: dict[str, Array],
+    say: float = TEACHERS_SAY,
 ) -> NDArray[np.float16]:
     """A word's part of each axis's counts when they are split by membership alone, times the
     teacher's say. `counts` are those of some `rows` with the members, and `meetings` is in
@@ -73,6 +86,6 @@ def learn_liking(
     vectors = np.array([teacher.get(word, unknown) for word in targets])
     centres = by_axis.astype(np.float32) @ vectors
     centres /= np.maximum(np.linalg.norm(centres, axis=1, keepdims=True), 1e-12)
-    liking *= np.exp(TEACHERS_SAY * (vectors[rows] @ centres.T))
+    liking *= np.exp(say * (vectors[rows] @ centres.T))
     liking /= np.maximum(liking.max(axis=1, keepdims=True), 1e-30)
     return np.maximum(liking, LEAST_LIKING).astype(np.float16)

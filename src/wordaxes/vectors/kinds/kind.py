@@ -60,6 +60,8 @@ class Kind:
     pool_settings: tuple[str, ...] = ()
     # Whether a count with a member of several axes is shared out, by the word's liking for each.
     shares = False
+    # Whether a background, if the config has one, joins its teacher.
+    takes_background = False
     # Whether a corpus that is too small gets fewer axes and a warning, in place of a refusal.
     shrinks = False
     # For a corpus that is too small, the size to offer, as a fraction of the most that could be.

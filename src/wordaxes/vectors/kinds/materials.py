@@ -1,5 +1,6 @@
 """All that one model is made from, and the steps that every kind goes through."""
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,8 +12,8 @@ from scipy.sparse import csr_array
 from wordaxes.axes import Axes, Axis
 from wordaxes.corpus.vocabulary.contexts import KeepAndDrop
 from wordaxes.corpus.vocabulary.lists import WordCounts, rows_of
-from wordaxes.errors import InputError
-from wordaxes.progress import log
+from wordaxes.errors import InputError, counted, listed
+from wordaxes.progress import NOTICE, log
 from wordaxes.vectors.counting.sums import MOST_MEMBERS
 from wordaxes.vectors.kinds.kind import ModelName
 from wordaxes.vectors.selection.vote import Ballot, Votes
@@ -38,6 +39,11 @@ class Materials:
     teacher: Vectors
     votes: Sequence[Votes]
     ballot: Ballot
+    # With a background: each target's vector, and the background's name and licence.
+    meanings: NDArray[np.float16]
+    origin: dict[str, str]
+    # The model whose axes these are to be, as `vectors.models.earlier` reads it.
+    earlier: dict[str, Any]
 
     def __init__(self, name: ModelName, settings: Mapping[str, Any], **values: Any) -> None:
         """`settings` are the kind's section of the config."""
@@ -48,6 +54,9 @@ class Materials:
             raise AttributeError(f"The kind {self.name.kind.name} has no {need} among its needs.")
         value = self._values[need]
         return value() if callable(value) else value
+
+    def has(self, need: str) -> bool:
+        return need in self._values
 
     def renamed(self, name: ModelName, **values: Any) -> "Materials":
         return Materials(name, self.settings, **(self._values | values))
@@ -71,11 +80,11 @@ class Materials:
     def values(self) -> csr_array:
         """Targets by `columns`, before the axes' weights, and less any overlaps once learned."""
         values = positive_pmi(self.counts, **self.weighting)
-        axes = self.learned.listed if "learned" in self._values else ()
+        axes = self.learned.listed if self.has("learned") else ()
         return discounted(values, axes) if any(axis.overlaps for axis in axes) else values
 
     def axes(self) -> Axes:
-        return self.learned if "learned" in self._values else choose_axes(self)
+        return self.learned if self.has("learned") else choose_axes(self)
 
     def places_of(self, axes: Axes) -> NDArray[np.intp]:
         """The places of these axes among the `columns`."""
@@ -83,7 +92,19 @@ class Materials:
         return np.array([places[name] for name in axes.names], np.intp)
 
     def fits(self) -> bool:
-        return self.name.kind.shrinks or self.name.size <= len(self.names)
+        return self.name.kind.shrinks or self.has("earlier") or self.name.size <= len(self.names)
+
+    def inherited(self) -> Axes:
+        """The earlier model's axes, less the members that this corpus lacks.
+
+        A group stays even if it has none left. An axis that is one word goes with its word.
+        """
+        axes, targets = [], self.targets
+        for axis in Axes.from_json(self.earlier):
+            members = {word: weight for word, weight in axis.members.items() if word in targets}
+            if members or self.name.kind.pools:
+                axes.append(replace(axis, members=members))
+        return Axes(axes)
 
     def first_contexts(self, ranked: Iterable[str]) -> Axes:
         """The words that the user keeps, and the first `ranked` ones, up to the name's size."""
@@ -98,6 +119,8 @@ class Materials:
 
 def pool_words(model: Materials) -> Axes:
     """The axes that the user defines come last. The kind makes the rest, of the other words."""
+    if model.has("earlier"):
+        return _inherited_pools(model)
     name, own = model.name, model.keep_and_drop
     defined = [Axis(label, dict.fromkeys(words, 1.0)) for label, words in own.define.items()]
     if defined and 0 < name.size < len(defined) + max(len(own.keep), 1):
@@ -114,8 +137,25 @@ def pool_words(model: Materials) -> Axes:
     return pools
 
 
+def _inherited_pools(model: Materials) -> Axes:
+    pools = model.inherited()
+    empty = [pool.label for pool in pools if not pool.members]
+    if len(empty) == len(pools):
+        raise InputError(
+            "The corpus has none of the words of the model in axes.from.\n"
+            "Name a model of the same language, or remove the setting."
+        )
+    if empty:
+        lacking = f"{counted(len(empty), 'axis', 'axes')} of axes.from"
+        shown = ", ".join(listed(empty, 5))
+        log.warning("The corpus has no member of %s, where all values are 0: %s.", lacking, shown)
+    return pools
+
+
 def choose_axes(model: Materials) -> Axes:
     name = model.name
+    if model.has("earlier"):
+        return model.inherited()
     if not model.fits():
         raise InputError(
             f"{name} asks for {name.size:,} axes, but the corpus gives {len(model.names):,} "
@@ -125,7 +165,9 @@ def choose_axes(model: Materials) -> Axes:
     if name.kind.shrinks and len(axes) < name.size:
         has = f"{name} has only {len(axes):,} of its axes"
         advice = f"Ask for {replace(name, size=0)}, and the number will follow the corpus."
-        log.warning("%s, since the corpus has too few words for more. %s", has, advice)
+        # `wordaxes init` names a size that many corpora fall a little short of.
+        level = logging.WARNING if 2 * len(axes) < name.size else NOTICE
+        log.log(level, "%s, since the corpus has too few words for more. %s", has, advice)
     elif name.size and len(axes) != name.size:
         raise ValueError(f"{name} came out with {len(axes):,} axes.")
     return axes

@@ -16,13 +16,13 @@ class Themes(Kind):
     section = "themes"
     needs = ("teacher",)
     baselines = (frequent.KIND, random.KIND, full_smoothed.KIND)
-    learns = pools = shares = shrinks = True
+    learns = pools = shares = shrinks = takes_background = True
 
     def pool(self, materials: Materials) -> Axes:
         from wordaxes.vectors.learning.themes import make_themes
 
         words = materials.teacher, materials.targets, materials.keep_and_drop
-        return make_themes(*words, materials.name.size)
+        return make_themes(*words, materials.name.size, materials.has("meanings"))
 
     def choose(self, materials: Materials) -> Axes:
         from wordaxes.vectors.weighting.discount import with_overlaps

@@ -19,16 +19,23 @@ def by_telling(cosines: Floats, frequencies: Floats, weights: ArrayLike = 1) -> 
 
 
 def covering(
-    words: Sequence[str], vectors: Floats, frequencies: Floats, weights: Floats, fixed: int = 0
+    words: Sequence[str],
+    vectors: Floats,
+    frequencies: Floats,
+    weights: Floats,
+    fixed: int = 0,
+    centrality: float = 0,
 ) -> list[int]:
     """The places of the label's words, among members that are in the order of `by_telling`.
 
     Each in turn is the one that brings the members, by their `weights`, closest to some word of
-    the label. The first `fixed` are taken as they are.
+    the label. The first `fixed` are taken as they are. `centrality` is what a word's own closeness
+    to all members adds to that.
     """
     closeness = np.maximum(vectors[:CANDIDATES] @ vectors.T, 0)
     mass = weights**2 * np.sqrt(frequencies)
     bonus = FAMILIARITY * np.log(frequencies[:CANDIDATES])
+    bonus = bonus + centrality * closeness @ (mass / mass.sum())
     chosen, reached = list(range(fixed)), closeness[:fixed].max(axis=0, initial=0)
     while len(chosen) < WORDS:
         gains = np.maximum(closeness, reached) @ (mass / mass.sum()) + bonus

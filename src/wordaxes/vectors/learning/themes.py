@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from wordaxes.axes import Axes, Axis, label_of
+from wordaxes.axes import BETWEEN, Axes, Axis, label_of
 from wordaxes.corpus.vocabulary.contexts import KeepAndDrop
 from wordaxes.corpus.vocabulary.lists import WordCounts
 from wordaxes.errors import InputError
@@ -26,12 +26,22 @@ NEAREST, SHARPNESS, LEAST_SHARE = 8, 10, 0.04
 # With no size named, each theme has this many targets, within these sizes.
 TARGETS_PER_THEME, FEWEST, MOST = 40, 10, 300
 FEWEST_TARGETS_PER_THEME = 3
+# A theme is filled if it is the nearest for so many words. Up to FEW themes, none has to be.
+FILLING, FEW = 8, 50
+# Two themes are twins if their members' weights have a greater cosine than this.
+TWINS = 0.6
+# A background knows all of a word's senses, so a label that merely covers its theme strays from it.
+CENTRALITY = 0.6
 
 
 def make_themes(
-    teacher: Vectors, targets: WordCounts, keep_and_drop: KeepAndDrop, size: int
+    teacher: Vectors,
+    targets: WordCounts,
+    keep_and_drop: KeepAndDrop,
+    size: int,
+    has_background: bool = False,
 ) -> Axes:
-    """`teacher` is centred. There are fewer than `size` if the words are too few for them."""
+    """`teacher` is centred. There are fewer than `size` if the words can't fill as many."""
     kept = keep_and_drop.kept_within(size)
     taught = among(teacher, targets.keys() - set(keep_and_drop.drop))
     alone = [Axis(label_of([word]), {word: 1.0}) for word in kept if word not in taught]
@@ -47,20 +57,69 @@ def make_themes(
     if not count:
         return Axes(alone)
     cosines = vectors @ find_centres(vectors, fixed, count).T
-    shares = memberships(cosines, fixed)
 
-    themes, taken = [], {axis.name for axis in alone} | set(keep_and_drop.define)
-    for place in np.argsort(-(frequencies @ shares), kind="stable").tolist():
+    def theme_at(place: int) -> Axis:
         rows = np.flatnonzero(shares[:, place])
         rows = rows[by_telling(cosines[rows, place], frequencies[rows], shares[rows, place])]
         leading = fixed[place : place + 1]
         rows = np.array([*leading, *rows[~np.isin(rows, leading)]], np.intp)[:MOST_MEMBERS]
         members, weights = [words[row] for row in rows], shares[rows, place]
-        first = covering(members, vectors[rows], frequencies[rows], weights, len(leading))
+        centrality = CENTRALITY if has_background else 0
+        first = covering(
+            members, vectors[rows], frequencies[rows], weights, len(leading), centrality
+        )
         order = list(dict.fromkeys([*first, *range(len(rows))]))
-        taken.add(name := _unlike(taken, [members[at] for at in order], len(first)))
-        themes.append(Axis(name, {members[at]: float(weights[at]) for at in order}))
-    return Axes([*themes, *alone])
+        label = label_of(members[at] for at in first)
+        return Axis(label, {members[at]: float(weights[at]) for at in order})
+
+    while True:
+        shares = memberships(cosines, fixed)
+        by_size = np.argsort(-(frequencies @ shares), kind="stable").tolist()
+        needless = _twins(shares, by_size, len(fixed)) or _unfilled(cosines, len(fixed))
+        if not needless:
+            themes = {place: theme_at(place) for place in by_size}
+            needless = _labelled_alike(themes, len(fixed))
+        if not needless:
+            break
+        cosines = np.delete(cosines, needless, axis=1)
+
+    named, taken = [], {axis.name for axis in alone} | set(keep_and_drop.define)
+    for theme in themes.values():
+        taken.add(name := _unlike(taken, list(theme.members), theme.name.count(BETWEEN) + 1))
+        named.append(Axis(name, theme.members))
+    return Axes([*named, *alone])
+
+
+def _twins(shares: NDArray[np.float64], by_size: list[int], fixed: int) -> list[int]:
+    """The themes that have much the same members as a larger one. The first `fixed` always stay."""
+    unit = unit_rows(shares.T.astype(np.float32))
+    cosines, staying, twins = unit @ unit.T, list(range(fixed)), []
+    for place in (place for place in by_size if place >= fixed):
+        if cosines[place, staying].max(initial=0) > TWINS:
+            twins.append(place)
+        else:
+            staying.append(place)
+    return twins
+
+
+def _unfilled(cosines: Floats, fixed: int) -> list[int]:
+    """The emptier half of the themes that are not filled. Their words may then fill the others."""
+    count = cosines.shape[1]
+    words = np.bincount(cosines.argmax(axis=1), minlength=count)
+    thin = [at for at in np.argsort(words, kind="stable").tolist() if at >= fixed]
+    thin = [place for place in thin if words[place] < FILLING]
+    return thin[: min((len(thin) + 1) // 2, max(count - FEW, 0))]
+
+
+def _labelled_alike(themes: dict[int, Axis], fixed: int) -> list[int]:
+    """Those whose label has the words of a larger one's, in any order."""
+    seen, alike = set(), []
+    for place, theme in themes.items():
+        words = frozenset(theme.name.split(BETWEEN))
+        if words in seen and place >= fixed:
+            alike.append(place)
+        seen.add(words)
+    return alike
 
 
 def size_for(targets: int) -> int:

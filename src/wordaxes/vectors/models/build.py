@@ -11,6 +11,7 @@ from wordaxes import __version__
 from wordaxes.corpus.vocabulary.subset import Subset
 from wordaxes.progress import log
 from wordaxes.vectors.kinds.materials import Materials
+from wordaxes.vectors.models.earlier import keep_replaced
 from wordaxes.vectors.models.naming import renamed
 from wordaxes.vectors.models.provenance import without_folders
 from wordaxes.vectors.models.storage import Contents, Counting, Totals
@@ -27,8 +28,12 @@ def build_model(
     settings: Mapping[str, Any],
     subset: Subset | None = None,
     rename: Mapping[str, str] | None = None,
+    replaces: str | None = None,
 ) -> Contents:
-    """`summary` is the corpus's, `manifest` the index's, and `settings` those that shaped it."""
+    """`summary` is the corpus's, `manifest` the index's, and `settings` those that shaped it.
+
+    If the folder that it `replaces` holds a model with other axes, a copy of that is kept.
+    """
     axes, counts = model.axes(), model.counts
     if not axes:
         log.warning("The model %s has no axes. Choose a lower threshold in models.", model.name)
@@ -44,12 +49,18 @@ def build_model(
         totals = np.array([by_context.get(word, 0.0) for word in frequencies])
     versions = {"wordaxes": __version__} | {name: version(name) for name in PACKAGES}
     about = {"name": str(model.name), "corpus": summary, "subset": subset and subset.about}
+    if model.has("meanings"):
+        about["background"] = model.origin
     provenance = without_folders(about | {"settings": settings, "versions": versions})
     part = provenance["subset"] | {"selection": subset.selection.pack()} if subset else None
+    labelled = renamed(axes.listed, rename or {}, list(model.targets), str(model.name))
+    if replaces:
+        keep_replaced(replaces, labelled)
+    corrections = manifest.get("wording", {}).get("corrections", {})
     return Contents(
         frequencies,
         forms,
-        renamed(axes.listed, rename or {}, list(model.targets), str(model.name)),
+        labelled,
         values,
         counts[:, columns],
         Totals(counts.sum(axis=1), totals),
@@ -57,6 +68,8 @@ def build_model(
         provenance,
         top_members,
         model.liking if model.name.kind.shares else None,
+        model.meanings if model.has("meanings") else None,
+        {name: corrections[name] for name in ("mended", "terms") if corrections.get(name)},
     )
 
 

@@ -41,6 +41,9 @@ def renamed(
         place = find_label(axes, typed)
         if place is None and (row := index.find(typed)) is not None:
             place = find_member(axes, words[row])
+        if place is None and find_label(axes, label) is not None:
+            # It was renamed in the model that these axes come from.
+            continue
         if place is None:
             log.warning("axes.rename has %s, which is no axis in %s.", excerpt(typed), model)
             continue

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import PurePath
 from typing import Any
 
-_PATHS = ("path", "file", "files")
+_PATHS = ("path", "file", "files", "from", "background")
 
 
 def without_folders(record: Mapping[str, Any]) -> dict[str, Any]:

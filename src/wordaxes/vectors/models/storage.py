@@ -27,7 +27,9 @@ MANIFEST = "model.json"
 WORDS, FORMS, PROVENANCE = "words.json", "forms.json", "provenance.json"
 VALUES, COUNTS, TOTALS = "vectors.npz", "counts.npz", "totals.npz"
 MEMBERS, LIKING = "members.npy", "liking.npy"
-_FILES = WORDS, FORMS, PROVENANCE, VALUES, COUNTS, TOTALS, MEMBERS, LIKING
+# An earlier release passes these over, so they make no new format.
+MEANINGS, CORRECTIONS = "meanings.npy", "corrections.json"
+_FILES = WORDS, FORMS, PROVENANCE, VALUES, COUNTS, TOTALS, MEMBERS, LIKING, MEANINGS, CORRECTIONS
 
 T = TypeVar("T")
 
@@ -73,6 +75,10 @@ class Contents:
     top_members: NDArray[np.void] | None = None
     # Words by axes, if counts are shared out.
     liking: NDArray[np.float16] | None = None
+    # With a background, a vector for each word.
+    meanings: NDArray[np.float16] | None = None
+    # The lemmas that the run mended and the terms that it found, if any.
+    corrections: Mapping[str, Any] | None = None
 
 
 def write_model(folder: str | Path, model: Contents) -> None:
@@ -86,7 +92,10 @@ def write_model(folder: str | Path, model: Contents) -> None:
     # Shared counts hardly pack, and `explain` reads them.
     save_npz(root / COUNTS, model.counts, compressed=model.liking is None)
     np.savez(root / TOTALS, words=model.totals.words, contexts=model.totals.contexts)
-    for name, array in {MEMBERS: model.top_members, LIKING: model.liking}.items():
+    if model.corrections:
+        write_json(root / CORRECTIONS, model.corrections, indent=None)
+    optional = {MEMBERS: model.top_members, LIKING: model.liking, MEANINGS: model.meanings}
+    for name, array in optional.items():
         if array is not None:
             np.save(root / name, array)
     _write_manifest(root, model.counting, model.axes)
@@ -136,6 +145,7 @@ class StoredModel:
             self.sizes: dict[str, int] = dict(manifest["bytes"])
         self.results = Path(os.path.normpath(self.folder / self.counting.results))
         self.has_members, self.shares = MEMBERS in self.sizes, LIKING in self.sizes
+        self.has_background = MEANINGS in self.sizes
         self.has_overlaps = any(axis.overlaps for axis in self.axes)
         if self.has_members:
             self.axes = list(map(_labelled, self.axes))
@@ -151,6 +161,7 @@ class StoredModel:
     def read_all(self) -> None:
         """Read the rest now, so that it answers as before even if its folder is built again."""
         optional = {"top_members": self.has_members, "liking": self.shares}
+        optional["meanings"] = self.has_background
         for name in ["counts", "totals", "forms", "provenance", *filter(optional.get, optional)]:
             getattr(self, name)
 
@@ -165,6 +176,15 @@ class StoredModel:
     @cached_property
     def liking(self) -> NDArray[np.float16]:
         return self._read(LIKING, lambda path: np.load(path, "r").reshape(self.values.shape))
+
+    @cached_property
+    def meanings(self) -> NDArray[np.float32]:
+        size = len(self.words)
+        return self._read(MEANINGS, lambda path: np.load(path).reshape(size, -1).astype(np.float32))
+
+    @cached_property
+    def corrections(self) -> dict[str, Any]:
+        return self._read(CORRECTIONS, read_json) if CORRECTIONS in self.sizes else {}
 
     @cached_property
     def memberships(self) -> csr_array:

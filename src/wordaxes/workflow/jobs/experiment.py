@@ -6,12 +6,12 @@ from itertools import product
 from typing import Any
 
 from wordaxes.corpus.vocabulary.spelling import DOTLESS, as_in
-from wordaxes.vectors.kinds import bpso, vote
+from wordaxes.vectors.kinds import bpso, themes, vote
 from wordaxes.vectors.kinds.kind import ModelName
 from wordaxes.vectors.kinds.table import REFERENCE, parse_model
 from wordaxes.workflow.jobs import paths
 from wordaxes.workflow.jobs.corpus import Corpus
-from wordaxes.workflow.settings import checks, defaults, parser_checks, studies
+from wordaxes.workflow.settings import checks, defaults, parser_checks, studies, teaching
 from wordaxes.workflow.settings.config import Settings
 
 AUTO = "auto"
@@ -28,9 +28,14 @@ class Experiment:
     ) -> None:
         config = self._config = settings.config
         defaults.follow_language(settings)
+        self.earlier = teaching.earlier_of(settings)
         defaults.follow_paper(settings)
         defaults.follow_matrices(settings)
         checks.check_agreement(config)
+        # The name of the axes that are those of the earlier model.
+        self.heir = teaching.heir_of(self.earlier, config) if self.earlier else None
+        self.background = teaching.background_of(config)
+        self.teacher_beside_background = config[themes.KIND.section]["teacher"]
         files = checks.corpus_files(config) if submitting else None
         self.metadata = checks.metadata(config)
         self.benchmarks = checks.benchmarks(config)
@@ -134,6 +139,10 @@ class Experiment:
         kind, settings = name.kind, self._config[name.kind.section]
         teacher = self._config[checks.taught_section(self._config, kind)]["teacher"]
         files = paths.materials(name, teacher, scope)
+        if self.has_background(name):
+            files |= {"teacher": paths.JOINED, "meanings": paths.MEANINGS, "origin": paths.ORIGIN}
+        if name.axes == self.heir:
+            files["earlier"] = paths.EARLIER
         later = {"learned": ["learned"]}
         later["pools"] = ["pools", "liking", "counts", "top_members", "learned"]
         files = {need: file for need, file in files.items() if need not in later.get(before, ())}
@@ -142,11 +151,22 @@ class Experiment:
         recipe = {"matrix": name.matrix, "axes": name.axes, "settings": settings, "files": files}
         return recipe | ({"whole": self.recipe(name)} if scope else {})
 
+    def has_background(self, name: ModelName) -> bool:
+        return self.background is not None and name.kind.takes_background
+
+    def at_stake(self) -> list[ModelName]:
+        """The models that exist, and whose axes another corpus or setting would replace."""
+        chosen = (name for name in self.models if name.needs and name.axes != self.heir)
+        return [n for n in chosen if os.path.exists(f"{paths.of_model(paths.MODEL, n)}/model.json")]
+
     def building(self, name: ModelName, scope: str) -> Arguments:
         results = os.path.relpath("results", paths.of_model(paths.MODEL, name, scope))
         counting = self.counting(name.matrix) | {"results": results}
         rename = self._config["axes"]["rename"]
-        return {"counting": counting, "settings": self._provenance(name), "rename": rename}
+        arguments = {"counting": counting, "settings": self._provenance(name), "rename": rename}
+        if name.needs and not scope:
+            arguments["replaces"] = paths.of_model(paths.MODEL, name)
+        return arguments
 
     def _provenance(self, name: ModelName) -> Arguments:
         """The settings that shape a model. Any other can change without rebuilding it."""
@@ -164,6 +184,10 @@ class Experiment:
         if self.corpus.drops or self.corpus.omit:
             trimming = {"duplicates": config["corpus"]["duplicates"], "omit": self.corpus.omit}
             settings["corpus"] |= trimming
+        if self.has_background(name):
+            settings["background"] = config["background"]
+        if name.axes == self.heir:
+            settings["axes"] = settings["axes"] | {"from": config["axes"]["from"]}
         if self.language:
             settings["parser"] = self.language
         if "teacher" in name.needs:

@@ -118,6 +118,16 @@ def _read_vectors(path: str) -> Any:
     return dict(lazy("vectors.teachers.vectors:read_vectors")(path, lambda word: True))
 
 
+def _read_general(path: str) -> Any:
+    stored = library("numpy:load")(path)
+    return dict(zip(stored["words"].tolist(), stored["vectors"], strict=True))
+
+
+def _write_general(path: str, vectors: Any) -> None:
+    """Unlike word2vec's format, this can hold no words at all."""
+    library("numpy:savez")(path, words=list(vectors), vectors=list(vectors.values()))
+
+
 _ARRAY = Format(library("numpy:load", mmap_mode="r"), library("numpy:save"))
 _ARRAYS = Format(library("numpy:load"), lambda path, named: library("numpy:savez")(path, **named))
 _AXES = Format(lambda p: Axes.from_json(read_json(p)), lambda p, ax: write_json(p, ax.as_json()))
@@ -138,11 +148,11 @@ _WORDS = pair("corpus.vocabulary.lists:read_counts", "corpus.vocabulary.lists:wr
 _MATERIALS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(["targets", "contexts"], cache(_WORDS.read)),
     **dict.fromkeys(["pools", "learned"], cache(_AXES.read)),
-    **dict.fromkeys(["top_members", "liking"], _ARRAY.read),
+    **dict.fromkeys(["top_members", "liking", "meanings"], _ARRAY.read),
+    **dict.fromkeys(["ballot", "origin", "earlier"], cache(read_json)),
     "keep_and_drop": cache(_KEEP_AND_DROP.read),
     "teacher": cache(_read_vectors),
     "votes": cache(_read_votes),
-    "ballot": cache(read_json),
     "counts": lru_cache(1)(_MATRIX.read),
 }
 # Each key lists the values that have this format. A job's code includes the entries that it uses.
@@ -169,13 +179,17 @@ FORMATS = {
     "targets contexts": _WORDS,
     "keep_and_drop": _KEEP_AND_DROP,
     "subset": Format(_read_subset, _write_subset),
-    "summary checked sharing manifest forms ballot": Format(read_json, write_json),
+    "summary checked sharing manifest forms ballot fetched origin earlier": Format(
+        read_json, write_json
+    ),
     "index": Format(lazy("corpus.indexing.listed:indexed_in")),
     "part counts ppmi": _MATRIX,
     "parts": list_of(_MATRIX),
     "sums": _SUMS,
     "blocks": list_of(_SUMS),
-    "top_members liking": _ARRAY,
+    "top_members liking meanings earlier_liking": _ARRAY,
+    "own_terms": _listed_under("word", "count", "reason"),
+    "general": Format(_read_general, _write_general),
     # gensim reads the sentences itself.
     "sentences": Format(str, _write_lines),
     "vectors centred teacher": _VECTORS,

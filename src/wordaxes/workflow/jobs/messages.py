@@ -4,7 +4,7 @@ import logging
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -12,11 +12,13 @@ from wordaxes.corpus.tokens.files import files_under
 from wordaxes.errors import DISK_ADVICE, InputError
 from wordaxes.progress import NOTICE, log
 from wordaxes.textfiles import read_json, replace_json
-from wordaxes.workflow.jobs.paths import STATE
+from wordaxes.vectors.kinds.kind import ModelName
+from wordaxes.workflow.jobs.paths import MODEL, STATE, of_model
 
 # It is set when the run shows the jobs' progress itself.
 WATCHED = "WORDAXES_WATCHED"
 MESSAGES_SHOWN = 10
+_SHAPING_AXES = ("split_text", "pool_words", "learn_axes", "select_contexts", "count_votes")
 _REPORTS = f"{STATE}/reports"
 
 
@@ -78,6 +80,19 @@ def show_messages(level: str) -> None:
         print(f"\n{level.capitalize()}: {message}\n", file=sys.stderr)
     if len(messages) > MESSAGES_SHOWN:
         print(f"{len(messages) - MESSAGES_SHOWN:,} more are in logs/.", file=sys.stderr)
+
+
+def warn_of_new_axes(models: Sequence[ModelName], rules_due: Collection[str]) -> None:
+    """Say so before any job starts. What follows a new split of the text is not yet known."""
+    if models and any(rule in rules_due for rule in _SHAPING_AXES):
+        log.log(
+            NOTICE,
+            "This run may replace the axes of %s, and findings on the old ones could then not be "
+            "compared with new ones. To keep them, stop it with Ctrl-C and set axes: {from: %s}. "
+            "If it does replace them, it keeps a copy of the model.",
+            ", ".join(map(str, models)),
+            of_model(MODEL, models[0]),
+        )
 
 
 class Refusal(SystemExit):

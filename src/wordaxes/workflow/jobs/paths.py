@@ -20,6 +20,10 @@ KEEP_AND_DROP = f"{WORK}/keep-and-drop.json"
 SUBSET = WORK + "/subsets/{subset}/subset.json"
 INDEX = "results/index/index.json"
 TEACHER, CENTRED = "results/teachers/{teacher}.bin", WORK + "/centred/{teacher}.bin"
+# With a background, the teacher that it joins, each word's vector, and its name and licence.
+JOINED, MEANINGS = f"{WORK}/background/joined.bin", f"{WORK}/background/meanings.npy"
+ORIGIN = f"{WORK}/background/origin.json"
+EARLIER, EARLIER_LIKING = f"{WORK}/earlier/axes.json", f"{WORK}/earlier/liking.npy"
 BALLOT = "results/bpso/{matrix}/{size}/{objective}/seed{seed}.json"
 VOTES = "results/vote/votes.tsv"
 

@@ -131,6 +131,8 @@ class Estimates:
         taught = self._config[taught_section(self._config, name.kind)]["teacher"]
         teacher = self._config["teachers"].get(taught, {"file": True})
         dimensions = 1000 if teacher["file"] else teacher["dimensions"]
+        if self._config["background"] and name.kind.takes_background:
+            dimensions += 300
         return 2 * self._vectors_mb(dimensions), (name.size or POOLED_SIZE) * dimensions / 50_000
 
     def on_pools(self, wildcards: Any) -> Estimate:
@@ -190,6 +192,10 @@ class Estimates:
 
     def adopting(self, wildcards: Any) -> Estimate:
         return self._vectors_mb(1000), 20
+
+    def reading_background(self, wildcards: Any) -> Estimate:
+        """spaCy reads all of a model's vectors."""
+        return 1000 + self._vectors_mb(1500), 20
 
     def searching(self, wildcards: Any) -> Estimate:
         """OF1 holds a few numbers for each pair of words, and OF2 one for each pair of contexts."""

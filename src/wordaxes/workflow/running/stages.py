@@ -9,6 +9,8 @@ from wordaxes.progress import time_left
 STAGES = {
     "Splitting the text": ["split_text"],
     "Fetching the parser": ["fetch_parser"],
+    "Fetching the background": ["fetch_background"],
+    "Reading the earlier axes": ["read_earlier"],
     "Parsing": ["parse_text"],
     "Reading the tokens": ["read_corpus", "label_parses"],
     "Looking for copies": ["sketch_documents", "choose_dropped", "report_repeats"],
@@ -22,6 +24,7 @@ STAGES = {
     "Counting": ["count_shards", "merge_counts", "weight_counts"],
     "Listing the sentences": ["write_sentences"],
     "Preparing the teachers": ["count_pairs", "factor_counts", "train_teacher", "adopt_teacher"],
+    "Learning from the background": ["read_background", "join_background"],
     "Searching for contexts": ["select_contexts"],
     "Voting": ["count_votes", "list_chosen"],
     "Pooling words": ["pool_words", "count_members", "share_counts", "pool_counts", "learn_liking"],

@@ -4,21 +4,28 @@ import os
 import subprocess
 import sys
 import tempfile
+import warnings
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from wordaxes.corpus.text.languages import language_code
+from wordaxes.corpus.tokens.batches import unpacked_size
+from wordaxes.corpus.tokens.files import find_files
 from wordaxes.errors import InputError
 from wordaxes.textfiles import read_json, write_whole
+from wordaxes.vectors.backgrounds.source import AUTO, choice_for, usual_for
+from wordaxes.vectors.kinds.table import parse_model
 from wordaxes.workflow.running.documents import absolute, corpus_settings
-from wordaxes.workflow.settings.config import DEFAULTS
+from wordaxes.workflow.settings.config import DEFAULTS, read_config
 
 _MARK = b"# wordaxes.train wrote this, and will again. Remove this line to make it your own.\n"
 # As `wordaxes init` has them.
 _STARTING: dict[str, Any] = {"paper": False, "teachers": {"skipgram": {"epochs": "auto"}}}
-_PATHS = ("file", "train", "test", "model", "vectors", "table")
+_PATHS = ("file", "train", "test", "model", "vectors", "table", "from", "background")
 
 
 def train_model(
@@ -42,10 +49,40 @@ def train_model(
     others = config.get("models", [])
     others = others if isinstance(others, list) else [others]
     config["models"] = [model, *(other for other in others if other != model)]
+    if "background" not in config and _wants_background(config, folder):
+        config["background"] = AUTO
     text = yaml.safe_dump(_with_defaults(config), allow_unicode=True, sort_keys=False)
     write_whole(file, _MARK + text.encode())
     _run([str(folder), "--cores", str(cores or "all")])
     return folder / "results/models" / model
+
+
+def _wants_background(config: dict[str, Any], folder: Path) -> bool:
+    """As `init` would choose. Where it can't be fetched, a program goes on without it."""
+    from wordaxes.corpus.parsing.fetch import fetched
+
+    # A fault in the settings is for the run to report.
+    try:
+        language = language_code(config.get("parser", {}).get("language", "en"))
+        has_themes = any(parse_model(name).kind.takes_background for name in config["models"])
+        files = find_files([str(folder / path) for path in config["corpus"]["files"]], [])
+    except (ValueError, AttributeError):
+        return False
+    if not has_themes:
+        return False
+    if (folder / "results/models").is_dir():
+        # A second call redoes only what is stale, so it keeps the first one's choice.
+        with suppress(OSError, InputError):
+            return read_config(str(folder / DEFAULTS)).get("background") == AUTO
+    helps, choice = choice_for(language, sum(map(unpacked_size, files)))
+    if helps and (model := usual_for(language)):
+        print(choice.replace("background: false", "background=False"), file=sys.stderr)
+        try:
+            fetched(model, "pass background=False to do without it")
+        except (InputError, OSError) as error:
+            warnings.warn(f"{error}\nThis model is built with no background.", stacklevel=4)
+            return False
+    return helps
 
 
 def _with_defaults(config: dict[str, Any]) -> dict[str, Any]:

@@ -19,12 +19,16 @@ def follow_language(settings: Settings) -> None:
         parser["name"] = "stanza"
 
 
+def _names_models(settings: Settings) -> bool:
+    return settings.chose("models") or bool(settings.config["axes"]["from"])
+
+
 def follow_paper(settings: Settings) -> None:
     """Without the paper's experiment the model is the pooled one, and with a vote it is on."""
     config = settings.config
     if config["paper"]:
         return
-    if not settings.chose("models"):
+    if not _names_models(settings):
         size = max(min(POOLED_SIZE, config["vocabulary"]["contexts"] // 2), 1)
         config["models"] = [f"{max(config['counting']['matrices'])}-pooled{size}"]
     # A name that is none is refused later, with its line.
@@ -39,7 +43,7 @@ def follow_matrices(settings: Settings) -> None:
         return
     if not settings.chose("vote", "thresholds"):
         config["vote"]["thresholds"] = []
-    if not settings.chose("models"):
+    if not _names_models(settings):
         (matrix,) = config["counting"]["matrices"]
         size = max(int(voted.KIND.fitting_size * config["vocabulary"]["contexts"]), 1)
         own = [model for model in config["models"] if model.startswith(matrix)]

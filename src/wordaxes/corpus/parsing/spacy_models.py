@@ -1,0 +1,46 @@
+"""The models of spaCy that can be fetched, and where a user's copies of them are kept."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from wordaxes.textfiles import read_tsv
+
+VERSION = "3.8.0"
+# spaCy's codes, for the languages that are also known by another.
+_CODES = {"no": "nb", "zh-hans": "zh", "zh-cn": "zh", "zh_cn": "zh"}
+
+
+class SpacyModel(NamedTuple):
+    name: str
+    megabytes: int
+    # As the model itself states it. conda-forge calls them all MIT.
+    licence: str
+    # Of its package on conda-forge.
+    sha256: str
+
+    @property
+    def folder(self) -> Path:
+        """All of a user's projects share it."""
+        cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser()
+        return cache / "wordaxes" / f"{self.name}-{VERSION}"
+
+    def __str__(self) -> str:
+        return f"spaCy's {self.name} ({self.megabytes} MB, licence: {self.licence})"
+
+
+@cache
+def known_models() -> dict[str, SpacyModel]:
+    rows = read_tsv(Path(__file__).with_name("spacy-models.tsv"))
+    return {
+        row["name"]: SpacyModel(row["name"], int(row["megabytes"]), row["licence"], row["sha256"])
+        for row in rows
+    }
+
+
+def model_for(language: str, sizes: tuple[str, ...]) -> SpacyModel | None:
+    """The language's model of the first of these sizes that there is."""
+    start = f"{_CODES.get(language, language)}_"
+    own = [model for name, model in known_models().items() if name.startswith(start)]
+    return next((model for size in sizes for model in own if model.name.endswith(size)), None)

@@ -1,0 +1,1 @@
+"""A background: general knowledge of the language, which says what a corpus's words are like."""
