@@ -30,10 +30,10 @@ SINGLE_WORDS = 10
 
 
 def one_run(
-    counter: AxisCounter, text: Text, arrangement: Arrangement, random: Random, most: int
+    subject: Subject, text: Text, arrangement: Arrangement, random: Random, most: int
 ) -> Iterator[dict]:
     """A row for each test. `most` is how many words are drawn for it."""
-    tokens = text.arranged(arrangement)
+    counter, tokens = subject.counter, text.arranged(arrangement)
     lengths = np.bincount(tokens.documents, np.diff(tokens.starts), len(arrangement.in_b))
     owners, known = np.repeat(tokens.documents, np.diff(tokens.starts)), tokens.ids >= 0
     cells, shape = (tokens.ids[known], owners[known]), (len(counter.model.words), len(lengths))
@@ -50,7 +50,8 @@ def one_run(
         (PERIODS, ("trend", "trend of a frequency", "trend of a word")),
     ]:
         design = arrangement.design(random, periods)
-        ranked = pd.DataFrame(WordTester(counter, tokens, design).test(rows), columns=COLUMNS)
+        tester = WordTester(counter, subject.space, tokens, design, lengths)
+        ranked = pd.DataFrame(tester.test(rows), columns=COLUMNS)
         yield _outcome(
             names[0], ranked.p.to_numpy(float), (ranked.count_a + ranked.count_b).to_numpy()
         )
@@ -104,7 +105,7 @@ def main() -> None:
         random, outcomes = np.random.default_rng([asked.seed, zlib.crc32(case.encode())]), []
         for _ in range(asked.runs):
             if arrangement := CASES[case](text, random):
-                outcomes += one_run(subject.counter, text, arrangement, random, asked.words)
+                outcomes += one_run(subject, text, arrangement, random, asked.words)
         if not outcomes:
             continue
         for test, sums in pd.DataFrame(outcomes).groupby("test", sort=False).sum().iterrows():

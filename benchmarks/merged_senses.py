@@ -7,15 +7,9 @@ import numpy as np
 import pandas as pd
 
 import wordaxes
-from wordaxes.analysis.measures.uses import (
-    ROUNDS,
-    Sample,
-    group_senses,
-    placed,
-    sample_of,
-    spread_centres,
-)
-from wordaxes.analysis.search.index import find_index
+from wordaxes.analysis.measures.sense_groups import ROUNDS, SenseGroups, spread_centres
+from wordaxes.analysis.measures.uses import Placed
+from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.quotations import read_sentences
 from wordaxes.vectors.clustering import k_means
 from wordaxes.vectors.models.storage import StoredModel
@@ -44,41 +38,41 @@ def senses(corpus: Path, model: str, work: Path) -> None:
     project = Project(work / "merged", rewrite_corpus(corpus, work / "merged/corpus", merge))
     project.run([model])
     merged = StoredModel(str(project.folder / model))
-    found = pd.DataFrame(_purities(merged, f"{host}-n") for host in hosts)
+    found = pd.DataFrame(_purities(Subject(merged), f"{host}-n") for host in hosts)
     print(found.mean().round(3).to_string())
     print("Merged nouns by their senses:", found.senses.value_counts().to_dict())
     counts = pd.Series([len(wordaxes.load(merged.folder).senses(f"{word}-n")) for word in controls])
     print("Untouched nouns:", counts.value_counts().to_dict())
 
 
-def _purities(model: StoredModel, word: str) -> dict[str, float]:
-    row = model.rows[word]
-    sample = sample_of(model, find_index(model), row)
-    vectors = placed(model, row, sample.cooccurrences)[1]
-    known = np.flatnonzero(vectors.any(axis=1))
-    truth, cooccurrences = np.array(list(_from_donor(sample)))[known], sample.cooccurrences[known]
-    bags = unit_rows(cooccurrences[:, np.unique(cooccurrences.indices)].toarray())
+def _purities(subject: Subject, word: str) -> dict[str, float]:
+    space = subject.space
+    groups = SenseGroups(space, subject.collection, subject.model.rows[word])
+    uses, truth = groups.sample.uses, np.array(list(_from_donor(groups.sample)))
+    neighbours = uses.matrix(space.weights[uses.words], len(space.weights))
     ways = {
-        "one group": np.zeros(len(known), int),
-        "k-means on the words, told of two": _in_two(bags),
-        "k-means on their summed vectors": _in_two(
-            unit_rows((cooccurrences @ model.values).toarray())
+        "one group": np.zeros(len(truth), int),
+        "k-means on the words, told of two": _in_two(
+            unit_rows(neighbours[:, np.unique(uses.words)].toarray())
         ),
-        "ours": group_senses(vectors[known], model.vector_at(row) / model.norms[row])[1],
+        "k-means on their summed vectors": _in_two(unit_rows(neighbours @ space.vectors)),
+        "ours": groups.senses_of(uses),
     }
     purities = {
-        way: pd.crosstab(groups, truth).max(axis=1).sum() / len(known)
-        for way, groups in ways.items()
+        way: pd.crosstab(labels, truth).max(axis=1).sum() / len(truth)
+        for way, labels in ways.items()
     }
-    return purities | {"senses": ways["ours"].max() + 1}
+    return purities | {"senses": len(groups.centres)}
 
 
 def _in_two(vectors: np.ndarray) -> np.ndarray:
     return k_means(vectors, spread_centres(vectors, 2, seed=1), ROUNDS)[1]
 
 
-def _from_donor(sample: Sample) -> Iterator[bool]:
+def _from_donor(sample: Placed) -> Iterator[bool]:
     for path, shard in {each.path: each for each in sample.shards}.items():
-        rows = shard.open().shard_rows(sample.positions[[each is shard for each in sample.shards]])
+        rows = shard.open().shard_rows(
+            sample.uses.positions[[each is shard for each in sample.shards]]
+        )
         read = read_sentences(path, [(row, row + 1) for row in rows.tolist()])
         yield from (each["tokens"] == ["DONOR"] for each in read)

@@ -65,14 +65,16 @@ def power(corpus: Path, unchanged: Path, work: Path, other_release: Path | None 
         print(
             HEADER, row("Against the other release", seconds, other_seconds), sep="\n", flush=True
         )
-    theirs, their_seconds = _aligned_distances(
-        StoredModel(str(project.folder / MODEL)), project.folder
+    theirs, their_seconds = aligned_distances(
+        StoredModel(str(project.folder / MODEL)),
+        project.folder,
+        [{"half": "early"}, {"half": "late"}],
     )
     print(HEADER, row("The command, against two skip-grams", seconds, their_seconds), sep="\n")
     print(f"{megabytes:,.0f} MB")
 
     for name, ranking in rankings.items():
-        table = ranking.set_index("word").join(theirs, how="inner")
+        table = ranking.assign(rank=-ranking.index).set_index("word").join(theirs, how="inner")
         table = table.drop([f"{donor}-n" for donor in donors], errors="ignore")
         _score(name, table, pd.Series(strengths, [f"{host}-n" for host in hosts]))
 
@@ -111,7 +113,7 @@ def _score(ranker: str, table: pd.DataFrame, strengths: pd.Series) -> None:
             kept = truth.isin([0, strength]) & (table[["count_a", "count_b"]].min(axis=1) >= least)
             found, is_host = table[kept], truth[kept] > 0
             scores = (
-                average_precision_score(is_host, found[name]) for name in ("effect", "distance")
+                average_precision_score(is_host, found[name]) for name in ("rank", "distance")
             )
             print(
                 f"{is_host.sum()} hosts at {strength} in {len(found):,} words of {least} or more:",
@@ -140,13 +142,15 @@ def _contrast(
     return table, time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
-def _aligned_distances(model: StoredModel, folder: Path) -> tuple[pd.Series, float]:
+def aligned_distances(
+    model: StoredModel, folder: Path, parts: list[dict], epochs: int = 5
+) -> tuple[pd.Series, float]:
     """As Hamilton, Leskovec and Jurafsky (2016) measure change, with the teacher's settings."""
     collection, words, files = Subject(model).collection, np.array(model.words), []
-    for half in ("early", "late"):
-        files.append(folder / f"{half}.txt")
+    for number, part in enumerate(parts):
+        files.append(folder / f"part-{number}.txt")
         with open(files[-1], "w", encoding="utf-8") as file:
-            for tokens in tokens_of(collection, collection.part({"half": half})):
+            for tokens in tokens_of(collection, collection.part(part)):
                 sentences = np.split(tokens.ids, tokens.starts[1:-1])
                 file.writelines(" ".join(words[ids[ids >= 0]]) + "\n" for ids in sentences)
     started = time.perf_counter()
@@ -155,7 +159,7 @@ def _aligned_distances(model: StoredModel, folder: Path) -> tuple[pd.Series, flo
         "vector_size": 300,
         "window": 10,
         "sample": 1e-4,
-        "epochs": 5,
+        "epochs": epochs,
         "workers": 2,
     }
     early, late = (Word2Vec(corpus_file=str(file), **settings).wv for file in files)

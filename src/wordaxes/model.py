@@ -148,17 +148,38 @@ class Model(Texts):
         return replace(evidence, sentences=published(evidence.sentences))
 
     def senses(
-        self, word: str, top: int | None = 10, results: PathLike | None = None
+        self,
+        word: str,
+        top: int | None = 10,
+        results: PathLike | None = None,
+        *,
+        by: str | int | None = None,
+        where: Where | None = None,
+        plot: PathLike | None = None,
+        control: str | Sequence[str] | None = None,
+        cluster: str | None = None,
     ) -> pd.DataFrame:
-        """Group a word's occurrences, or 1,500 of them, into senses. `evidence` has `results` too.
+        """Group a word's occurrences into senses, and follow their shares in the part `where`.
+
+        Parameters
+        ----------
+        results : The run's folder of that name, if the model is no longer inside it.
+        by : A field such as `decade`, or a number of years.
+        plot : With `by`, a .svg, .pdf or .png file to draw the shares in.
+        control, cluster : As in `trend`, for the test of each share's change.
 
         Returns
         -------
-        `sense`, its `share`, the `axes` and `words` that mark it, an `example`, and its `document`.
+        `sense`, its `share` and `count`, the `axes` and `words` that mark it, an `example`, and its
+        `document`. With `by`, a row for each `sense` and `group`, with the share's `low` and
+        `high`, and the sense's `course`, such as new or fading. `concordance` gives its sentences.
 
-        >>> model.senses("bank")
+        >>> model.senses("credit", by="decade", plot="credit.svg")
         """
-        return self._table("senses", results=results, word=word, top=top)
+        asked = {"word": word, "by": by, "where": where, "top": top}
+        return self._table(
+            "senses", plot, results=results, **asked, control=control, cluster=cluster
+        )
 
     def keywords(self, text: str, top: int | None = 10) -> Keywords:
         """Find the words that a text uses far more than the corpus does.
@@ -214,7 +235,7 @@ class Model(Texts):
         control: str | Sequence[str] | None = None,
         cluster: str | None = None,
     ) -> pd.DataFrame:
-        """Rank the words that two parts use most differently, or the axes on which one differs.
+        """Rank the words by how far their meaning differs in two parts, or show how one does.
 
         Parameters
         ----------
@@ -226,7 +247,9 @@ class Model(Texts):
 
         Returns
         -------
-        Each `word` or `axis` with its `effect`, `p` and `q`, and what it has in each part.
+        Each `word` or `axis` with its `effect`, `p` and `q`, and what it has in each part. Words
+        come by `low`, the lower end of the effect's interval. Axes come by their `contribution` to
+        the word's change, which is in `attrs["change"]`.
 
         >>> model.contrast({"year": "..1975"}, {"year": "1976.."}, "credit")
         """

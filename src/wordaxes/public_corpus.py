@@ -203,7 +203,13 @@ class Texts:
         return self._table("duplicates")
 
     def concordance(
-        self, word: str, where: Where | None = None, sort: str | None = None, top: int | None = 10
+        self,
+        word: str,
+        where: Where | None = None,
+        sort: str | None = None,
+        top: int | None = 10,
+        *,
+        sense: int | None = None,
     ) -> pd.DataFrame:
         """Show a query in its sentences.
 
@@ -211,6 +217,7 @@ class Texts:
         ----------
         word : The query to find in the part `where`.
         sort : `left`, `node` or `right`. Without it, the lines are in the corpus's order.
+        sense : For a model and one word, only the lines of the sense that `senses` numbers so.
 
         Returns
         -------
@@ -219,7 +226,7 @@ class Texts:
 
         >>> corpus.concordance("tax credit*", {"year": "1976.."}, sort="left")
         """
-        return self._table("concordance", word=word, where=where, sort=sort, top=top)
+        return self._table("concordance", word=word, where=where, sort=sort, top=top, sense=sense)
 
     def collocates(
         self, word: str, where: Where | None = None, window: int = 5, top: int | None = 10

@@ -4,7 +4,6 @@ This is the only place that resamples documents. The draws are seeded.
 """
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -22,18 +21,10 @@ STAGES_FOR_EACH, STAGES_FOR_ALL, ENOUGH, FEW = (200, 1_000, 4_000), (200, 2_000)
 OUTCOMES_AT_ONCE, _ROUNDING = 2_000, 1e-5
 
 
-class Joint(NamedTuple):
-    p: float
-    # The mean and the deviation of the score's squared length, by chance.
-    mean: float
-    deviation: float
-
-
-def joint_test(score: Array, products: Array) -> Joint:
-    """Test the squared length of the `score`, given the `products` of its clusters' terms."""
+def joint_test(score: Array, products: Array) -> float:
+    """The p of the squared length of the `score`, given the `products` of its clusters' terms."""
     diagonal, observed = products.diagonal(), float((score**2).sum()) * (1 - _ROUNDING)
     mean = float(diagonal.sum())
-    variance = 2 * float(np.vdot(products, products) - (diagonal**2).sum())
     reached = done = 0
     for stage in STAGES_FOR_ALL:
         reached += flips_reaching(_signs()[done:stage], products, observed)
@@ -44,7 +35,7 @@ def joint_test(score: Array, products: Array) -> Joint:
     if reached < FEW:
         eigenvalues = np.linalg.eigvalsh(products - np.diag(diagonal))
         p = min(p, max(tail_of_squares(eigenvalues, observed - mean), reached / done))
-    return Joint(max(p, least_p(len(products))), mean, max(variance, 0) ** 0.5)
+    return max(p, least_p(len(products)))
 
 
 def p_of_each(regression: Regression, weighted: Array | csr_array) -> Floats:

@@ -1,9 +1,9 @@
-"""95% intervals for the rate of a count in each of some groups of clusters."""
+"""95% intervals for the rate or the share of a count in each of some groups of clusters."""
 
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import gammaincinv, ndtri, stdtrit
+from scipy.special import betaincinv, gammaincinv, ndtri, stdtrit
 
 from wordaxes.analysis.design.kernels import LEAST_LEFT
 from wordaxes.arrays import Floats
@@ -29,6 +29,28 @@ def count_intervals(groups: Sequence[tuple[Floats, Floats]]) -> Floats:
             _dispersion(variances[group], totals[group], freedom[group]), pooled
         )
         limits[group] = poisson_limits(totals[group] / dispersion) * dispersion
+    return limits
+
+
+def share_intervals(groups: Sequence[Floats]) -> Floats:
+    """Groups by (low, high) by outcomes, for each outcome's share of all in the group.
+
+    A group is its clusters by the outcomes. The interval is Clopper and Pearson's, for the number
+    of independent occurrences that the dispersion leaves, which is at least one for each cluster.
+    """
+    totals = np.array([counts.sum(axis=0) for counts in groups])
+    sizes = np.maximum(totals.sum(axis=1, keepdims=True), 1)
+    binomial = totals * (1 - totals / sizes)
+    variances = np.array([_variance(counts, counts.sum(axis=1)) for counts in groups])
+    freedom = np.array([max(len(counts) - 1, 0) for counts in groups])
+    pooled = _dispersion(variances.sum(axis=0), binomial[freedom > 0].sum(axis=0), freedom.sum())
+    limits = np.full((len(groups), 2, totals.shape[1]), np.nan)
+    for group in np.flatnonzero(freedom >= FEWEST_FOR_INTERVAL - 1):
+        own = _dispersion(variances[group], binomial[group], freedom[group])
+        size = np.maximum(sizes[group] / np.maximum(own, pooled), len(groups[group]))
+        hits = size * totals[group] / sizes[group]
+        limits[group, 0] = np.nan_to_num(betaincinv(hits, size - hits + 1, _TAIL), nan=0)
+        limits[group, 1] = np.nan_to_num(betaincinv(hits + 1, size - hits, 1 - _TAIL), nan=1)
     return limits
 
 

@@ -69,14 +69,14 @@ class Regression:
         self.basis, self._centred, self.tested = kernels.partial_out(
             self.roots, design.controls[documents], design.variable[documents]
         )
-        self._clusters = kernels.numbered(design.clusters[documents])
+        self.clusters = kernels.numbered(design.clusters[documents])
         self.information = float((self.tested**2).sum())
         self.share_left = self.information / max(float((self._centred**2).sum()), NOTHING)
         self.freedom = len(documents) - self.basis.shape[1]
-        if self._clusters.max() >= most_clusters:
-            self._clusters = self._joined(most_clusters)
+        if self.clusters.max() >= most_clusters:
+            self.clusters = self._joined(most_clusters)
         self.cluster_information, self._fitted, self._scales = kernels.leverage_scales(
-            self._clusters, self.tested, self.basis
+            self.clusters, self.tested, self.basis
         )
 
     @property
@@ -93,6 +93,19 @@ class Regression:
         """Weight the outcomes, and take the controls out of them."""
         return kernels.residuals_of(outcomes, self.roots, self.basis)
 
+    def without_controls(self, weighted: Singles) -> Singles:
+        return kernels.residuals_of(weighted, np.ones(len(weighted)), self.basis)
+
+    def errors(self, residuals: Singles) -> Singles:
+        """What is left of residuals once the variable is taken out too."""
+        tested = self.tested.astype(np.float32)
+        return residuals - tested[:, None] * (tested @ residuals / np.float32(self.information))
+
+    @property
+    def full_leverages(self) -> Floats:
+        """Each cluster's leverage in the fit of the controls and the variable together."""
+        return 1 - self._scales**-2 + self.cluster_information / self.information
+
     def score(self, weighted: Array | csr_array) -> Array:
         return self.tested.astype(weighted.dtype) @ weighted
 
@@ -105,7 +118,7 @@ class Regression:
 
     def terms(self, weighted: Array | csr_array) -> Array:
         """Each cluster's term of the score, scaled up for its leverage."""
-        summing = csc_array((self.tested, self._clusters, np.arange(len(self.tested) + 1)))
+        summing = csc_array((self.tested, self.clusters, np.arange(len(self.tested) + 1)))
         sums = summing @ weighted
         sums = sums if isinstance(sums, np.ndarray) else sums.toarray()
         return (sums - self._fitted @ (self.basis.T @ weighted)) * self._scales[:, None]
@@ -116,7 +129,7 @@ class Regression:
         Residuals are measured from one fit, so even independent documents' have a product. What
         their own noise gives in that way is taken out. It would make a rare word's p too large.
         """
-        by_cluster = self._clusters, self._fitted, self._scales
+        by_cluster = self.clusters, self._fitted, self._scales
         return kernels.products_of(residuals, self.tested, self.basis, *by_cluster)
 
     @cached_property
@@ -129,7 +142,7 @@ class Regression:
         return self._sums(self.roots * self.tested) / self.cluster_weights
 
     def _sums(self, values: Floats) -> Array:
-        return np.bincount(self._clusters, values)
+        return np.bincount(self.clusters, values)
 
     def _joined(self, most: int) -> Array:
         """Only clusters that are alike in the variable are joined, and first those that say least
@@ -140,4 +153,4 @@ class Regression:
         share = (said + 1 / len(order)) / 2
         joined = np.empty(len(order), np.int64)
         joined[order] = (share.cumsum() - share) * (most - 1) // 1 + (means[order] > 0)
-        return kernels.numbered(joined)[self._clusters]
+        return kernels.numbered(joined)[self.clusters]

@@ -116,6 +116,19 @@ class AxisCounter:
             blocks.append(DocumentCounts(documents, occurrences, counts, shares))
         return joined_over_shards(blocks)
 
+    def sharing(self, row: int) -> csr_array:
+        """Axes by words: how this word's meeting with each is shared out. A member's sum to 1."""
+        claims = csr_array(self._by_axis * self._liking_of(row)[:, None])
+        claims.data = claims.data / np.maximum(claims.sum(axis=0), 1e-30)[claims.indices]
+        return claims
+
+    def sums_by_axis(self, row: int, words: Array, figures: Floats) -> Floats:
+        """Share out a row of figures for each of some meetings with `words`, as `sharing` would."""
+        return _share_out(self._members, self._liking_of(row), words, figures)
+
+    def _liking_of(self, row: int) -> Floats:
+        return self._liking[row].astype(float) if self.model.shares else np.ones(len(self.usual))
+
     def values(self, sums: Array) -> Floats:
         """The values that rows of counts give, against how common the axes are in the model."""
         values = pmi_against(sums[:, :-1], sums[:, -1:] * self.usual, self.model.counting.prior)
@@ -194,6 +207,20 @@ class AxisCounter:
 def _compact(matrix: csr_array) -> Triple:
     edges, columns = matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32)
     return edges, columns, matrix.data.astype(np.float32)
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def _share_out(members: Triple, liking: Floats, words: Array, figures: Floats) -> Floats:
+    (edges, axes, weights), sums = members, np.zeros((len(liking), figures.shape[1]))
+    for place, word in enumerate(words):
+        cells, claims = range(edges[word], edges[word + 1]), 1e-30
+        for cell in cells:
+            claims += weights[cell] * liking[axes[cell]]
+        for cell in cells:
+            share = weights[cell] * liking[axes[cell]] / claims
+            for column in range(figures.shape[1]):
+                sums[axes[cell], column] += share * figures[place, column]
+    return sums
 
 
 @njit(cache=True, nogil=True, error_model="numpy")

@@ -1,4 +1,4 @@
-"""Every word, ranked by how far its use goes with a design's variable."""
+"""Every word, ranked by how surely its meaning goes with a design's variable."""
 
 import os
 from collections.abc import Iterator
@@ -11,21 +11,22 @@ import pandas as pd
 from numba import njit
 from threadpoolctl import threadpool_limits
 
-from wordaxes.analysis.design.regression import Design, are_enough
+from wordaxes.analysis.design.regression import Design
+from wordaxes.analysis.measures import gauge
+from wordaxes.analysis.measures.change import leading_axes
 from wordaxes.analysis.measures.cooccurrences import AxisCounter
-from wordaxes.analysis.measures.profiles import shrunk, variation
+from wordaxes.analysis.measures.gauge import Gauge, within_limit
 from wordaxes.analysis.measures.significance import LEVEL, q_of
-from wordaxes.analysis.search.collection import Collection
+from wordaxes.analysis.measures.style import Style
+from wordaxes.analysis.measures.uses import Space
 from wordaxes.analysis.search.entries import entries_of
 from wordaxes.analysis.search.tokens import Tokens, joined, tokens_of
-from wordaxes.arrays import Array, Flags
-from wordaxes.errors import InputError, counted
-from wordaxes.progress import bar, log
+from wordaxes.arrays import Array
+from wordaxes.errors import InputError
+from wordaxes.progress import bar
 from wordaxes.vectors.counting.rows import grouped
 
-COLUMNS = ["word", "count_a", "count_b", "effect", "spread", "p", "axes_a", "axes_b"]
-# A word is tested on at most this many documents, and all words on this many tokens.
-MOST_DOCUMENTS, MOST_TOKENS = 1_000, 80_000_000
+COLUMNS = ["word", "count_a", "count_b", "effect", "p", "axes_a", "axes_b", "low", "high"]
 AXES_SHOWN, WORDS_AT_ONCE = 3, 100
 
 
@@ -42,11 +43,12 @@ class Ranking:
         return int((self.words["q"] < LEVEL).sum())
 
 
-def rank_words(counter: AxisCounter, design: Design) -> Ranking:
-    """Where the design has too few clusters, words are ranked all the same, but have no p."""
-    sample = _within_limit(counter.collection, design.chosen, design.variable)
-    tokens = joined(tokens_of(counter.collection, sample, None, counter.by_arcs))
-    tester = WordTester(counter, tokens, design)
+def rank_words(counter: AxisCounter, space: Space, design: Design) -> Ranking:
+    """The words are in the order of their intervals' lower ends, and where those are 0, of p."""
+    collection = counter.collection
+    sample = within_limit(collection, design)
+    tokens = joined(tokens_of(collection, sample))
+    tester = WordTester(counter, space, tokens, design, collection.tokens * sample)
     seen = np.flatnonzero(tester.frequencies)
     # Each batch has frequent and rare words alike, so that the time left can be told.
     count = len(seen) // WORDS_AT_ONCE + 1
@@ -64,39 +66,25 @@ def rank_words(counter: AxisCounter, design: Design) -> Ranking:
     if not rows:
         raise InputError("No word is in enough documents for a test.\nWiden the parts or add text.")
     words = pd.DataFrame(rows, columns=COLUMNS)
-    words["effect"] = shrunk(words["effect"].to_numpy(), words.pop("spread").to_numpy())
     words.insert(5, "q", q_of(words["p"].to_numpy()))
-    words = words.sort_values("effect", ascending=False, kind="stable", ignore_index=True)
+    words = words.sort_values(
+        ["low", "p", "effect"], ascending=[False, True, False], ignore_index=True
+    )
     return Ranking(words, len(seen) - len(words), is_sampled=sample is not design.chosen)
-
-
-def _within_limit(collection: Collection, chosen: Flags, variable: Array) -> Flags:
-    """Each value of the variable keeps documents drawn at random, up to its share of the limit."""
-    if collection.tokens[chosen].sum() <= MOST_TOKENS:
-        return chosen
-    order = np.random.default_rng(0).permutation(np.flatnonzero(chosen))
-    values, kept = set(variable[chosen]), np.zeros_like(chosen)
-    for own in (order[variable[order] == value] for value in values):
-        before = collection.tokens[own].cumsum() - collection.tokens[own]
-        kept[own[before < MOST_TOKENS / len(values)]] = True
-    drawn = counted(int(kept.sum()), "document")
-    log.warning("The corpus is large, so the counts and tests are of %s, drawn at random.", drawn)
-    return kept
 
 
 class WordTester:
     """Gives a row of `COLUMNS` for each word that is in enough documents of the `tokens`."""
 
-    def __init__(self, counter: AxisCounter, tokens: Tokens, design: Design) -> None:
-        self._tokens, self._design, variable = tokens, design, design.variable
-        self._has_test = design.can_test(np.flatnonzero(design.chosen))
-        self._model, self._counter, collection = counter.model, counter, counter.collection
-        values = np.unique(variable[design.chosen])
-        self._levels = design.levels
-        self._is_high = variable > (values[0] + values[-1]) / 2
-        entries = entries_of(collection)
-        nouns = np.flatnonzero(entries != np.arange(len(entries))).tolist()
-        self._twins = {int(entries[row]): row for row in nouns}
+    def __init__(
+        self, counter: AxisCounter, space: Space, tokens: Tokens, design: Design, lengths: Array
+    ) -> None:
+        """`lengths` are those of the documents that the `tokens` are of."""
+        self._tokens, self._counter, self._space = tokens, counter, space
+        self._gauge = Gauge(space, design, Style(space, design, lengths, [tokens]))
+        values = np.unique(design.variable[design.chosen])
+        self._is_high = design.variable > (values[0] + values[-1]) / 2
+        entries = entries_of(counter.collection)
         words = np.append(entries, -1).astype(np.int32)[tokens.ids]
         self._starts, self._positions = grouped(words, len(entries))
         self.frequencies = np.diff(self._starts)
@@ -104,51 +92,18 @@ class WordTester:
         self._sentences = np.repeat(numbers, np.diff(tokens.starts))
 
     def test(self, rows: Array) -> Iterator[list[Any]]:
+        model, (ids, _, starts, owners) = self._counter.model, self._tokens
         for row in rows.tolist():
             positions = self._positions[self._starts[row] : self._starts[row + 1]]
-            located = _locate(positions, self._sentences, self._tokens.documents, self._is_high)
-            places, documents, high = located
-            if len(documents) > MOST_DOCUMENTS:
-                places, documents = self._sample(places, documents, row)
-            shares = self._count(row, places, len(documents))
-            has_neighbours = shares[:, -1] > 0
-            if not has_neighbours.all():
-                documents, shares = documents[has_neighbours], shares[has_neighbours]
-            if figures := self._figures(documents, shares):
-                yield [self._model.words[row], len(positions) - high, high, *figures]
-
-    def _figures(self, documents: Array, shares: Array) -> list[Any]:
-        """None are given for a word in too few documents, or in too few clusters of enough."""
-        if self._has_test:
-            is_ranked = self._design.can_test(documents)
-        else:
-            is_ranked = are_enough(np.bincount(self._levels[documents]))
-        # With no test to be had, the effects are still those of the documents.
-        design = self._design if self._has_test else self._design.unclustered
-        if not is_ranked or (result := variation(design, documents, shares)) is None:
-            return []
-        axes = [self._model.axis_names(columns) for columns in _extremes(result.leaning)]
-        return [result.excess, result.spread, result.p if self._has_test else np.nan, *axes]
-
-    def _sample(self, places: Array, documents: Array, seed: int) -> tuple[Array, Array]:
-        """The variable's values share the limit, so that a small part keeps all its documents."""
-        order = np.random.default_rng(seed).permutation(len(documents))
-        order = order[np.argsort(self._levels[documents[order]], kind="stable")]
-        levels, kept = self._levels[documents[order]], np.zeros(len(documents), bool)
-        turns = np.arange(len(order)) - np.searchsorted(levels, levels)
-        kept[order[np.argsort(turns, kind="stable")[:MOST_DOCUMENTS]]] = True
-        places = np.ascontiguousarray(places[:, kept[places[2]]])
-        places[2] = (kept.cumsum() - 1)[places[2]]
-        return places, documents[kept]
-
-    def _count(self, row: int, places: Array, size: int) -> Array:
-        counts, parts = np.zeros((size, len(self._model.axes) + 1), np.float32), {row: places}
-        if row in self._twins:
-            ids = self._tokens.ids[places[0]]
-            parts = {entry: places.compress(ids == entry, 1) for entry in (row, self._twins[row])}
-        for entry, own in parts.items():
-            self._counter.add(self._tokens, entry, own[0], own[2], counts, own[1], as_shares=True)
-        return counts
+            places, documents, high = _locate(positions, self._sentences, owners, self._is_high)
+            if len(documents) > gauge.MOST_DOCUMENTS:
+                places = places.compress(self._gauge.sample(documents, row)[places[2]], axis=1)
+            uses = self._space.uses_at(ids, starts, owners, (places[0], places[1]))
+            if change := self._gauge.measure(uses, self._space.profiles(uses)):
+                sums = self._counter.sums_by_axis(row, uses.words, change.cells)
+                axes = (model.axis_names(side[:AXES_SHOWN]) for side in leading_axes(sums))
+                counts, limits = (len(positions) - high, high), (change.low, change.high)
+                yield [model.words[row], *counts, change.effect, change.p, *axes, *limits]
 
 
 @njit(cache=True)
@@ -166,11 +121,3 @@ def _locate(
             documents[size], size = owner, size + 1
         places[2, turn], high = size - 1, high + is_high[owner]
     return places, documents[:size], high
-
-
-@njit(cache=True)
-def _extremes(leaning: Array) -> tuple[Array, Array]:
-    """The axes furthest below 0, and those furthest above."""
-    order = np.argsort(leaning)
-    low, high = order[:AXES_SHOWN], order[::-1][:AXES_SHOWN]
-    return low[leaning[low] < 0], high[leaning[high] > 0]

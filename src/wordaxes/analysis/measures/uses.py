@@ -1,131 +1,208 @@
-"""A word's senses: a sample of its occurrences, placed by the words around them, and grouped."""
+"""A word's uses: each occurrence with its neighbours, and the vector that these give it."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from numba import njit
+from scipy.sparse import csr_array
 
-from wordaxes.analysis.search.index import Index
+from wordaxes.analysis.search.collection import Collection
 from wordaxes.analysis.search.quotations import PLACE, Example, quoted, read_sentences
-from wordaxes.arrays import Floats, Rows
-from wordaxes.corpus.indexing.arrays import Damaged
+from wordaxes.analysis.search.tokens import shards_of
+from wordaxes.arrays import Array, Flags, Ids, Singles
 from wordaxes.corpus.indexing.listed import IndexedShard
-from wordaxes.corpus.indexing.postings import Positions, Postings
-from wordaxes.corpus.tokens.shards import shard_name
-from wordaxes.vectors.clustering import k_means
+from wordaxes.corpus.indexing.postings import Positions
+from wordaxes.vectors.models.meanings import meanings_of
 from wordaxes.vectors.models.storage import StoredModel
-from wordaxes.vectors.ranks import unit_rows
 
-# A more frequent word is judged on about this many occurrences, spread over the corpus.
-SAMPLED = 1500
-REACH, DECAY = 20, 0.05
-# An axis on which the word itself has no value still counts as if it had this much.
-FLOOR = 0.02
-MOST_SENSES, STARTS, ROUNDS = 6, 3, 15
-# Two groups are of one sense unless the cosine of their centres is below this.
-APART = 0.4
-# A group whose centre is further than this from the word's own vector is a topic, not a sense.
-LEAST_FIT = 0.2
-LEAST_SHARE, FEWEST_OCCURRENCES = 0.08, 10
+# A neighbour is within so many tokens, in the same sentence.
+REACH = 20
+# One that makes up this share of the corpus weighs half as much as a rare one (Arora et al., 2017).
+COMMON = 0.001
+# A longer sentence than this makes a worse example.
+EXAMPLE_TOKENS = 35
 
 
-class Sample(NamedTuple):
-    """Some of a word's occurrences."""
+class Uses(NamedTuple):
+    """Occurrences in the corpus's order. Each has a run of cells, with one for each neighbour."""
 
-    shards: list[IndexedShard]
+    edges: Positions
+    # For each cell, the neighbour's row, and how many tokens after the occurrence it stands.
+    words: Ids
+    steps: Ids
+    # For each occurrence. `lengths` are those of the sentences.
+    documents: Positions
     positions: Positions
-    # The tokens in each one's sentence.
     lengths: Positions
-    # Occurrences by the model's words, the nearer counting more.
-    cooccurrences: csr_array
+
+    @property
+    def owners(self) -> Positions:
+        """Each cell's occurrence."""
+        return np.repeat(np.arange(len(self.documents)), np.diff(self.edges))
+
+    def matrix(self, weights: Array, width: int) -> csr_array:
+        """Occurrences by words, from a weight for each cell."""
+        return csr_array((weights, self.words, self.edges), (len(self.documents), width))
 
 
-def placed(model: StoredModel, row: int, cooccurrences: csr_array) -> tuple[csr_array, Floats]:
-    """The co-occurrences, weighted by how much each tells of this word, and each use's vector.
+class Space:
+    """The words as neighbours. Their vectors are centred, so that the mean use is at 0."""
 
-    That is the sum of its neighbours' vectors, with the word's own axes counting most.
-    """
-    met, usual = cooccurrences.sum(axis=0), model.frequencies / model.frequencies.sum()
-    lift = np.log(np.maximum((met + 1) / (met.sum() * usual + 1), 1))
-    telling = csr_array(cooccurrences * (lift * np.sqrt(model.cosines_with(row))))
-    vectors = (csr_array(telling * (1 / model.norms)) @ model.values).toarray()
-    return telling, unit_rows(vectors * np.sqrt(model.vector_at(row) / model.norms[row] + FLOOR))
+    def __init__(self, model: StoredModel) -> None:
+        self.meanings = meanings_of(model)
+        self.shares = model.frequencies / model.frequencies.sum()
+        weights = np.where(self.meanings.any(axis=1), COMMON / (COMMON + self.shares), 0)
+        mass = weights * self.shares
+        mean = mass @ self.meanings / (mass.sum() or 1)
+        self.weights = weights.astype(np.float32)
+        self.vectors = (self.meanings - mean).astype(np.float32)
 
+    def uses_at(
+        self, ids: Ids, starts: Positions, documents: Positions, places: tuple[Positions, Positions]
+    ) -> Uses:
+        """`places` are the occurrences' positions and sentences. One with no neighbour is left out.
 
-def sample_of(model: StoredModel, index: Index, row: int) -> Sample:
-    selection, seen = index.selection(model.counting.subset), 0
-    stride = max(model.frequencies[row] / SAMPLED, 1)
-    shards, positions, lengths, cooccurrences = [], [], [], []
-    for shard in index.shards:
-        if selection and not selection.touches(shard.path):
-            continue
-        postings = shard.open()
-        own, _ = postings.of([row])
-        if selection:
-            own = own[selection.holds(shard_name(shard.path), postings.shard_rows(own))]
-        turns = (seen - 1 + np.arange(len(own) + 1)) // stride
-        seen, own = seen + len(own), own[np.diff(turns) > 0]
-        if len(own):
-            sentences = postings.sentence_at(own)
-            shards += [shard] * len(own)
-            positions.append(own)
-            lengths.append(postings.starts[sentences + 1] - postings.starts[sentences])
-            cooccurrences.append(_cooccurrences(postings, own, row))
-    if seen != model.frequencies[row]:
-        raise Damaged(f"something that the index in {index.folder} lists")
-    return Sample(shards, np.hstack(positions), np.hstack(lengths), vstack(cooccurrences, "csr"))
+        `starts` and `documents` are those of all sentences.
+        """
+        positions, sentences = places
+        edges, words, steps = _neighbours(ids, starts, positions, sentences, self.weights)
+        if not (is_kept := edges[1:] > edges[:-1]).all():
+            edges = edges[np.append(is_kept, True)]
+            positions, sentences = positions[is_kept], sentences[is_kept]
+        lengths = starts[sentences + 1] - starts[sentences]
+        return Uses(edges, words, steps, documents[sentences], positions, lengths)
+
+    def profiles(self, uses: Uses) -> "Profiles":
+        cells = uses.edges, uses.words, uses.steps
+        return Profiles(*_profiles(cells, uses.documents, self.weights, self.vectors))
 
 
-def _cooccurrences(postings: Postings, positions: Positions, row: int) -> csr_array:
-    sentences = postings.sentence_at(positions)[:, None]
-    steps = np.arange(-REACH, REACH + 1)
-    near = positions[:, None] + steps
-    inside = (postings.starts[sentences] <= near) & (near < postings.starts[sentences + 1])
-    words = np.where(inside, postings.ids().take(near, mode="clip"), -1)
-    occurrences, places = np.nonzero((words >= 0) & (words != row))
-    cells = np.exp(-DECAY * np.abs(steps[places])), (occurrences, words[occurrences, places])
-    return csr_array(cells, (len(positions), len(postings.offsets) - 1))
+class Profiles(NamedTuple):
+    """For each document that has some uses: how many, and the mean of their unit vectors."""
+
+    documents: Positions
+    sizes: Positions
+    means: Singles
+    # For each cell, what its neighbour's vector is multiplied by in that mean, and its share of all
+    # that its document's neighbours weigh.
+    factors: Singles
+    shares: Singles
 
 
-def example_at(sample: Sample, occurrence: int) -> Example:
-    shard, position = sample.shards[occurrence], sample.positions[[occurrence]]
-    postings = shard.open()
-    ((start, stop),) = postings.sentence_rows(postings.sentence_at(position))
-    (read,) = read_sentences(shard.checked(), [(start, stop)])
-    text = quoted(read["written"], postings.spans(position, start))
-    return Example(text, read["document"], read[PLACE])
+class Placed(NamedTuple):
+    """Uses, with the shard that each is in."""
+
+    uses: Uses
+    shards: list[IndexedShard]
+
+    def quote(self, occurrences: list[int], marks: list[Flags] | None = None) -> list[Example]:
+        """`marks` say which of each occurrence's cells are marked beside the word itself."""
+        uses, examples = self.uses, {}
+        for path in dict.fromkeys(self.shards[at].path for at in occurrences):
+            turns = [turn for turn, at in enumerate(occurrences) if self.shards[at].path == path]
+            shard = self.shards[occurrences[turns[0]]]
+            postings = shard.open()
+            own = postings.sentence_at(uses.positions[[occurrences[turn] for turn in turns]])
+            numbers, places = np.unique(own, return_inverse=True)
+            edges = postings.sentence_rows(numbers)
+            sentences = list(read_sentences(shard.checked(), edges))
+            for turn, place in zip(turns, places.tolist(), strict=True):
+                at, sentence = occurrences[turn], sentences[place]
+                steps = uses.steps[uses.edges[at] : uses.edges[at + 1]]
+                marked = uses.positions[at] + np.append(
+                    steps[marks[turn]] if marks else steps[:0], 0
+                )
+                text = quoted(sentence["written"], postings.spans(marked, edges[place][0]))
+                examples[turn] = Example(text, sentence["document"], sentence[PLACE])
+        return [examples[turn] for turn in range(len(occurrences))]
 
 
-def group_senses(occurrences: Floats, word: Floats) -> tuple[Floats, Rows]:
-    """The senses' centres, and each occurrence's sense. All vectors are at unit length.
-
-    Of too many groups, those that lie far apart start the senses. Merging the close ones instead
-    would join two senses through the occurrences that show neither.
-    """
-    starts = (spread_centres(occurrences, MOST_SENSES, seed) for seed in range(STARTS))
-    tries = (k_means(occurrences, start, ROUNDS) for start in starts)
-    centres, groups = max(tries, key=lambda tried: (occurrences * tried[0][tried[1]]).sum())
-    is_large = np.bincount(groups) >= max(LEAST_SHARE * len(groups), FEWEST_OCCURRENCES)
-    apart = _far_apart(centres[is_large & (centres @ word >= LEAST_FIT)])
-    return k_means(occurrences, apart if len(apart) else word[None], ROUNDS)
-
-
-def _far_apart(centres: Floats) -> Floats:
-    """The furthest two, and then each that is `APART` from all before it. Or none."""
-    between = centres @ centres.T
-    if between.min(initial=1) >= APART:
-        return centres[:0]
-    chosen = list(np.unravel_index(between.argmin(), between.shape))
-    while (nearest := between[chosen].max(axis=0)).min() < APART:
-        chosen.append(nearest.argmin())
-    return centres[chosen]
+def uses_by_shard(
+    space: Space, collection: Collection, chosen: Flags, rows: list[int], stride: float = 1
+) -> Iterator[Placed]:
+    """The uses of these words in the `chosen` documents, or with a `stride`, one in so many."""
+    seen = 0
+    for shard, postings, documents in shards_of(collection, chosen):
+        positions = postings.of(rows)[0]
+        positions = positions[chosen[documents[postings.sentence_at(positions)]]]
+        turns = (seen - 1 + np.arange(len(positions) + 1)) // stride
+        seen, positions = seen + len(positions), positions[np.diff(turns) > 0]
+        if len(positions):
+            places = positions, postings.sentence_at(positions)
+            uses = space.uses_at(
+                postings.ids(), postings.starts.astype(np.int64), documents, places
+            )
+            yield Placed(uses, [shard] * len(uses.documents))
 
 
-def spread_centres(vectors: Floats, size: int, seed: int) -> Floats:
-    """The starting centres of k-means++."""
-    random = np.random.default_rng(seed)
-    centres = vectors[[random.integers(len(vectors))]]
-    while len(centres) < size:
-        chances = np.maximum(1 - (vectors @ centres.T).max(axis=1), 1e-6) ** 2
-        centres = np.vstack([centres, random.choice(vectors, p=chances / chances.sum())])
-    return centres
+def joined_uses(parts: Iterable[Placed]) -> Placed:
+    nothing, no_cells = np.zeros(0, np.int64), np.zeros(0, np.int32)
+    blocks = [Uses(np.zeros(1, np.int64), no_cells, no_cells, nothing, nothing, nothing)]
+    shards: list[IndexedShard] = []
+    for part in parts:
+        blocks.append(part.uses)
+        shards += part.shards
+    edges, *columns = zip(*blocks, strict=True)
+    ends = np.concatenate([[0], *map(np.diff, edges)]).cumsum()
+    return Placed(Uses(ends, *map(np.concatenate, columns)), shards)
+
+
+@njit(cache=True, nogil=True)
+def _neighbours(
+    ids: Ids, starts: Positions, positions: Positions, sentences: Positions, weights: Singles
+) -> tuple[Positions, Ids, Ids]:
+    """A word is no neighbour of itself, and nor is one that weighs nothing."""
+    room = 0
+    for sentence in sentences:
+        room += min(starts[sentence + 1] - starts[sentence], 2 * REACH)
+    edges = np.empty(len(positions) + 1, np.int64)
+    words, steps, size = np.empty(room, np.int32), np.empty(room, np.int32), 0
+    for turn, position in enumerate(positions):
+        edges[turn] = size
+        low = max(starts[sentences[turn]], position - REACH)
+        for other in range(low, min(starts[sentences[turn] + 1], position + REACH + 1)):
+            word = ids[other]
+            if word >= 0 and word != ids[position] and weights[word] > 0:
+                words[size], steps[size] = word, other - position
+                size += 1
+    edges[-1] = size
+    return edges, words[:size], steps[:size]
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _profiles(
+    cells: tuple[Positions, Ids, Ids], owners: Positions, weights: Singles, vectors: Singles
+) -> tuple[Positions, Positions, Singles, Singles, Singles]:
+    """A neighbour weighs its own weight, divided by its distance. `owners` are in rising order."""
+    edges, words, steps = cells
+    documents, sizes, count = np.empty_like(owners), np.zeros_like(owners), 0
+    for owner in owners:
+        if count == 0 or documents[count - 1] != owner:
+            documents[count] = owner
+            count += 1
+        sizes[count - 1] += 1
+    width, document = vectors.shape[1], 0
+    means, use = np.zeros((count, width), np.float32), np.empty(width, np.float32)
+    factors, shares = np.empty(len(words), np.float32), np.empty(len(words), np.float32)
+    for turn, owner in enumerate(owners):
+        document += documents[document] != owner
+        use[:], whole, square = 0, np.float32(0), np.float32(1e-12)
+        for cell in range(edges[turn], edges[turn + 1]):
+            vector, weight = (
+                vectors[words[cell]],
+                weights[words[cell]] / np.float32(abs(steps[cell])),
+            )
+            for place in range(width):
+                use[place] += weight * vector[place]
+            factors[cell] = weight
+            whole += weight
+        for place in range(width):
+            square += use[place] * use[place]
+        scale, mean = np.float32(1 / (np.sqrt(square) * sizes[document])), means[document]
+        for place in range(width):
+            mean[place] += scale * use[place]
+        for cell in range(edges[turn], edges[turn + 1]):
+            shares[cell] = factors[cell] / (whole * np.float32(sizes[document]))
+            factors[cell] *= scale
+    return documents[:count], sizes[:count], means, factors, shares

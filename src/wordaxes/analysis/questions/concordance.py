@@ -1,7 +1,8 @@
 """Any query in its sentences."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -66,6 +67,9 @@ class Concordance(OfOnePart[Lines]):
 
     word: str = parameter("query", "Word, phrase or pattern", QUERY_HELP)
     sort: str | None = parameter("choice", "Sort by", "place in the corpus", None, choices=SORTS)
+    sense: int | None = parameter(
+        "number", "Only this sense", "all, or as senses numbers them", None
+    )
     # These let another answer's count open just its lines: the hits of one form or entry, a line
     # for each time that an entry is near or in a relation, or those that add to an axis.
     form: str | None = _link_only("line")
@@ -80,10 +84,16 @@ class Concordance(OfOnePart[Lines]):
         if sort not in (None, *SORTS):
             raise InputError(f"sort is {sort!r}.\nGive one of {', '.join(SORTS)}, or none.")
         part, query = collection.part(self.where, self.without), read_query(collection, self.word)
+        of_sense = self._of_sense(subject)
         is_weighted = query.is_weighted or bool(self.axis)
 
         def search(shard: PlacedShard) -> tuple[ShardColumns, Hits, pa.Table]:
-            hits = self._narrowed(subject, shard.columns, find_hits(query, shard))
+            hits = find_hits(query, shard)
+            if of_sense is not None:
+                hits = hits.taken(
+                    np.isin(hits.starts, of_sense.get(shard.columns.indexed.path, []))
+                )
+            hits = self._narrowed(subject, shard.columns, hits)
             return shard.columns, hits, shares.tally_of(shard.columns, hits)
 
         lines, tallies, total = list[dict[str, Any]](), [], 0
@@ -143,12 +153,39 @@ class Concordance(OfOnePart[Lines]):
     def method(self) -> str:
         return QUERY_METHOD
 
+    def wants_model(self, own_labels: Iterable[str]) -> bool:
+        return self.sense is not None or super().wants_model(own_labels)
+
+    def _of_sense(self, subject: Subject) -> dict[Path, Positions] | None:
+        """For each shard, the rows at which the word has the sense that is asked for."""
+        if self.sense is None:
+            return None
+        # Only this should wait for the compiler to load.
+        from wordaxes.analysis.measures.sense_groups import SenseGroups
+        from wordaxes.analysis.measures.uses import uses_by_shard
+
+        space, collection, row = (
+            subject.space,
+            subject.collection,
+            find_word(subject.model, self.word),
+        )
+        groups, rows = SenseGroups(space, collection, row), {}
+        if self.sense not in range(1, len(groups.centres) + 1):
+            has = f"{subject.model.words[row]} has {counted(len(groups.centres), 'sense')}"
+            raise InputError(f"{has}, and none is number {self.sense}.\nsenses lists them.")
+        for uses, shards in uses_by_shard(space, collection, collection.inside, [row]):
+            if len(own := uses.positions[groups.senses_of(uses) == self.sense]):
+                rows[shards[0].path] = shards[0].open().shard_rows(own)
+        return rows
+
     @property
     def _narrowing(self) -> str:
         """The end of a title, which says what the hits were narrowed to."""
         texts = [f"as “{self.form}”"] if self.form else []
         if self.entry and self.entry != self.word:
             texts.append("as no single entry" if self.entry == NO_ENTRY else f"as {self.entry}")
+        if self.sense is not None:
+            texts.append(f"in sense {self.sense}")
         if self.near:
             within = f"within {counted(self.window or 5, 'token')}"
             texts.append(f"with {self.near} ({self.relation or within})")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from wordaxes.analysis.measures.decomposition import WORDS_SHOWN, Decomposer, Decomposition
 from wordaxes.analysis.measures.examples import examples_of
 from wordaxes.analysis.measures.profiles import (
     against,
@@ -23,6 +24,7 @@ from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.entries import find_entries
 from wordaxes.analysis.search.quotations import PLACE
 from wordaxes.analysis.views.blocks import Column, Link, Table, View
+from wordaxes.analysis.views.change import change_facts, change_lines
 from wordaxes.analysis.views.columns import TRACED, to_concordance, to_evidence
 from wordaxes.analysis.views.shares import what_else
 from wordaxes.errors import InputError, counted
@@ -42,6 +44,7 @@ class AxesContrasted(NamedTuple):
     totals: list[int]
     # At least the `top` axes of each part, in one order.
     axes: pd.DataFrame
+    decomposition: Decomposition | None
 
 
 Contrasted = WordsContrasted | AxesContrasted
@@ -49,7 +52,7 @@ Contrasted = WordsContrasted | AxesContrasted
 
 class Contrast(OfTwoParts[Contrasted]):
     title = "Contrast"
-    purpose = "The words that two parts of the corpus use most differently, or how they use one."
+    purpose = "The words whose meaning differs most between two parts, or how one word differs."
     needs, menus, has_plot, is_ranking = ("corpus", "model"), ("main", "word"), True, True
 
     word: str | None = parameter("word", "Word", "or none, for all words", None)
@@ -60,7 +63,9 @@ class Contrast(OfTwoParts[Contrasted]):
         compared = self.compare_parts(subject.collection, parts)
         if self.word is not None:
             return _of_word(subject, compared, self.word, self.top)
-        return WordsContrasted(compared, rank_words(subject.counter, compared.design))
+        return WordsContrasted(
+            compared, rank_words(subject.counter, subject.space, compared.design)
+        )
 
     def table(self, result: Contrasted) -> pd.DataFrame:
         rows = result.axes if isinstance(result, AxesContrasted) else result.ranking.words
@@ -70,7 +75,7 @@ class Contrast(OfTwoParts[Contrasted]):
         if isinstance(result, WordsContrasted):
             return ranked.ranking_facts(result.ranking) | result.compared.facts
         of_word = {"entries": result.entries, "frequencies": result.frequencies}
-        return of_word | result.compared.facts
+        return of_word | result.compared.facts | change_facts(result.decomposition)
 
     def json(self, result: Contrasted) -> dict[str, Any]:
         return self.facts(result) | {"words" if self.word is None else "axes": self.table(result)}
@@ -80,6 +85,7 @@ class Contrast(OfTwoParts[Contrasted]):
         if isinstance(result, AxesContrasted):
             for line, times in zip(lines[:2], result.frequencies, strict=True):
                 line.append(f"It occurs {counted(times, 'time')} there.")
+            lines += change_lines(result.decomposition, ["in A", "in B"])
             lines += what_else(subject, self.word, result.entries)
             title = f"{' and '.join(result.entries)}: {a.name} against {b.name}"
             return View(
@@ -90,7 +96,7 @@ class Contrast(OfTwoParts[Contrasted]):
             )
         ranking, asked = result.ranking, {"a": self.a, "b": self.b, **self.designed}
         word = Column("Word", lambda r: [Link(r["word"], "contrast", asked | {"word": r["word"]})])
-        shown = {"word": word, "effect": "Effect", "p": "p", "q": "q"}
+        shown = {"word": word, **ranked.EFFECT}
         for key, part in [("count_a", a), ("count_b", b)]:
             heading = f"In {part.letter}"
             # The lines of all documents would be more than the count in a sample of them.
@@ -106,16 +112,16 @@ class Contrast(OfTwoParts[Contrasted]):
         if self.word is None:
             return ranked.ranking_method(self, "the part")
         return (
-            "A value in a part is the model's own formula on the word's counts there. "
+            f"{ranked.CHANGE} An axis's p and q are of its own share of the neighbours. "
             f"{ranked.PROFILES} {self.method_of_test('Each axis of it', 'the part')} An example "
-            "is the sentence that adds most, unless it is long."
+            "is the sentence whose words on the axis pull furthest to that side, unless it is long."
         )
 
     def quotations(self, result: Contrasted, subject: Subject) -> Iterable[Quotation]:
         if isinstance(result, AxesContrasted):
             return ()
         sides = {part.letter: part.chosen for part in result.compared.parts}
-        return ranked.ranking_quotations(result.ranking, subject, sides)
+        return ranked.ranking_quotations(result.ranking, subject, result.compared.design, sides)
 
 
 def _of_word(subject: Subject, compared: Compared, word: str, top: int | None) -> AxesContrasted:
@@ -138,34 +144,59 @@ def _of_word(subject: Subject, compared: Compared, word: str, top: int | None) -
             "%s is in too few clusters for a test with this design, so there is no p.", entries[0]
         )
     effects = value_b - value_a + change_by_controls(counter, sums, tests)
-    p, q = against(tests, effects)
+    decomposition = Decomposer(counter, subject.space, compared.design).of(rows)
+    signs = np.sign(effects)
+    if decomposition and decomposition.change.effect:
+        signs = np.where(decomposition.leanings != 0, np.sign(decomposition.leanings), signs)
+    p, q = against(tests, signs)
     order = by_size_and_significance(effects, p, q < LEVEL)
-    sides = order[effects[order] < 0], order[effects[order] > 0]
+    if decomposition:
+        order = np.append(decomposition.order, order[decomposition.parts[order] == 0])
+    sides = order[signs[order] < 0], order[signs[order] >= 0]
     order = order[np.isin(order, np.concatenate([side[:top] for side in sides]))]
     figures = {"value_a": value_a, "value_b": value_b, "effect": effects, "p": p, "q": q}
     axes = {"axis": model.axis_names(order)} | {name: figures[name][order] for name in figures}
     for side, part in zip("ab", parts, strict=True):
         axes[f"members_{side}"] = counter.members(part.chosen, rows, order)
     axes |= {"count_a": sums[0, order], "count_b": sums[1, order]}
-    for side, part in zip("ab", parts, strict=True):
-        examples = examples_of(counter, part.chosen, rows, order)
+    for side, sign, part in zip("ab", (-1, 1), parts, strict=True):
+        if decomposition and decomposition.change.effect:
+            examples = decomposition.examples(part.chosen, sign, order)
+        else:
+            examples = examples_of(counter, part.chosen, rows, order)
         axes[f"example_{side}"] = [example.sentence for example in examples]
         axes[f"document_{side}"] = [example.document for example in examples]
         axes[f"{PLACE}_{side}"] = [example.place for example in examples]
-    axes["slope"] = tests.slopes[order]
+    axes |= {"slope": tests.slopes[order], "side": np.where(signs[order] < 0, "a", "b")}
+    if decomposition:
+        axes["contribution"] = decomposition.parts[order]
+        for side, part in zip("ab", parts, strict=True):
+            axes[f"share_{side}"] = decomposition.shares_in(part.chosen)[order]
+        axes["words"] = [decomposition.words(signs[axis], WORDS_SHOWN, axis) for axis in order]
     frequencies = [int(by_document.occurrences[side].sum()) for side in (~in_b, in_b)]
-    return AxesContrasted(compared, entries, frequencies, [*map(len, sides)], pd.DataFrame(axes))
+    totals, table = [*map(len, sides)], pd.DataFrame(axes)
+    return AxesContrasted(compared, entries, frequencies, totals, table, decomposition)
 
 
 def _sides(result: AxesContrasted, subject: Subject, is_adjusted: bool) -> Iterable[Table]:
-    effect = "B less A, adjusted" if is_adjusted else "B less A"
-    shown: dict[str, object] = {"axis": "Axis", "effect": effect}
-    for key, part in zip(("value_a", "value_b"), result.compared.parts, strict=True):
-        shown[key] = to_evidence(f"In {part.letter}", key, word=result.entries[0], **part.arguments)
-    sides = result.axes[result.axes["effect"] < 0], result.axes[result.axes["effect"] > 0]
-    for side, part, rows, total in zip(
-        "ab", result.compared.parts, sides, result.totals, strict=True
-    ):
-        own = {"p": "p", "q": "q", f"members_{side}": "Most through", f"example_{side}": "Example"}
-        title = f"Stronger in {part.letter}: {part.name}"
-        yield subject.table(side, title, rows, shown | own, hint=TRACED, total=total)
+    """With no change to split, the axes are shown by their values."""
+    parts, entry = result.compared.parts, result.entries[0]
+    shown: dict[str, object] = {"axis": "Axis"}
+    is_split = bool(result.decomposition and result.decomposition.change.effect)
+    if is_split:
+        shown |= {"contribution": "Adds", "share_a": "Share in A", "share_b": "Share in B"}
+        traced, heading, hint = "count", "Count in", "A count leads to its sentences."
+    else:
+        shown["effect"] = "B less A, adjusted" if is_adjusted else "B less A"
+        traced, heading, hint = "value", "In", TRACED
+    for side, part in zip("ab", parts, strict=True):
+        key = f"{traced}_{side}"
+        shown[key] = to_evidence(f"{heading} {part.letter}", key, word=entry, **part.arguments)
+    for side, part, total in zip("ab", parts, result.totals, strict=True):
+        through = "words" if is_split else f"members_{side}"
+        own = {"p": "p", "q": "q", through: "Most through", f"example_{side}": "Example"}
+        rows, title = (
+            result.axes[result.axes["side"] == side],
+            f"Stronger in {part.letter}: {part.name}",
+        )
+        yield subject.table(side, title, rows, shown | own, "contribution", hint=hint, total=total)

@@ -124,6 +124,19 @@ class OverPeriods(OfOnePart[Result], WithDesign[Result]):
         times = (periods.times - periods.times[0])[own]
         return self.compare_parts(collection, (halves[0], halves[1]), times)
 
+    def over_groups(self, collection: Collection, periods: Periods) -> Compared:
+        """Of groups that have no order, the largest is described against the others."""
+        if periods.times is not None:
+            return self.over_time(collection, periods)
+        own, names = periods.of_documents, periods.names
+        first = 0 if len(names) == 2 else int(np.bincount(own[own >= 0]).argmax())
+        arguments = {"where": self.where, "by": {periods.field: names[first]}}
+        a = Part("A", f"{periods.field}={names[first]}", own == first, arguments)
+        b = Part("B", f"{periods.field}={names[1]}", (own >= 0) & ~a.chosen, arguments)
+        if len(names) > 2:
+            a, b = a._replace(letter="The largest group"), b._replace(letter="The rest")
+        return self.compare_parts(collection, (a, b))
+
 
 def require_documents(sizes: Sequence[int], subject: str = "The parts have") -> None:
     from wordaxes.analysis.design.regression import are_enough

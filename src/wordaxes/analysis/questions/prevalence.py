@@ -26,7 +26,7 @@ from wordaxes.analysis.questions.question import (
     parameter,
 )
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.collection import Collection, Part, fields_of
+from wordaxes.analysis.search.collection import Collection, fields_of
 from wordaxes.analysis.search.periods import Periods, periods_of, whole_of
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.about import document_name
@@ -73,7 +73,7 @@ class Prevalence(OverPeriods[Frequencies]):
 
         periods = whole_of(part) if self.by is None else periods_of(collection, part, self.by)
         counted = [count_query(collection, query, periods.of_documents >= 0) for query in queries]
-        compared = None if self.by is None else self._compared(collection, periods)
+        compared = None if self.by is None else self.over_groups(collection, periods)
         design = compared.design if compared else self.design_of([collection], part, part)
         groups = _joined(counted, partial(by_period, periods, design.clusters), collection)
         if compared is None:
@@ -181,19 +181,6 @@ class Prevalence(OverPeriods[Frequencies]):
         elif periods and self.by is not None:
             where = periods.all_of(where)
         return {"word": row["query"], "where": where, "without": self.without}
-
-    def _compared(self, collection: Collection, periods: Periods) -> Compared:
-        """Of groups that have no order, the largest is described against the others."""
-        if periods.times is not None:
-            return self.over_time(collection, periods)
-        own, names = periods.of_documents, periods.names
-        first = 0 if len(names) == 2 else int(np.bincount(own[own >= 0]).argmax())
-        arguments = {"where": self.where, "by": {periods.field: names[first]}}
-        a = Part("A", f"{periods.field}={names[first]}", own == first, arguments)
-        b = Part("B", f"{periods.field}={names[1]}", (own >= 0) & ~a.chosen, arguments)
-        if len(names) > 2:
-            a, b = a._replace(letter="The largest group"), b._replace(letter="The rest")
-        return self.compare_parts(collection, (a, b))
 
 
 def _joined(

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from wordaxes.analysis.design.regression import Design
 from wordaxes.analysis.measures import significance
-from wordaxes.analysis.measures.examples import example_of
+from wordaxes.analysis.measures.decomposition import Decomposer
 from wordaxes.analysis.measures.ranking import Ranking
 from wordaxes.analysis.questions.designed import WithDesign
 from wordaxes.analysis.questions.question import WORDS_QUOTED, Quotation
 from wordaxes.analysis.questions.subject import Subject
+from wordaxes.analysis.search.entries import find_entries
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Plot
+from wordaxes.analysis.views.columns import interval
 from wordaxes.arrays import Flags
 from wordaxes.errors import counted
 
@@ -21,6 +24,16 @@ PROFILES = (
     "A word's profile in a document is each axis's share of its neighbours, averaged over its "
     "occurrences there. The document weighs the root of their number, up to 20 occurrences."
 )
+CHANGE = (
+    "Each occurrence is a vector: the sum of those of the words within 20 tokens in its sentence, "
+    "where the nearer and the rarer count more. With a and b for its mean vectors on the two "
+    "sides, a word's change of meaning, or effect, is |a − b|² / (|a|² + |b|² + 0.1). The shift "
+    "that all words share, which is the style of the era or group, is taken out of a − b, and each "
+    "square is less what chance gives. The effect is a sum over the neighbours, and so over their "
+    "axes."
+)
+# The first columns of a ranking, after the word.
+EFFECT = {"effect": "Effect", "low": interval("effect", "low", "high"), "p": "p", "q": "q"}
 
 
 def ranking_facts(ranking: Ranking) -> dict[str, Any]:
@@ -40,27 +53,28 @@ def outcome_of(ranking: Ranking) -> str:
 
 def ranking_plot(ranking: Ranking, subject: Subject, title: str, top: int | None) -> Plot:
     rows = ranking.words[:top][:MOST_BARS]
-    largest = f"{len(rows)} largest of {len(ranking.words):,} effects"
+    largest = f"{len(rows)} surest changes among {len(ranking.words):,} words"
     draw = partial(plots.ranked, f"{title}: the {largest}", rows, subject.labels)
     return Plot(f"The {largest}, with an axis of each side", draw)
 
 
 def ranking_method(question: WithDesign[Any], variable: str) -> str:
     return (
-        f"{PROFILES} {question.method_of_test('The profile', variable)} All axes are tested "
-        f"together. The effect is the share of the profiles' variation that goes with {variable}, "
-        "less what chance gives, and shrunk for rare words. A change of frequency alone is no "
-        "effect. Where subject or style differ throughout, so do the neighbours of common words, "
-        "so read a word's sentences before calling it a change of meaning."
+        f"{CHANGE} The words are ranked by the lower end of its 95% interval. A change of "
+        f"frequency alone is no effect. {question.method_of_test('The mean vector', variable)} A "
+        "word whose subjects changed can look like one whose sense did, so read its sentences."
     )
 
 
 def ranking_quotations(
-    ranking: Ranking, subject: Subject, sides: Mapping[str, Flags]
+    ranking: Ranking, subject: Subject, design: Design, sides: Mapping[str, Flags]
 ) -> Iterator[Quotation]:
     """`sides` has the documents of the low side and of the high one, by their names."""
+    decomposer, names = Decomposer(subject.counter, subject.space, design), list(subject.labels)
     for row in ranking.words[:WORDS_QUOTED].to_dict("records"):
-        for (name, part), axes in zip(sides.items(), (row["axes_a"], row["axes_b"]), strict=True):
-            if axes:
-                example = example_of(subject.counter, part, row["word"], axes[0])
+        decomposition = decomposer.of(find_entries(subject.collection, row["word"]))
+        leading = zip(sides.items(), (-1, 1), (row["axes_a"], row["axes_b"]), strict=True)
+        for (name, part), sign, axes in leading:
+            if axes and decomposition:
+                (example,) = decomposition.examples(part, sign, [names.index(axes[0])])
                 yield Quotation(row["word"], name, axes[0], example)

@@ -1,82 +1,224 @@
-"""A word's senses: its occurrences, in groups by the words around them."""
+"""A word's senses: its occurrences in groups by the words around them, and their shares in time."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from wordaxes.analysis.measures.uses import REACH, example_at, group_senses, placed, sample_of
-from wordaxes.analysis.questions.question import Question, parameter
+from wordaxes.analysis.measures.sense_groups import SenseGroups
+from wordaxes.analysis.measures.sense_shares import SenseShares, shares_by_period
+from wordaxes.analysis.measures.uses import EXAMPLE_TOKENS, REACH, uses_by_shard
+from wordaxes.analysis.questions.concordance import Concordance
+from wordaxes.analysis.questions.designed import Compared, OverPeriods
+from wordaxes.analysis.questions.question import Quotation, parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.lookup import find_word
-from wordaxes.analysis.search.quotations import PLACE
-from wordaxes.analysis.views.blocks import Item, View
+from wordaxes.analysis.search.periods import Periods, periods_of
+from wordaxes.analysis.search.quotations import PLACE, Example
+from wordaxes.analysis.search.tokens import frequency_of
+from wordaxes.analysis.views import plots
+from wordaxes.analysis.views.blocks import Item, Plot, Row, Table, View
+from wordaxes.analysis.views.columns import interval, linked, plain
+from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.shares import what_else
-from wordaxes.errors import counted
+from wordaxes.arrays import Array, Flags
+from wordaxes.errors import InputError, counted
 from wordaxes.vectors.ranks import strongest
 
-COLUMNS = ["sense", "share", "axes", "words", "example", "document", PLACE]
-AXES_SHOWN, WORDS_SHOWN, EXAMPLE_TOKENS = 3, 5, 35
+COLUMNS = ["sense", "share", "axes", "example", "words", "document", PLACE, "count"]
+AXES_SHOWN, WORDS_SHOWN = 3, 5
+_LINES = "A count leads to all of its sentences."
 
 
 class WordSenses(NamedTuple):
     entry: str
     senses: pd.DataFrame
-    # How often the word occurs, how many of those were sampled, and how many could be grouped.
+    # How often the word occurs, and from how many of its uses the groups were found, if not all.
     occurrences: int
-    sampled: int
-    grouped: int
+    sampled: int | None
+    periods: Periods | None = None
+    compared: Compared | None = None
+    shares: SenseShares | None = None
 
 
-class Senses(Question[WordSenses]):
-    title, purpose = "Senses", "A word's occurrences, in groups that each have a sentence."
-    needs, menus, rows_are = ("corpus", "model"), ("word",), "senses"
+class Senses(OverPeriods[WordSenses]):
+    title, purpose = "Senses", "A word's senses, with their sentences, and their shares over time."
+    needs, menus, rows_are, has_plot = ("corpus", "model"), ("word",), "senses", True
 
     word: str = parameter("word", "Word")
+    by: str | int | None = parameter("period", "By", "the whole", None)
 
     def answer(self, subject: Subject) -> WordSenses:
-        model, row = subject.model, find_word(subject.model, self.word)
-        sample = sample_of(model, subject.index, row)
-        telling, vectors = placed(model, row, sample.cooccurrences)
-        known = np.flatnonzero(vectors.any(axis=1))
-        rows: list[list[Any]] = [] if len(known) else [[1, 1.0, [], [], *example_at(sample, 0)]]
-        if len(known):
-            centres, groups = group_senses(vectors[known], model.vector_at(row) / model.norms[row])
-            cosines = vectors[known] @ centres.T
-            for number, sense in enumerate(strongest(np.bincount(groups)), start=1):
-                # The example is typical of its own sense and of no other, and not long.
-                lead = cosines[:, sense] - np.delete(cosines, sense, axis=1).max(axis=1, initial=0)
-                lead -= np.maximum(sample.lengths[known] - EXAMPLE_TOKENS, 0) / 100
-                typical = known[np.where(groups == sense, lead, -np.inf).argmax()]
-                others = np.delete(centres, sense, axis=0).max(axis=0, initial=0)
-                axes = model.strongest_axes(centres[sense] - others, AXES_SHOWN)
-                met = strongest(telling[known[groups == sense]].sum(axis=0), WORDS_SHOWN)
-                words = [model.words[other] for other in met]
-                share = float(np.mean(groups == sense))
-                rows.append([number, share, axes, words, *example_at(sample, typical)])
-        senses = pd.DataFrame(rows, columns=COLUMNS)
-        senses.insert(3, "example", senses.pop("example"))
-        occurrences = int(model.frequencies[row])
-        return WordSenses(model.words[row], senses, occurrences, len(vectors), len(known))
+        model, collection = subject.model, subject.collection
+        row, part = find_word(model, self.word), collection.part(self.where, self.without)
+        if self.by is None and (self.controls or self.cluster):
+            raise InputError("A control or cluster needs periods or groups.\nGive them as by.")
+        periods = None if self.by is None else periods_of(collection, part, self.by)
+        part = part if periods is None else periods.of_documents >= 0
+        if not (occurrences := frequency_of(collection, part, [row])):
+            raise InputError(f"{model.words[row]} is absent from these documents.\nWiden the part.")
+        groups = SenseGroups(subject.space, collection, row)
+        counts = _by_document(subject, groups, part, row)
+        senses = pd.DataFrame(_described(subject, groups, row, counts.sum(axis=0)), columns=COLUMNS)
+        sampled = len(groups.sample.uses.documents) if groups.is_sampled else None
+        result = WordSenses(model.words[row], senses, occurrences, sampled)
+        if periods is None:
+            return result
+        compared = self.over_groups(collection, periods)
+        shares = shares_by_period(periods, compared.design, counts)
+        return result._replace(periods=periods, compared=compared, shares=shares)
+
+    def table(self, result: WordSenses) -> pd.DataFrame:
+        senses = result.senses.iloc[: self.top]
+        if result.shares is None:
+            return senses
+        rows = result.shares.rows.merge(result.shares.courses, on="sense")
+        return rows.merge(senses[["sense", "axes", "words"]], on="sense")
 
     def facts(self, result: WordSenses) -> dict[str, Any]:
-        return {"occurrences": result.occurrences}
+        facts: dict[str, Any] = {"occurrences": result.occurrences}
+        if result.periods and result.compared:
+            facts |= {"by": result.periods.by} | result.compared.facts
+        return facts
 
     def json(self, result: WordSenses) -> dict[str, Any]:
         return {"word": result.entry} | super().json(result)
 
     def view(self, result: WordSenses, subject: Subject) -> View:
         line: list[Item] = [f"It has {counted(result.occurrences, 'occurrence')}."]
-        if result.sampled < result.occurrences:
-            line.append(f"A sample of {result.sampled:,} was read, from all over the corpus.")
-        line.append(f"The shares are of the {result.grouped:,} that have telling words nearby.")
-        shown = {"sense": "Sense", "share": "Share", "axes": "Axes", "words": "Words nearby"}
-        table = subject.table("senses", "", result.senses, shown | {"example": "Example"}, "share")
+        if result.sampled:
+            line.append(f"A sample of {result.sampled:,} was read to find the senses.")
+        grouped = int(result.senses["count"].sum())
+        line.append(f"The shares are of the {grouped:,} that have telling words nearby.")
+        shown: dict[str, object] = {"sense": "Sense", "share": "Share"}
+        shown["count"] = linked("Count", "count", "concordance", partial(self._lines_of, result))
+        shown |= {"axes": "Axes", "words": "Words nearby", "example": "Example"}
+        title = "The senses" if result.periods else ""
+        tables = [subject.table("senses", title, result.senses, shown, "share", hint=_LINES)]
         lines = [line, *what_else(subject, self.word, [result.entry])]
-        return View(f"Senses of {result.entry}", lines, [table], word=result.entry)
+        title = f"Senses of {result.entry}{self.within}"
+        if not (result.periods and result.shares and result.compared):
+            return View(title, lines, tables, word=result.entry)
+        lines = [list(_courses(result.senses, result.shares.courses)), *lines]
+        if result.shares.courses["p"].count():
+            lines += result.compared.lines
+        tables.append(self._by_period(result, result.periods, result.shares, subject))
+        names = {row["sense"]: _name_of(row) for row in result.senses.to_dict("records")}
+        heading = f"Senses of “{result.entry[:-2].replace('_', ' ')}” by {result.periods.by}"
+        draw = partial(plots.stacked, heading + self.within, result.shares.rows, names)
+        plot = Plot("Each sense's share of the word's occurrences", draw)
+        return View(f"{title} by {result.periods.by}", lines, tables, plot, result.entry)
 
     def method(self) -> str:
-        return (
+        text = (
             f"An occurrence is the sum of the vectors of the words within {REACH} tokens of it in "
-            "its sentence. Spherical k-means groups those, and groups far apart are senses."
+            "its sentence. Spherical k-means groups a sample of those, from the whole corpus, and "
+            "groups that lie far apart are senses. Every occurrence then goes to the nearest. So a "
+            "sense is a kind of surroundings, and need not be one that a dictionary lists."
         )
+        if self.by is None:
+            return text
+        share = "A sense's share in each document, which weighs the root of up to 20 occurrences,"
+        return (
+            f"{text} A share's 95% interval is Clopper and Pearson's, widened for how much the "
+            "clusters differ and how few they are (Korn and Graubard, 1998). "
+            + self.method_of_test(share, "time, or on which of two groups it is in,")
+        )
+
+    def quotations(self, result: WordSenses, subject: Subject) -> Iterator[Quotation]:
+        """A sense's first sentence in the period in which it is strongest."""
+        if result.shares is None:
+            return
+        rows = result.shares.rows.query("count > 0").sort_values("share", kind="stable")
+        for row in rows.groupby("sense").tail(1).sort_values("sense").to_dict("records"):
+            lines = Concordance(**self._lines_of(result, row), top=1).answer(subject)
+            for example in lines.examples():
+                yield Quotation(
+                    result.entry, f"Sense {row['sense']}, {row['group']}", None, example
+                )
+
+    def _by_period(
+        self, result: WordSenses, periods: Periods, shares: SenseShares, subject: Subject
+    ) -> Table:
+        shown = {
+            "sense": "Sense",
+            "group": plain(periods.by.capitalize(), "group"),
+            "share": "Share",
+        }
+        shown["low"] = interval("share", "low", "high")
+        shown["count"] = linked("Count", "count", "concordance", partial(self._lines_of, result))
+        note = "A share is empty where the word is absent, and an interval needs three clusters."
+        title = f"By {periods.by}"
+        return subject.table("shares", title, shares.rows, shown, "share", note=note, is_whole=True)
+
+    def _lines_of(self, result: WordSenses, row: Row) -> Row:
+        """The concordance's arguments for a sense in a group, or if the row has none, in all."""
+        where = self.where
+        if result.periods and "group" in row:
+            where = result.periods.narrowed(where, row["group"])
+        elif result.periods:
+            where = result.periods.all_of(where)
+        return {
+            "word": result.entry,
+            "sense": row["sense"],
+            "where": where,
+            "without": self.without,
+        }
+
+
+def _by_document(subject: Subject, groups: SenseGroups, part: Flags, row: int) -> Array:
+    """Documents by senses."""
+    counts = np.zeros((len(part), len(groups.centres) + 1), np.int64)
+    for uses, _ in uses_by_shard(subject.space, subject.collection, part, [row]):
+        np.add.at(counts, (uses.documents, groups.senses_of(uses)), 1)
+    return counts[:, 1:]
+
+
+def _described(
+    subject: Subject, groups: SenseGroups, row: int, counts: Array
+) -> Iterator[list[Any]]:
+    """A row of `COLUMNS` for each sense. `counts` are those of its occurrences."""
+    model, uses = subject.model, groups.sample.uses
+    senses, telling = groups.senses_of(uses), groups.telling(uses)
+    if not senses.any():
+        lines = Concordance(word=model.words[row], top=1).answer(subject)
+        sentence, document, place = next(lines.examples(), Example())
+        yield [1, 1.0, [], sentence, [], document, place, 0]
+        return
+    cosines, numbers = groups.vectors(uses) @ groups.centres.T, range(len(counts))
+    by_word = np.array([telling[senses == at + 1].sum(axis=0) for at in numbers])
+    by_word /= np.maximum(by_word.sum(axis=1, keepdims=True), 1e-12)
+    by_axis = by_word @ subject.counter.sharing(row).T
+
+    def beyond_others(figures: Array, sense: int) -> Array:
+        return figures[sense] - np.delete(figures, sense, axis=0).max(axis=0, initial=0)
+
+    for at in numbers:
+        # The example is typical of its own sense and of no other, and not long.
+        lead = beyond_others(cosines.T, at) - np.maximum(uses.lengths - EXAMPLE_TOKENS, 0) / 100
+        typical = int(np.where(senses == at + 1, lead, -np.inf).argmax())
+        sentence, document, place = groups.sample.quote([typical])[0]
+        axes = model.strongest_axes(beyond_others(by_axis, at), AXES_SHOWN)
+        words = [model.words[other] for other in strongest(beyond_others(by_word, at), WORDS_SHOWN)]
+        share = counts[at] / (counts.sum() or 1)
+        yield [at + 1, float(share), axes, sentence, words, document, place, int(counts[at])]
+
+
+def _name_of(sense: Row) -> str:
+    words = ", ".join(word[:-2].replace("_", " ") for word in sense["words"][:3])
+    return f"{sense['sense']} ({words})" if words else str(sense["sense"])
+
+
+def _courses(senses: pd.DataFrame, courses: pd.DataFrame) -> Iterator[str]:
+    """A sentence for each sense that is new, rising or fading, or else one for all."""
+    moving = senses.merge(courses[courses["course"] != ""], on="sense")
+    for row in moving.to_dict("records"):
+        yield f"Sense {_name_of(row)} is {row['course']} (q {figure(row['q'], 'q')})."
+    if len(senses) == 1:
+        yield "Only one sense can be told."
+    elif moving.empty and courses["q"].count():
+        yield "No sense's share moves beyond chance."
+    elif moving.empty:
+        yield "There is no test, which needs periods in order or two groups, and enough clusters."

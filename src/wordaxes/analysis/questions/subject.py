@@ -15,6 +15,7 @@ from wordaxes.vectors.models.storage import StoredModel
 
 if TYPE_CHECKING:
     from wordaxes.analysis.measures.cooccurrences import AxisCounter
+    from wordaxes.analysis.measures.uses import Space
 
 
 @dataclass(eq=False)
@@ -60,3 +61,9 @@ class Subject:
         from wordaxes.analysis.measures.cooccurrences import AxisCounter
 
         return AxisCounter(self.model, self.collection)
+
+    @cached_property
+    def space(self) -> "Space":
+        from wordaxes.analysis.measures.uses import Space
+
+        return Space(self.model)

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from wordaxes.analysis.design.intervals import FEWEST_FOR_INTERVAL
 from wordaxes.analysis.design.regression import are_enough
+from wordaxes.analysis.measures.decomposition import Decomposer, Decomposition
 from wordaxes.analysis.measures.examples import example_of
 from wordaxes.analysis.measures.frequencies import by_period
 from wordaxes.analysis.measures.hit_counts import counts_by_document
@@ -36,6 +37,7 @@ from wordaxes.analysis.search.periods import Periods, periods_of
 from wordaxes.analysis.search.tokens import frequency_of
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Column, Link, Plot, Row, View
+from wordaxes.analysis.views.change import change_facts, change_lines, parts_tables
 from wordaxes.analysis.views.columns import TRACED, interval, linked, plain
 from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.shares import query_lines
@@ -71,6 +73,8 @@ class WordTrend(NamedTuple):
     compared: Compared | None
     slope: float
     p: float
+    # If the hits are an entry's and the periods have an order, its change of meaning.
+    decomposition: Decomposition | None
 
     def of_axes(self, top: int | None) -> pd.DataFrame:
         return self.values[: None if top is None else top * len(self.frequency)]
@@ -100,7 +104,7 @@ class Trend(OverPeriods[Drift | WordTrend]):
                 "split long texts into a file or row for each chapter."
             )
         compared = self.over_time(collection, periods)
-        return Drift(periods, compared, rank_words(subject.counter, compared.design))
+        return Drift(periods, compared, rank_words(subject.counter, subject.space, compared.design))
 
     def table(self, result: Drift | WordTrend) -> pd.DataFrame:
         if isinstance(result, Drift):
@@ -118,7 +122,7 @@ class Trend(OverPeriods[Drift | WordTrend]):
         if isinstance(result, Drift):
             return ranked.ranking_facts(result.ranking) | facts
         test = {} if np.isnan(result.p) else {"slope": result.slope, "p": result.p}
-        return result.shares.facts(result.query) | facts | test
+        return result.shares.facts(result.query) | facts | test | change_facts(result.decomposition)
 
     def json(self, result: Drift | WordTrend) -> dict[str, Any]:
         return self.facts(result) | {"periods" if self.word else "words": self.table(result)}
@@ -129,7 +133,7 @@ class Trend(OverPeriods[Drift | WordTrend]):
             return self._view_of_word(result, subject, scope)
         ranking, asked = result.ranking, {"by": self.by, **self.part, **self.designed}
         word = Column("Word", lambda r: [Link(r["word"], "trend", asked | {"word": r["word"]})])
-        shown = {"word": word, "effect": "Effect", "p": "p", "q": "q", "count": "Tokens"}
+        shown = {"word": word, **ranked.EFFECT, "count": "Tokens"}
         shown |= {"axes_early": "Early axes", "axes_late": "Late axes"}
         table = subject.table("words", "The words", result.words, shown, "effect", hint=HINT)
         plot = ranked.ranking_plot(ranking, subject, f"Drift {scope}", self.top)
@@ -144,8 +148,10 @@ class Trend(OverPeriods[Drift | WordTrend]):
             "A value in a period is the model's own formula on the word's counts there, and is "
             "drawn towards 0 where those are few. An interval is a Poisson one, widened for how "
             "much the clusters differ and how few they are (Korn and Graubard, 1998). It allows "
-            "for no control. Unless they are named, the axes with a trend come first, and then "
-            "those that vary most for the width of their intervals, so some move by chance. "
+            "for no control. Unless they are named, the axes are those with the largest parts of "
+            "the word's change of meaning. If it has none beyond chance, those with a trend come "
+            "first, and then those that vary most for the width of their intervals. "
+            f"{ranked.CHANGE} "
             f"{ranked.PROFILES} "
             + self.method_of_test("Each axis of it, and the word's rate,", "time")
         )
@@ -154,7 +160,9 @@ class Trend(OverPeriods[Drift | WordTrend]):
         names, own = result.periods.names, result.periods.of_documents
         if isinstance(result, Drift):
             halves = {"Early": (own >= 0) & (own < len(names) // 2), "Late": own >= len(names) // 2}
-            yield from ranked.ranking_quotations(result.ranking, subject, halves)
+            yield from ranked.ranking_quotations(
+                result.ranking, subject, result.compared.design, halves
+            )
             return
         values = result.of_axes(self._most_axes).dropna(subset="value")
         for axis, rows in list(values.groupby("axis", sort=False))[:WORDS_QUOTED]:
@@ -203,16 +211,23 @@ class Trend(OverPeriods[Drift | WordTrend]):
                 *(thin, len(frequency), query.name, FEWEST_FOR_INTERVAL),
                 "clusters" if self.cluster else "documents",
             )
-        columns = (
-            named if typed else moving_axes(figures, frequency["documents"].to_numpy(), axis_q)
-        )
+        entry, decomposition = _as_entry(collection, query, shares, chosen), None
+        if entry and compared:
+            decomposer = Decomposer(subject.counter, subject.space, design)
+            decomposition = decomposer.of(find_entries(collection, entry))
+        columns = moving_axes(figures, frequency["documents"].to_numpy(), axis_q)
+        if typed:
+            columns = named
+        elif decomposition and decomposition.change.low > 0:
+            leading = decomposition.order[decomposition.parts[decomposition.order] > 0]
+            columns = np.append(leading, columns[~np.isin(columns, leading)])
         value, low, high = figures[:, :, columns].transpose(1, 2, 0).reshape(3, -1)
         values = pd.MultiIndex.from_product([model.axis_names(columns), frequency["period"]])
         values = values.to_frame(False, ["axis", "period"]).assign(value=value, low=low, high=high)
         repeated = columns.repeat(len(frequency))
         values = values.assign(p=axis_p[repeated], q=axis_q[repeated])
-        entry = _as_entry(collection, query, shares, chosen)
-        return WordTrend(periods, query, shares, entry, frequency, values, compared, 1e6 * slope, p)
+        tables, test = (frequency, values), (compared, 1e6 * slope, p)
+        return WordTrend(periods, query, shares, entry, *tables, *test, decomposition)
 
     def _view_of_word(self, result: WordTrend, subject: Subject, scope: str) -> View:
         entry, name, size = (
@@ -255,7 +270,12 @@ class Trend(OverPeriods[Drift | WordTrend]):
             lines.append(
                 [f"The frequency's trend is {slope}, and its p is {figure(result.p, 'p')}."]
             )
-        return View(title, lines, [frequency, values], Plot(caption, draw), result.query.tab_word)
+        tables = [frequency, values]
+        if result.decomposition and result.compared:
+            lines += change_lines(result.decomposition, ["early", "late"])
+        if result.decomposition and result.compared and result.decomposition.change.effect:
+            tables += parts_tables(subject, result.decomposition, result.compared.parts, self.top)
+        return View(title, lines, tables, Plot(caption, draw), result.query.tab_word)
 
 
 def _as_entry(collection: Collection, query: Query, shares: Shares, part: Flags) -> str | None:

@@ -71,6 +71,14 @@ def frequency_of(collection: Collection, chosen: Flags, rows: list[int]) -> int:
     )
 
 
+def documents_with(collection: Collection, chosen: Flags, rows: list[int]) -> Positions:
+    """The `chosen` documents that have any of these words."""
+    has_word = np.zeros_like(chosen)
+    for _, postings, own in shards_of(collection, chosen):
+        has_word[own[postings.sentence_at(postings.of(rows)[0])]] = True
+    return np.flatnonzero(has_word & chosen)
+
+
 def themes_by_document(model: StoredModel, collection: Collection, chosen: Flags) -> csr_array:
     """Axes by all documents: the counts of the members, each times its weight."""
     words = counts_by_document(collection, chosen, np.arange(len(model.words), dtype=np.int32))

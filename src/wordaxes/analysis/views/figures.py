@@ -22,6 +22,8 @@ def figure(number: float, column: str = "value") -> str:
         return ""
     if column in ("p", "q"):
         return f"<{LEAST_CHANCE}" if number < LEAST_CHANCE else f"{number:.4f}"
+    if column in ("share_a", "share_b"):
+        return f"{number:.1%}"
     if column in ("share", "change"):
         return f"{number:{'+' if column == 'change' else ''}.0%}"
     if column.startswith("per_million") and 0 < number < 9.995:

@@ -86,13 +86,17 @@ def _draw(axes: Axes, table: pd.DataFrame, columns: list[str], colour: str) -> N
 
 
 def ranked(title: str, rows: pd.DataFrame, labels: Mapping[str, str]) -> Figure:
-    """A bar for the effect of each of a `Ranking`'s words, with the first axis of each side."""
+    """A bar and an interval for each of a `Ranking`'s words, with the first axis of each side."""
     figure = new_figure(1.1 + 0.2 * len(rows))
     axes, places = figure.add_subplot(), np.arange(len(rows))
-    colours = [BLUE if q < LEVEL else "white" for q in rows["q"]]
+    axes.hlines(places, rows["low"], rows["high"], color="black", linewidth=0.7, zorder=3)
+    colours = [COLOURS[5] if q < LEVEL else "white" for q in rows["q"]]
     axes.barh(places, rows["effect"], 0.6, color=colours, edgecolor=BLUE, linewidth=0.8)
     axes.set_yticks(places, rows["word"])
-    axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel=f"Effect (filled where q < {LEVEL})")
+    axes.set(
+        ylim=(len(rows) - 0.4, -0.6),
+        xlabel=f"Change of meaning, with its 95% interval\n(filled where q < {LEVEL})",
+    )
     axes.locator_params("x", nbins=4)
     sides = ([labels[own[0]] if own else "" for own in rows[key]] for key in ("axes_a", "axes_b"))
     right = axes.secondary_yaxis("right")
@@ -100,6 +104,44 @@ def ranked(title: str, rows: pd.DataFrame, labels: Mapping[str, str]) -> Figure:
     right.tick_params(length=0)
     right.spines["right"].set_visible(False)
     figure.suptitle(textwrap.fill(title, 85), fontsize=9.5, weight="bold")
+    return figure
+
+
+def stacked(title: str, rows: pd.DataFrame, names: Mapping[int, str]) -> Figure:
+    """The senses' shares in each group, stacked, and below that each one's own, with intervals."""
+    shares = rows.pivot(index="group", columns="sense", values="share").loc[rows["group"].unique()]
+    sizes, places = rows.groupby("group", sort=False)["count"].sum(), np.arange(len(shares))
+    figure = new_figure(5.2)
+    above, below = figure.subplots(2, sharex=True, height_ratios=[3, 2])
+    bottom = np.zeros(len(shares))
+    for number, (sense, own) in enumerate(rows.groupby("sense")):
+        look: dict[str, Any] = {"color": COLOURS[number], "label": f" {names[sense][:60]}"}
+        heights = 100 * own["share"].fillna(0).to_numpy()
+        above.bar(places, heights, 0.85, bottom=bottom, edgecolor="white", linewidth=0.3, **look)
+        bottom += heights
+        beside = places + 0.5 * ((number + 0.5) / len(names) - 0.5)
+        below.vlines(
+            beside, 100 * own["low"], 100 * own["high"], COLOURS[number], lw=0.9, alpha=0.6
+        )
+        below.plot(
+            beside, 100 * own["share"], MARKERS[number], color=COLOURS[number], ms=3, clip_on=False
+        )
+    if len(places) <= 3 * MOST_NAMED:
+        for place, size in zip(places, sizes, strict=True):
+            above.text(place, 101, f"{size:,}", ha="center", va="bottom", size=6, color=GREY)
+        above.set_title(
+            "The number of occurrences stands above each bar.", size=7, color=GREY, pad=11
+        )
+    step = math.ceil(len(places) / (2 * MOST_NAMED))
+    labels = [str(name)[:20] for name in shares.index][::step]
+    below.set_xticks(
+        places[::step], labels, size=7, rotation=45, ha="right", rotation_mode="anchor"
+    )
+    above.set(ylim=(0, 100), ylabel="Share of the word, %")
+    below.set(ylim=(0, 100), ylabel="With 95% intervals")
+    below.grid(axis="y", alpha=0.2, linewidth=0.5)
+    figure.legend(loc="outside lower center", ncols=2, frameon=False, fontsize=8)
+    figure.suptitle(textwrap.fill(title, 80), fontsize=10, weight="bold")
     return figure
 
 

@@ -1,0 +1,59 @@
+"""Which uses of a word a change is measured on, so that its row and its page have the same."""
+
+import numpy as np
+
+from wordaxes.analysis.design.regression import Design, are_enough
+from wordaxes.analysis.measures.change import Change, change_of
+from wordaxes.analysis.measures.style import Style
+from wordaxes.analysis.measures.uses import Profiles, Space, Uses
+from wordaxes.analysis.search.collection import Collection
+from wordaxes.arrays import Array, Flags
+from wordaxes.errors import counted
+from wordaxes.progress import log
+
+# A word is measured on at most this many documents, and all words on this many tokens.
+MOST_DOCUMENTS, MOST_TOKENS = 1_000, 80_000_000
+
+
+class Gauge:
+    """Where the design has too few clusters, a change is measured all the same, but has no p."""
+
+    def __init__(self, space: Space, design: Design, style: Style) -> None:
+        self.space, self._design, self._style = space, design, style
+        self._has_test = design.can_test(np.flatnonzero(design.chosen))
+
+    def sample(self, documents: Array, seed: int) -> Flags:
+        """The variable's values share the limit, so that a small part keeps all its documents."""
+        order = np.random.default_rng(seed).permutation(len(documents))
+        order = order[np.argsort(self._design.levels[documents[order]], kind="stable")]
+        levels, is_kept = self._design.levels[documents[order]], np.zeros(len(documents), bool)
+        turns = np.arange(len(order)) - np.searchsorted(levels, levels)
+        is_kept[order[np.argsort(turns, kind="stable")[:MOST_DOCUMENTS]]] = True
+        return is_kept
+
+    def measure(self, uses: Uses, profiles: Profiles) -> Change | None:
+        """It is None for a word in too few documents, or in too few clusters of enough."""
+        design = self._design
+        if self._has_test:
+            if not design.can_test(profiles.documents):
+                return None
+            return change_of(self.space, design, self._style, uses, profiles)
+        if not are_enough(np.bincount(design.levels[profiles.documents])):
+            return None
+        change = change_of(self.space, design.unclustered, self._style, uses, profiles)
+        return change and change._replace(p=np.nan)
+
+
+def within_limit(collection: Collection, design: Design) -> Flags:
+    """Each value of the variable keeps documents drawn at random, up to its share of the limit."""
+    chosen, variable = design.chosen, design.variable
+    if collection.tokens[chosen].sum() <= MOST_TOKENS:
+        return chosen
+    order = np.random.default_rng(0).permutation(np.flatnonzero(chosen))
+    values, kept = set(variable[chosen]), np.zeros_like(chosen)
+    for own in (order[variable[order] == value] for value in values):
+        before = collection.tokens[own].cumsum() - collection.tokens[own]
+        kept[own[before < MOST_TOKENS / len(values)]] = True
+    drawn = counted(int(kept.sum()), "document")
+    log.warning("The corpus is large, so a change is measured on %s, drawn at random.", drawn)
+    return kept

@@ -1,0 +1,73 @@
+"""Each sense's share of a word's occurrences by period or group, and which are new or fading."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from wordaxes.analysis.design import flips
+from wordaxes.analysis.design.intervals import by_cluster, share_intervals
+from wordaxes.analysis.design.regression import Design, Regression
+from wordaxes.analysis.measures.profiles import weights_of
+from wordaxes.analysis.measures.significance import LEVEL, q_of
+from wordaxes.analysis.search.periods import Periods
+from wordaxes.arrays import Array, Floats
+
+# A rising sense is new if it has under the first share of the occurrences in the first periods,
+# which are those that hold the second share of them.
+NEW_BELOW, EARLIEST = 0.1, 0.2
+
+
+class SenseShares(NamedTuple):
+    # `sense`, `group`, `share`, `low`, `high` and `count`.
+    rows: pd.DataFrame
+    # `sense`, the `p` and `q` of its share's change, and its `course` in a word or two.
+    courses: pd.DataFrame
+
+
+def shares_by_period(periods: Periods, design: Design, counts: Array) -> SenseShares:
+    """`counts` are documents by senses."""
+    documents, senses = np.flatnonzero(counts.any(axis=1)), np.arange(1, counts.shape[1] + 1)
+    insides = (documents[periods.of_documents[documents] == at] for at in range(len(periods.names)))
+    clusters = [by_cluster(design.clusters[inside], counts[inside]) for inside in insides]
+    totals = np.array([own.sum(axis=0) for own in clusters])
+    sizes = totals.sum(axis=1, keepdims=True)
+    shares, limits = totals / np.where(sizes, sizes, np.nan), share_intervals(clusters)
+    rows = pd.MultiIndex.from_product([senses, periods.names]).to_frame(False, ["sense", "group"])
+    figures = {
+        "share": shares,
+        "low": limits[:, 0],
+        "high": limits[:, 1],
+        "count": totals.astype(int),
+    }
+    rows = rows.assign(**{name: values.T.ravel() for name, values in figures.items()})
+
+    slopes, p = _tests(periods, design, documents, counts[documents])
+    q = q_of(p)
+    earliest = totals[: np.searchsorted(sizes.cumsum(), EARLIEST * sizes.sum()) + 1].sum(axis=0)
+    courses = []
+    for slope, is_moving, at_first in zip(slopes, q < LEVEL, earliest, strict=True):
+        if not is_moving:
+            courses.append("")
+        elif periods.times is None:
+            courses.append(f"commoner in {periods.names[int(slope > 0)]}")
+        elif slope < 0:
+            courses.append("fading")
+        else:
+            courses.append("new" if at_first < NEW_BELOW * earliest.sum() else "rising")
+    return SenseShares(rows, pd.DataFrame({"sense": senses, "p": p, "q": q, "course": courses}))
+
+
+def _tests(
+    periods: Periods, design: Design, documents: Array, counts: Array
+) -> tuple[Floats, Floats]:
+    """Each sense's slope and its p. They are NaN where there can be no test."""
+    nothing, sizes = np.full(counts.shape[1], np.nan), counts.sum(axis=1)
+    has_variable = periods.times is not None or len(periods.names) == 2
+    if counts.shape[1] < 2 or not has_variable or not design.can_test(documents):
+        return nothing, nothing
+    regression = Regression(design, documents, weights_of(sizes), flips.MOST_FOR_EACH)
+    if not regression.is_identified:
+        return nothing, nothing
+    weighted = regression.weighted(counts / sizes[:, None])
+    return regression.slopes(weighted), flips.p_of_each(regression, weighted)
