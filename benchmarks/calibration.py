@@ -30,21 +30,26 @@ SINGLE_WORDS = 10
 
 
 def one_run(
-    subject: Subject, text: Text, arrangement: Arrangement, random: Random, most: int
+    subject: Subject,
+    text: Text,
+    arrangement: Arrangement,
+    random: Random,
+    asked: argparse.Namespace,
 ) -> Iterator[dict]:
-    """A row for each test. `most` is how many words are drawn for it."""
+    """A row for each test."""
     counter, tokens = subject.counter, text.arranged(arrangement)
     lengths = np.bincount(tokens.documents, np.diff(tokens.starts), len(arrangement.in_b))
     owners, known = np.repeat(tokens.documents, np.diff(tokens.starts)), tokens.ids >= 0
     cells, shape = (tokens.ids[known], owners[known]), (len(counter.model.words), len(lengths))
     counts = csr_array((np.ones(known.sum(), np.float32), cells), shape)
     frequencies = counts.sum(axis=1)
-    rows = random.permutation(np.flatnonzero(frequencies))[:most]
+    rows = random.permutation(np.flatnonzero(frequencies))[: asked.words]
     singles = [
         random.permutation(np.flatnonzero(band))[:SINGLE_WORDS]
         for band in ((frequencies >= 15) & (frequencies < RARE), frequencies >= FREQUENT)
     ]
-    singles = {row: _by_document(counter, tokens, row) for row in np.concatenate(singles)}
+    singles = [] if asked.rankings else np.concatenate(singles)
+    singles = {row: _by_document(counter, tokens, row) for row in singles}
     for periods, names in [
         (2, ("contrast", "keyness", "contrast of a word, compare")),
         (PERIODS, ("trend", "trend of a frequency", "trend of a word")),
@@ -55,6 +60,8 @@ def one_run(
         yield _outcome(
             names[0], ranked.p.to_numpy(float), (ranked.count_a + ranked.count_b).to_numpy()
         )
+        if asked.rankings:
+            continue
         yield _outcome(names[1], rate_tests(design, counts[rows], lengths)[1], frequencies[rows])
         yield from _axes(names[2], design, singles, frequencies)
 
@@ -96,6 +103,7 @@ def main() -> None:
     parser.add_argument("--words", type=int, help="how many are drawn for each run, if not all")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--cases", nargs="+", choices=CASES, default=list(CASES))
+    parser.add_argument("--rankings", action="store_true", help="only contrast and trend of all")
     asked = parser.parse_args()
     subject = Subject(StoredModel(str(asked.model)))
     text = Text(subject.collection)
@@ -105,7 +113,7 @@ def main() -> None:
         random, outcomes = np.random.default_rng([asked.seed, zlib.crc32(case.encode())]), []
         for _ in range(asked.runs):
             if arrangement := CASES[case](text, random):
-                outcomes += one_run(subject, text, arrangement, random, asked.words)
+                outcomes += one_run(subject, text, arrangement, random, asked)
         if not outcomes:
             continue
         for test, sums in pd.DataFrame(outcomes).groupby("test", sort=False).sum().iterrows():

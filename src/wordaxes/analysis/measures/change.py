@@ -22,7 +22,7 @@ from wordaxes.arrays import Array, Floats, Ids, Singles
 from wordaxes.corpus.indexing.postings import Positions
 
 # A word such as `make` goes with everything, so its means lie near 0, where any shift is large.
-FLOOR = 0.1
+FLOOR = 0.005
 # No change can be greater, which is that of opposite means.
 GREATEST, _TAIL = 2.0, 0.025
 # Of an axis's shares on the two sides together. This is where one is half as much again.

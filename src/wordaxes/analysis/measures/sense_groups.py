@@ -20,6 +20,10 @@ LEAST_LIKENESS = 0.05
 MOST_SENSES, STARTS, ROUNDS = 6, 3, 15
 # Two groups are of one sense unless the cosine of their centres is below this.
 APART = 0.2
+# Any few uses can be cut into groups that lie apart, so this over their number is taken off that.
+BY_CHANCE = 5
+# The uses of a sense have at least this mean cosine with one another.
+LEAST_TOGETHER = 0.08
 LEAST_SHARE, FEWEST_USES = 0.08, 10
 
 
@@ -34,7 +38,7 @@ class SenseGroups:
         )
         # A neighbour tells more the more it is peculiar to the word, and the more it is like it.
         met = np.bincount(self.sample.uses.words, minlength=len(space.weights))
-        lift = np.log(np.maximum((met + 1) / (met.sum() * space.shares + 1), 1))
+        lift = space.lifts(met, slice(None), met.sum())
         likeness = np.maximum(space.meanings @ space.meanings[row], 0) + LEAST_LIKENESS
         self._weights = space.weights * lift * np.sqrt(likeness)
         vectors = self.vectors(self.sample.uses)
@@ -71,25 +75,29 @@ def group_senses(uses: Floats) -> Floats:
     while len(centres) > 1:
         centres, groups = k_means(uses, centres, ROUNDS)
         sizes = np.bincount(groups)
-        weakest = (
-            int(sizes.argmin()) if sizes.min() < least else _too_close(centres, sizes, uses, groups)
-        )
+        weakest = int(sizes.argmin()) if sizes.min() < least else _weakest(uses, groups, sizes)
         if weakest is None:
             return centres[strongest(sizes)]
         centres = np.delete(centres, weakest, axis=0)
     return whole
 
 
-def _too_close(centres: Floats, sizes: Rows, uses: Floats, groups: Rows) -> int | None:
-    """The smaller of the two closest groups, unless all are `APART`.
+def _weakest(uses: Floats, groups: Rows, sizes: Rows) -> int | None:
+    """A group that doesn't hold together, or the smaller of two that are too close, or None.
 
     A small group's centre is far from any other by its noise alone, so that is taken out.
     """
-    sums = np.array([uses[groups == group].sum(axis=0) for group in range(len(centres))])
-    squares = np.maximum(((sums**2).sum(axis=1) - sizes) * sizes / (sizes - 1), 1e-9)
-    cosines = sums @ sums.T / np.sqrt(np.outer(squares, squares))
-    pair = max(combinations(range(len(centres)), 2), key=cosines.__getitem__, default=None)
-    return min(pair, key=sizes.__getitem__) if pair and cosines[pair] >= APART else None
+    sums = np.array([uses[groups == group].sum(axis=0) for group in range(len(sizes))])
+    # The mean cosine of two uses of one group.
+    likeness = ((sums**2).sum(axis=1) - sizes) / (sizes * (sizes - 1))
+    if len(sizes) == 1:
+        return None
+    if likeness.min() < LEAST_TOGETHER:
+        return int(likeness.argmin())
+    cosines = sums @ sums.T / np.outer(sizes, sizes) / np.sqrt(np.outer(likeness, likeness))
+    pair = max(combinations(range(len(sizes)), 2), key=cosines.__getitem__)
+    is_apart = cosines[pair] < APART - BY_CHANCE / len(uses)
+    return None if is_apart else min(pair, key=sizes.__getitem__)
 
 
 def _far_apart(centres: Floats) -> Floats:

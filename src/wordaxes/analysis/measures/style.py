@@ -36,7 +36,7 @@ class Style:
             is_word = tokens.ids[positions] >= 0
             places = positions[is_word], sentences[which[is_word]]
             uses = space.uses_at(tokens.ids, tokens.starts, tokens.documents, places)
-            profiles.append(space.profiles(uses)[:3])
+            profiles.append(space.profiles(uses, of_one_word=False)[:3])
         documents, sizes, means = map(np.concatenate, zip(*profiles, strict=True))
         columns = np.hstack(
             [np.eye(count)[self._groups[documents]], design.controls[documents, 1:]]

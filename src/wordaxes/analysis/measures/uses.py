@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from wordaxes.analysis.search.collection import Collection
 from wordaxes.analysis.search.quotations import PLACE, Example, quoted, read_sentences
 from wordaxes.analysis.search.tokens import shards_of
-from wordaxes.arrays import Array, Flags, Ids, Singles
+from wordaxes.arrays import Array, Flags, Floats, Ids, Singles
 from wordaxes.corpus.indexing.listed import IndexedShard
 from wordaxes.corpus.indexing.postings import Positions
 from wordaxes.vectors.models.meanings import meanings_of
@@ -20,6 +20,8 @@ from wordaxes.vectors.models.storage import StoredModel
 REACH = 20
 # One that makes up this share of the corpus weighs half as much as a rare one (Arora et al., 2017).
 COMMON = 0.001
+# What a neighbour counts for if the word meets it no more often than any word does.
+LEAST_LIFT = 0.5
 # A longer sentence than this makes a worse example.
 EXAMPLE_TOKENS = 35
 
@@ -73,9 +75,21 @@ class Space:
         lengths = starts[sentences + 1] - starts[sentences]
         return Uses(edges, words, steps, documents[sentences], positions, lengths)
 
-    def profiles(self, uses: Uses) -> "Profiles":
-        cells = uses.edges, uses.words, uses.steps
-        return Profiles(*_profiles(cells, uses.documents, self.weights, self.vectors))
+    def lifts(self, met: Array, words: Array | slice, total: int) -> Floats:
+        """How peculiar some `words` are to one that has `met` them so often, of a `total`."""
+        return np.log(np.maximum((met + 1) / (total * self.shares[words] + 1), 1))
+
+    def profiles(self, uses: Uses, of_one_word: bool = True) -> "Profiles":
+        """A neighbour weighs more the nearer it is, and the more it is peculiar to the one word.
+
+        That is judged on all of the uses, so it favours no part.
+        """
+        weights = self.weights[uses.words] / np.abs(uses.steps)
+        if of_one_word:
+            met = np.bincount(uses.words)[uses.words]
+            weights *= LEAST_LIFT + self.lifts(met, uses.words, len(met))
+        cells = uses.edges, uses.words, weights.astype(np.float32)
+        return Profiles(*_profiles(cells, uses.documents, self.vectors))
 
 
 class Profiles(NamedTuple):
@@ -172,10 +186,10 @@ def _neighbours(
 
 @njit(cache=True, nogil=True, fastmath=True)
 def _profiles(
-    cells: tuple[Positions, Ids, Ids], owners: Positions, weights: Singles, vectors: Singles
+    cells: tuple[Positions, Ids, Singles], owners: Positions, vectors: Singles
 ) -> tuple[Positions, Positions, Singles, Singles, Singles]:
-    """A neighbour weighs its own weight, divided by its distance. `owners` are in rising order."""
-    edges, words, steps = cells
+    """The fields of `Profiles`. `owners` are the uses' documents, in rising order."""
+    edges, words, weights = cells
     documents, sizes, count = np.empty_like(owners), np.zeros_like(owners), 0
     for owner in owners:
         if count == 0 or documents[count - 1] != owner:
@@ -189,13 +203,9 @@ def _profiles(
         document += documents[document] != owner
         use[:], whole, square = 0, np.float32(0), np.float32(1e-12)
         for cell in range(edges[turn], edges[turn + 1]):
-            vector, weight = (
-                vectors[words[cell]],
-                weights[words[cell]] / np.float32(abs(steps[cell])),
-            )
+            vector, weight = vectors[words[cell]], weights[cell]
             for place in range(width):
                 use[place] += weight * vector[place]
-            factors[cell] = weight
             whole += weight
         for place in range(width):
             square += use[place] * use[place]
@@ -203,6 +213,6 @@ def _profiles(
         for place in range(width):
             mean[place] += scale * use[place]
         for cell in range(edges[turn], edges[turn + 1]):
-            shares[cell] = factors[cell] / (whole * np.float32(sizes[document]))
-            factors[cell] *= scale
+            shares[cell] = weights[cell] / (whole * np.float32(sizes[document]))
+            factors[cell] = weights[cell] * scale
     return documents[:count], sizes[:count], means, factors, shares

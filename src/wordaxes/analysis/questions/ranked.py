@@ -26,11 +26,11 @@ PROFILES = (
 )
 CHANGE = (
     "Each occurrence is a vector: the sum of those of the words within 20 tokens in its sentence, "
-    "where the nearer and the rarer count more. With a and b for its mean vectors on the two "
-    "sides, a word's change of meaning, or effect, is |a − b|² / (|a|² + |b|² + 0.1). The shift "
-    "that all words share, which is the style of the era or group, is taken out of a − b, and each "
-    "square is less what chance gives. The effect is a sum over the neighbours, and so over their "
-    "axes."
+    "where the nearer, the rarer and those more peculiar to the word count more. With a and b for "
+    "its mean vectors on the two sides, a word's change of meaning, or effect, is |a − b|² / (|a|² "
+    "+ |b|² + 0.005). The shift that all words share, which is the style of the era or group, is "
+    "taken out of a − b, and each square is less what chance gives. The effect is a sum over the "
+    "neighbours, and so over their axes."
 )
 # The first columns of a ranking, after the word.
 EFFECT = {"effect": "Effect", "low": interval("effect", "low", "high"), "p": "p", "q": "q"}

@@ -15,7 +15,9 @@ from wordaxes.vectors.principal import on_components
 from wordaxes.vectors.ranks import unit_rows
 from wordaxes.vectors.teachers.vectors import Vectors
 
-MOST_DIMENSIONS, MEANING_DIMENSIONS, WHITENING = 300, 128, 0.25
+MOST_DIMENSIONS, MEANING_DIMENSIONS = 300, 128
+# For the background, and then again for the joined vectors that a change of meaning is measured by.
+WHITENING, FURTHER_WHITENING = 0.25, 0.15
 # The corpus's share of a word's vector grows with the word's tokens, up to the first. It is the
 # second for a word on which the background is of no use.
 OWN_SHARE, OWN_SHARE_OF_TERM = 0.3, 0.5
@@ -76,7 +78,11 @@ def join_background(
         f"{len(terms) - lacking:,}",
     )
     placed = {word: vector for word, vector in zip(words, vectors, strict=True) if vector.any()}
-    return Joined(placed, on_components(vectors, MEANING_DIMENSIONS, 0).astype(np.float16), terms)
+    return Joined(
+        placed,
+        on_components(vectors, MEANING_DIMENSIONS, FURTHER_WHITENING).astype(np.float16),
+        terms,
+    )
 
 
 def _rows_of(words: list[str], vectors: Vectors) -> Singles:
