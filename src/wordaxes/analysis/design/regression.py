@@ -101,7 +101,7 @@ class Regression:
         tested = self.tested.astype(np.float32)
         return residuals - tested[:, None] * (tested @ residuals / np.float32(self.information))
 
-    @property
+    @cached_property
     def full_leverages(self) -> Floats:
         """Each cluster's leverage in the fit of the controls and the variable together."""
         return 1 - self._scales**-2 + self.cluster_information / self.information

@@ -13,7 +13,7 @@ from numba import njit
 from scipy.special import stdtrit
 
 from wordaxes.analysis.design import flips
-from wordaxes.analysis.design.kernels import LEAST_LEFT, NOTHING, sums_by_cluster
+from wordaxes.analysis.design.kernels import NOTHING, sums_by_cluster
 from wordaxes.analysis.design.regression import Design, Regression
 from wordaxes.analysis.measures.profiles import weights_of
 from wordaxes.analysis.measures.style import Style
@@ -25,6 +25,8 @@ from wordaxes.corpus.indexing.postings import Positions
 FLOOR = 0.005
 # No change can be greater, which is that of opposite means.
 GREATEST, _TAIL = 2.0, 0.025
+# A cluster with more leverage is all that one side has, and its noise can't be told from a change.
+MOST_LEVERAGE = 0.9
 # Of an axis's shares on the two sides together. This is where one is half as much again.
 LEAST_LEANING = 0.2
 
@@ -44,10 +46,10 @@ class Change(NamedTuple):
 def change_of(
     space: Space, design: Design, style: Style, uses: Uses, profiles: Profiles
 ) -> Change | None:
-    """It is None if the controls leave nothing to compare."""
+    """It is None if the controls leave nothing to compare, or one cluster all but decides it."""
     weights, variable = weights_of(profiles.sizes), design.variable[profiles.documents]
     regression = Regression(design, profiles.documents, weights, flips.MOST_FOR_ALL)
-    if not regression.is_identified:
+    if not regression.is_identified or regression.full_leverages.max() > MOST_LEVERAGE:
         return None
     # a and b are the fitted values at the variable's means below and above its own mean.
     centre = weights @ variable / weights.sum()
@@ -68,7 +70,7 @@ def change_of(
     residuals = regression.residuals(without_style(profiles.means))
     direction, errors = across.astype(np.float32) @ residuals, regression.errors(residuals)
     middle = (between * regression.roots).astype(np.float32) @ profiles.means
-    scales = np.maximum(1 - regression.full_leverages, LEAST_LEFT) ** -0.5
+    scales = (1 - regression.full_leverages) ** -0.5
     terms, middle_terms = (
         sums_by_cluster(regression.clusters, factors * scales[regression.clusters], errors)
         for factors in (across, between)
@@ -88,19 +90,24 @@ def change_of(
     # flipping their signs would move it.
     by_flips = 2 * (np.vdot(products, products) - (products.diagonal() ** 2).sum())
     by_flips *= ((end - start) / regression.information) ** 4
-    least = shift - quantile * float(np.sqrt(shift_pulls @ shift_pulls + max(by_flips, 0)))
+    # And a cluster that weighs much hides some of its own noise, which the jackknife would show.
+    least = shift - float((scales**2 - 1) @ (terms * terms).sum(axis=1))
+    least -= quantile * float(np.sqrt(shift_pulls @ shift_pulls + max(by_flips, 0)))
     low = max(min(effect - margin, least / _divisor(least, nearness)), 0)
     high = min(effect + margin, GREATEST)
 
+    figures = effect, low, high, _p_of(regression, residuals, products)
+    if not effect:
+        return Change(*figures, direction, np.zeros((len(uses.words), 3)))
     # `shift` is the sum over the documents of each one's profile times its lens.
     own = (across * scales[regression.clusters]).astype(np.float32)[:, None]
     noise = regression.errors(regression.without_controls(own * terms[regression.clusters]))
     lenses = across.astype(np.float32)[:, None] * direction - noise
-    scale = 1 / divisor if shift > 0 else 0
-    lenses = without_style(lenses * (scale * regression.roots).astype(np.float32)[:, None])
+    lenses = without_style(lenses * (regression.roots / divisor).astype(np.float32)[:, None])
     cells = uses.edges, uses.words, profiles.factors, profiles.shares
-    by_cell = _by_cell(cells, profiles.sizes, space.vectors, lenses, signs)
-    return Change(effect, low, high, _p_of(regression, residuals, products), direction, by_cell)
+    return Change(
+        *figures, direction, _by_cell(cells, profiles.sizes, space.vectors, lenses, signs)
+    )
 
 
 def _divisor(shift: float, nearness: float) -> float:

@@ -13,13 +13,11 @@ from wordaxes.vectors.ranks import strongest, unit_rows
 
 # The groups are found among about this many uses, spread over the corpus.
 SAMPLED = 1500
-# A neighbour weighs less by this rate for each token of distance.
-DECAY = 0.05
-# One that has nothing in common with the word still counts as if its cosine were this.
+# A neighbour that has nothing in common with the word still counts as if its cosine were this.
 LEAST_LIKENESS = 0.05
 MOST_SENSES, STARTS, ROUNDS = 6, 3, 15
 # Two groups are of one sense unless the cosine of their centres is below this.
-APART = 0.2
+APART = 0.23
 # Any few uses can be cut into groups that lie apart, so this over their number is taken off that.
 BY_CHANCE = 5
 # The uses of a sense have at least this mean cosine with one another.
@@ -46,7 +44,7 @@ class SenseGroups:
 
     def telling(self, uses: Uses) -> csr_array:
         """Uses by words: what each neighbour weighs."""
-        weights = self._weights[uses.words] * np.exp(-DECAY * np.abs(uses.steps))
+        weights = self._weights[uses.words] / np.sqrt(np.abs(uses.steps))
         return uses.matrix(weights.astype(np.float32), len(self._weights))
 
     def vectors(self, uses: Uses) -> Floats:

@@ -4,6 +4,7 @@ Nothing is drawn at random, so one corpus has one set of themes.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +35,16 @@ TWINS = 0.6
 CENTRALITY = 0.6
 
 
+class _Lexicon(NamedTuple):
+    """The words that themes are made of. The `fixed` rows each lead one."""
+
+    words: list[str]
+    vectors: Floats
+    frequencies: Floats
+    fixed: list[int]
+    centrality: float
+
+
 def make_themes(
     teacher: Vectors,
     targets: WordCounts,
@@ -56,38 +67,50 @@ def make_themes(
     count = max(min(wanted, max(len(words) // FEWEST_TARGETS_PER_THEME, 1)), len(fixed))
     if not count:
         return Axes(alone)
-    cosines = vectors @ find_centres(vectors, fixed, count).T
-
-    def theme_at(place: int) -> Axis:
-        rows = np.flatnonzero(shares[:, place])
-        rows = rows[by_telling(cosines[rows, place], frequencies[rows], shares[rows, place])]
-        leading = fixed[place : place + 1]
-        rows = np.array([*leading, *rows[~np.isin(rows, leading)]], np.intp)[:MOST_MEMBERS]
-        members, weights = [words[row] for row in rows], shares[rows, place]
-        centrality = CENTRALITY if has_background else 0
-        first = covering(
-            members, vectors[rows], frequencies[rows], weights, len(leading), centrality
-        )
-        order = list(dict.fromkeys([*first, *range(len(rows))]))
-        label = label_of(members[at] for at in first)
-        return Axis(label, {members[at]: float(weights[at]) for at in order})
-
-    while True:
-        shares = memberships(cosines, fixed)
-        by_size = np.argsort(-(frequencies @ shares), kind="stable").tolist()
-        needless = _twins(shares, by_size, len(fixed)) or _unfilled(cosines, len(fixed))
-        if not needless:
-            themes = {place: theme_at(place) for place in by_size}
-            needless = _labelled_alike(themes, len(fixed))
-        if not needless:
-            break
-        cosines = np.delete(cosines, needless, axis=1)
+    centrality = CENTRALITY if has_background else 0
+    lexicon = _Lexicon(words, vectors, frequencies, fixed, centrality)
+    themes, is_full = _distinct_themes(lexicon, count, count)
+    if len(themes) < count and not is_full:
+        # Only twins were lost, so there is room for others in their place.
+        spare = min(2 * (count - len(themes)) + 1, len(words) - count)
+        themes = max(themes, _distinct_themes(lexicon, count + spare, count)[0], key=len)
 
     named, taken = [], {axis.name for axis in alone} | set(keep_and_drop.define)
-    for theme in themes.values():
+    for theme in themes:
         taken.add(name := _unlike(taken, list(theme.members), theme.name.count(BETWEEN) + 1))
         named.append(Axis(name, theme.members))
     return Axes([*named, *alone])
+
+
+def _distinct_themes(lexicon: _Lexicon, tried: int, most: int) -> tuple[list[Axis], bool]:
+    """What is left of so many centres, the largest first, and whether some could not be filled."""
+    fixed, is_full = len(lexicon.fixed), False
+    cosines = lexicon.vectors @ find_centres(lexicon.vectors, lexicon.fixed, tried).T
+    while True:
+        shares = memberships(cosines, lexicon.fixed)
+        by_size = np.argsort(-(lexicon.frequencies @ shares), kind="stable").tolist()
+        if not (needless := _twins(shares, by_size, fixed)):
+            needless = _unfilled(cosines, fixed)
+            is_full |= bool(needless)
+        needless = needless or [place for place in by_size if place >= fixed][most - fixed :]
+        if not needless:
+            themes = {at: _theme_at(lexicon, at, cosines[:, at], shares[:, at]) for at in by_size}
+            if not (needless := _labelled_alike(themes, fixed)):
+                return list(themes.values()), is_full
+        cosines = np.delete(cosines, needless, axis=1)
+
+
+def _theme_at(lexicon: _Lexicon, place: int, cosines: Floats, shares: Floats) -> Axis:
+    words, vectors, frequencies, fixed, centrality = lexicon
+    rows = np.flatnonzero(shares)
+    rows = rows[by_telling(cosines[rows], frequencies[rows], shares[rows])]
+    leading = fixed[place : place + 1]
+    rows = np.array([*leading, *rows[~np.isin(rows, leading)]], np.intp)[:MOST_MEMBERS]
+    members, weights = [words[row] for row in rows], shares[rows]
+    first = covering(members, vectors[rows], frequencies[rows], weights, len(leading), centrality)
+    order = list(dict.fromkeys([*first, *range(len(rows))]))
+    label = label_of(members[at] for at in first)
+    return Axis(label, {members[at]: float(weights[at]) for at in order})
 
 
 def _twins(shares: NDArray[np.float64], by_size: list[int], fixed: int) -> list[int]:
