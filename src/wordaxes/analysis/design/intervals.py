@@ -45,7 +45,7 @@ def share_intervals(groups: Sequence[Floats]) -> Floats:
     freedom = np.array([max(len(counts) - 1, 0) for counts in groups])
     pooled = _dispersion(variances.sum(axis=0), binomial[freedom > 0].sum(axis=0), freedom.sum())
     limits = np.full((len(groups), 2, totals.shape[1]), np.nan)
-    for group in np.flatnonzero(freedom >= FEWEST_FOR_INTERVAL - 1):
+    for group in np.flatnonzero(freedom >= FEWEST_FOR_INTERVAL - 1).tolist():
         own = _dispersion(variances[group], binomial[group], freedom[group])
         size = np.maximum(sizes[group] / np.maximum(own, pooled), len(groups[group]))
         hits = size * totals[group] / sizes[group]

@@ -9,19 +9,19 @@ from wordaxes.analysis.measures.uses import Placed, Space, Uses, joined_uses, us
 from wordaxes.analysis.search.collection import Collection
 from wordaxes.arrays import Floats, Rows
 from wordaxes.vectors.clustering import k_means
-from wordaxes.vectors.ranks import strongest, unit_rows
+from wordaxes.vectors.ranks import unit_rows
 
 # The groups are found among about this many uses, spread over the corpus.
 SAMPLED = 1500
 # A neighbour that has nothing in common with the word still counts as if its cosine were this.
 LEAST_LIKENESS = 0.05
-MOST_SENSES, STARTS, ROUNDS = 6, 3, 15
+MOST_SENSES, STARTS, PAIRS_TRIED, ROUNDS = 6, 2, 3, 10
 # Two groups are of one sense unless the cosine of their centres is below this.
-APART = 0.23
+APART = 0.22
 # Any few uses can be cut into groups that lie apart, so this over their number is taken off that.
 BY_CHANCE = 5
-# The uses of a sense have at least this mean cosine with one another.
-LEAST_TOGETHER = 0.08
+# Of any two senses, the uses within each have at least this cosine, by the geometric mean.
+LEAST_TOGETHER = 0.09
 LEAST_SHARE, FEWEST_USES = 0.08, 10
 
 
@@ -58,55 +58,54 @@ class SenseGroups:
 def group_senses(uses: Floats) -> Floats:
     """The centres of the senses of some unit vectors, with the commonest first.
 
-    Of too many groups, those that lie far apart start the senses. Merging the close ones instead
-    would join two senses through the uses that show neither.
+    One group after another is cut in two, for as long as all of them still lie apart.
     """
-    whole = unit_rows(uses.sum(axis=0, keepdims=True))
     least = max(LEAST_SHARE * len(uses), FEWEST_USES)
+    centres, groups = unit_rows(uses.sum(axis=0, keepdims=True)), np.zeros(len(uses), np.intp)
+    while len(centres) < MOST_SENSES:
+        tries = [
+            k_means(uses, np.vstack([np.delete(centres, group, axis=0), pair]), ROUNDS)
+            for group in range(len(centres))
+            for pair in _far_pairs(uses[groups == group], least)
+        ]
+        closeness = [_closeness(uses, own, len(centres) + 1, least) for _, own in tries]
+        if not tries or min(closeness) >= APART - BY_CHANCE / len(uses):
+            break
+        centres, groups = tries[int(np.argmin(closeness))]
+    return centres[np.argsort(-np.bincount(groups, minlength=len(centres)), kind="stable")]
+
+
+def _far_pairs(uses: Floats, least: float) -> list[Floats]:
+    """Pairs of centres from which to cut the uses in two: the furthest apart of too many groups.
+
+    Cutting them in two at once would divide a common sense before it found a rare one.
+    """
     if len(uses) < 2 * least:
-        return whole
+        return []
     starts = (spread_centres(uses, MOST_SENSES, seed) for seed in range(STARTS))
     tries = (k_means(uses, start, ROUNDS) for start in starts)
     centres, groups = max(tries, key=lambda tried: (uses * tried[0][tried[1]]).sum())
-    centres = _far_apart(centres[np.bincount(groups) >= least])
-    # Once they have all the uses, some turn out to be too close or too small after all.
-    while len(centres) > 1:
-        centres, groups = k_means(uses, centres, ROUNDS)
-        sizes = np.bincount(groups)
-        weakest = int(sizes.argmin()) if sizes.min() < least else _weakest(uses, groups, sizes)
-        if weakest is None:
-            return centres[strongest(sizes)]
-        centres = np.delete(centres, weakest, axis=0)
-    return whole
+    centres = centres[np.bincount(groups) >= least / 2]
+    pairs = sorted(combinations(range(len(centres)), 2), key=(centres @ centres.T).__getitem__)
+    return [centres[list(pair)] for pair in pairs[:PAIRS_TRIED]]
 
 
-def _weakest(uses: Floats, groups: Rows, sizes: Rows) -> int | None:
-    """A group that doesn't hold together, or the smaller of two that are too close, or None.
+def _closeness(uses: Floats, groups: Rows, count: int, least: float) -> float:
+    """The cosine of the two closest of `count` groups, or 1 if they can't be senses at all.
 
     A small group's centre is far from any other by its noise alone, so that is taken out.
     """
-    sums = np.array([uses[groups == group].sum(axis=0) for group in range(len(sizes))])
-    # The mean cosine of two uses of one group.
-    likeness = ((sums**2).sum(axis=1) - sizes) / (sizes * (sizes - 1))
-    if len(sizes) == 1:
-        return None
-    if likeness.min() < LEAST_TOGETHER:
-        return int(likeness.argmin())
-    cosines = sums @ sums.T / np.outer(sizes, sizes) / np.sqrt(np.outer(likeness, likeness))
-    pair = max(combinations(range(len(sizes)), 2), key=cosines.__getitem__)
-    is_apart = cosines[pair] < APART - BY_CHANCE / len(uses)
-    return None if is_apart else min(pair, key=sizes.__getitem__)
-
-
-def _far_apart(centres: Floats) -> Floats:
-    """The furthest two, and then each that is `APART` from all before it. Or none."""
-    between = centres @ centres.T
-    if between.min(initial=1) >= APART:
-        return centres[:0]
-    chosen = list(np.unravel_index(between.argmin(), between.shape))
-    while (nearest := between[chosen].max(axis=0)).min() < APART:
-        chosen.append(nearest.argmin())
-    return centres[chosen]
+    sizes = np.bincount(groups, minlength=count)
+    if sizes.min() < least:
+        return 1.0
+    sums = np.array([uses[groups == group].sum(axis=0) for group in range(count)])
+    # The mean cosine of two uses of one group. A general sense may be loose beside a special one.
+    likeness = np.maximum(((sums**2).sum(axis=1) - sizes) / (sizes * (sizes - 1)), 0)
+    pairs = np.triu_indices(count, 1)
+    together = np.sqrt(np.outer(likeness, likeness))[pairs]
+    if together.min() < LEAST_TOGETHER:
+        return 1.0
+    return float(((sums @ sums.T / np.outer(sizes, sizes))[pairs] / together).max())
 
 
 def spread_centres(vectors: Floats, size: int, seed: int) -> Floats:

@@ -226,8 +226,18 @@ class Trend(OverPeriods[Drift | WordTrend]):
         values = values.to_frame(False, ["axis", "period"]).assign(value=value, low=low, high=high)
         repeated = columns.repeat(len(frequency))
         values = values.assign(p=axis_p[repeated], q=axis_q[repeated])
-        tables, test = (frequency, values), (compared, 1e6 * slope, p)
-        return WordTrend(periods, query, shares, entry, *tables, *test, decomposition)
+        return WordTrend(
+            periods,
+            query,
+            shares,
+            entry,
+            frequency,
+            values,
+            compared,
+            1e6 * slope,
+            p,
+            decomposition,
+        )
 
     def _view_of_word(self, result: WordTrend, subject: Subject, scope: str) -> View:
         entry, name, size = (

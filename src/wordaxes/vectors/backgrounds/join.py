@@ -35,7 +35,7 @@ LEAST_COVERED = 0.6
 
 class OwnTerm(NamedTuple):
     word: str
-    count: int
+    tokens: int
     reason: str
 
 
@@ -55,9 +55,9 @@ def join_background(
     _check_coverage(len(general), len(words), origin["name"])
     own = _rows_of(words, teacher)
     background = on_components(_rows_of(words, general), MOST_DIMENSIONS, WHITENING)
-    is_known = background.any(axis=1)
+    is_known, is_taught = (np.count_nonzero(rows, axis=1) > 0 for rows in (background, own))
     expected = _as_background(own, background, counts * is_known)
-    doubts = _doubts((expected * background).sum(axis=1), counts, is_known, own.any(axis=1))
+    doubts = _doubts((expected * background).sum(axis=1), counts, is_known, is_taught)
     background = unit_rows((1 - doubts[:, None]) * background + doubts[:, None] * expected)
     shares = np.maximum(
         OWN_SHARE * counts / (counts + TOKENS_FOR_SHARE), OWN_SHARE_OF_TERM * doubts

@@ -188,7 +188,7 @@ FORMATS = {
     "sums": _SUMS,
     "blocks": list_of(_SUMS),
     "top_members liking meanings earlier_liking": _ARRAY,
-    "own_terms": _listed_under("word", "count", "reason"),
+    "own_terms": _listed_under("word", "tokens", "reason"),
     "general": Format(_read_general, _write_general),
     # gensim reads the sentences itself.
     "sentences": Format(str, _write_lines),
