@@ -20,6 +20,7 @@ from wordaxes.cli.main import main
 
 OF_TESTS = {"p", "q", "low", "high", "per_million_low", "per_million_high", "beyond_chance"}
 OF_TESTS |= {"axes_a", "axes_b", "axes_early", "axes_late", "words", "axes", "periods"}
+OF_EXAMPLES = {"example_a", "example_b", "document_a", "document_b"}
 
 
 def plain(answer):
@@ -94,6 +95,13 @@ def without_tests(ours, theirs):
     """
     ours, theirs = dict(ours), dict(theirs)
     for name, earlier in theirs.items():
+        if name.startswith("senses") and earlier not in ("refused", 1):
+            # Its groups are now found in another way, but it has the columns that it had.
+            columns = (
+                (one[1] if isinstance(one, list) else one)["columns"]
+                for one in (ours[name], earlier)
+            )
+            ours[name], theirs[name] = (own[:6] for own in columns)
         if name.startswith(("concordance", "collocates")) and earlier not in ("refused", 1):
             facts = ours[name][0] if isinstance(earlier, list) else ours[name]["attrs"]
             del facts["by_entry"], facts["by_form"]
@@ -119,7 +127,7 @@ def untested(table, earlier, rows):
     cells = {
         name: {row: table["cells"][name][places[row]] for row in rows}
         for name in earlier["columns"]
-        if name not in OF_TESTS and (name != "effect" or "axis" in earlier["columns"])
+        if name not in OF_TESTS | OF_EXAMPLES and (name != "effect" or "axis" in earlier["columns"])
     }
     facts = {name: name in OF_TESTS or table["attrs"][name] for name in earlier["attrs"]}
     return {"columns": table["columns"][:size], "types": table["types"][:size]} | cells | facts

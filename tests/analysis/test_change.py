@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import wordaxes
-from wordaxes.analysis.measures import ranking
+from wordaxes.analysis.measures import gauge
 
 from studied import DOCUMENTS, EARLY, LATE
 
@@ -69,12 +69,15 @@ def test_one_words_axes_members_and_sentences(themes, dated):
 
 
 def test_a_large_corpus_is_sampled(themes, monkeypatch, caplog):
-    monkeypatch.setattr(ranking, "MOST_TOKENS", 18_000)
-    monkeypatch.setattr(ranking, "MOST_DOCUMENTS", 40)
+    monkeypatch.setattr(gauge, "MOST_TOKENS", 18_000)
+    monkeypatch.setattr(gauge, "MOST_DOCUMENTS", 40)
     found = themes.contrast(EARLY, LATE, top=1)
     assert list(found.word) == ["c0-n"]
     assert found.count_b[0] < 0.9 * themes.concordance("c0", LATE).attrs["total"]
     assert "drawn at random" in caplog.text
+    assert themes.contrast(EARLY, LATE, "c0").attrs["change"]["effect"] == pytest.approx(
+        found.effect[0], 1e-4
+    )
 
 
 def test_a_words_trend(themes):

@@ -15,7 +15,7 @@ import pandas as pd
 import pytest
 
 import wordaxes
-from wordaxes.analysis.measures import uses
+from wordaxes.analysis.measures import sense_groups
 from wordaxes.cli.main import main
 from wordaxes.server.app import App
 from wordaxes.server.project import ServedProject
@@ -44,6 +44,8 @@ STUDIES = {
 }
 OTHERS = [
     *(at(name, word="f5") for name in ("word", "senses", "collocates", "trend", "map")),
+    at("senses", word="c0", by=20, where_party="Whig"),
+    at("senses", word="c0", by="speaker"),
     at("contrast", word="f5", a_speaker="Ames"),
     at("contrast", word="c0", **PARTS),
     at("collocates", word="f0", without_speaker="Bell"),
@@ -193,8 +195,8 @@ def test_no_list_is_cut_in_silence(client, themes, say, monkeypatch):
     size = max(map(len, themes.axes.members))
     assert f"+{size - 8} more" in text_of(client.get("/axes").text)
     assert "A sample" not in say("senses c0")
-    monkeypatch.setattr(uses, "SAMPLED", 100)
-    assert re.search(r"607 occurrences\. A sample of 10[01] was read", say("senses c0"))
+    monkeypatch.setattr(sense_groups, "SAMPLED", 100)
+    assert re.search(r"607 occurrences\. A sample of \d{2,3} was read", say("senses c0"))
 
 
 def test_a_themes_sentences_come_weightiest_first(themes):

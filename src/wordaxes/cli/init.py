@@ -32,7 +32,6 @@ corpus:
 parser:
   language: {language}             # spaCy parses English, and Stanza the rest, with a fetched model
   # model: PATH              # a folder with the parser's model, in place of that download
-
 vocabulary:
   include: []                # rare words and pronouns to keep, such as [metformin, she]
   phrases: []                # terms to count as one word, such as [diabetes mellitus], or auto
@@ -40,17 +39,14 @@ vocabulary:
 # Each axis is a theme of related words. With no number, as SD-themes, the corpus decides how many.
 models: [{model}]
 paper: false                 # true adds the paper's 24 swarms, its vote and its tables
-
-# General knowledge of the language, which gives a modest corpus better themes and findings.
-background: {background}             # auto, false, a spaCy model, a vector file or a model's folder
+background: {background}            # general knowledge of the language, which gives better themes
 
 axes:
-  # from: results/models/{model}  # once you have findings: keep these axes when the corpus grows
+  # from: results/models/{model}  # to keep these axes when the corpus grows
   keep: []                   # words that must be axes, such as [hormone]
   drop: []                   # words that must not
   define: {{}}                 # axes of your own, such as {{East Asia: [china, japan, korea]}}
   rename: {{}}                 # labels of your own, such as {{insulin: metabolism}}
-
 teachers: {{skipgram: {{epochs: auto}}}}  # for pooled axes: more passes over a smaller corpus
 """
 

@@ -12,7 +12,6 @@ from scipy.stats import binom, false_discovery_control
 from wordaxes.analysis.design import flips
 from wordaxes.analysis.design.regression import Design, Regression, are_enough
 from wordaxes.analysis.design.tails import tail_of_squares, tail_of_sum
-from wordaxes.analysis.measures.profiles import scaled_profiles, shrunk, weights_of
 from wordaxes.analysis.measures.rates import rate_tests
 from wordaxes.analysis.measures.significance import q_of
 from wordaxes.analysis.questions.subject import Subject
@@ -114,24 +113,12 @@ def test_the_products_are_those_of_the_plain_formula():
     assert ours.products(ours.residuals(outcomes)) == pytest.approx(plain, abs=1e-5)
 
 
-def test_the_scaled_profiles_are_those_of_the_plain_formula():
-    counts = np.random.default_rng(1).integers(1, 9, (20, 5))
-    shares = np.column_stack([counts, counts.sum(axis=1)]).astype(np.float32)
-    profiles = counts / counts.sum(axis=1, keepdims=True)
-    usual = (
-        np.average(profiles, axis=0, weights=np.minimum(counts.sum(axis=1), 20) ** 0.5) + 0.3 / 5
-    )
-    assert scaled_profiles(shares, weights_of(shares))[0] == pytest.approx(
-        profiles / usual**0.75, rel=1e-5
-    )
-
-
 def test_the_joint_p_is_near_that_of_all_flips():
     terms = np.random.default_rng(1).normal(0.25, 1, (12, 9)).astype(np.float32)
     exact = np.mean(
         ((all_signs(12) @ terms) ** 2).sum(axis=1) >= (terms.sum(axis=0) ** 2).sum() - 1e-3
     )
-    assert flips.joint_test(terms.sum(axis=0), terms @ terms.T).p == pytest.approx(exact, rel=0.3)
+    assert flips.joint_test(terms.sum(axis=0), terms @ terms.T) == pytest.approx(exact, rel=0.3)
 
 
 @pytest.mark.parametrize("shift", [0.5, 1, 1.5, 2, 9])
@@ -151,9 +138,7 @@ def test_no_p_is_below_what_the_clusters_allow(clusters):
     outcomes = np.random.default_rng(1).normal(99 * (numbers % 2), 1, (5, len(numbers))).T
     residuals = ours.residuals(outcomes.astype(np.float32, order="C"))
     assert flips.p_of_each(ours, outcomes).min() >= 2 ** (1 - clusters)
-    assert flips.joint_test(ours.score(residuals), ours.products(residuals)).p >= 2 ** (
-        1 - clusters
-    )
+    assert flips.joint_test(ours.score(residuals), ours.products(residuals)) >= 2 ** (1 - clusters)
 
 
 @pytest.mark.parametrize(("chance", "hits"), [(0.5, 45), (0.5, 55), (0.05, 12), (0.05, 25)])
@@ -202,11 +187,6 @@ def test_joining_clusters_keeps_a_small_part_whole():
     in_b = np.arange(2000) >= 6
     ours = regression(in_b, most=160)
     assert (len(ours.cluster_means) <= 160, (ours.cluster_means < 0).sum()) == (True, 6)
-
-
-def test_an_unsteady_excess_is_shrunk():
-    spreads = np.array([0.001] * 5 + [0.003])
-    assert shrunk(np.ones(6), spreads) == pytest.approx([0.5] * 5 + [0.1])
 
 
 def test_q():

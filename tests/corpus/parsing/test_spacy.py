@@ -5,8 +5,10 @@ import rattler
 
 from wordaxes.corpus.parsing import fetch
 from wordaxes.corpus.parsing.parse import fetch_parser
+from wordaxes.corpus.parsing.spacy_models import known_models
 from wordaxes.corpus.parsing.with_spacy import SpacyParser
 from wordaxes.errors import InputError
+from wordaxes.vectors.backgrounds.read import fetch_background
 
 
 def test_the_fetched_model_parses(tmp_path):
@@ -27,13 +29,25 @@ def test_the_fetched_model_parses(tmp_path):
 
 
 def test_a_failed_fetch_names_the_way_out(tmp_path, monkeypatch):
-    async def offline(folder):
+    async def offline(model, package):
         raise OSError("no route")
 
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(fetch, "_download", offline)
     with pytest.raises(InputError, match=r"(?s)no route.*parser\.model"):
         fetch_parser(str(tmp_path / "model"), "spacy", "en")
-    assert not list(tmp_path.iterdir())
+    assert [file.suffix for file in tmp_path.rglob("*") if file.is_file()] == [".lock"]
+
+
+def test_a_download_with_another_checksum_is_not_kept(tmp_path, monkeypatch):
+    async def tampered(model, package):
+        package.write_bytes(b"something else")
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(fetch, "_download", tampered)
+    with pytest.raises(InputError, match=r"(?s)another checksum.*background: false"):
+        fetch_background("de_core_news_md")
+    assert not known_models()["de_core_news_md"].folder.exists()
 
 
 def test_a_missing_model(tmp_path):

@@ -56,9 +56,39 @@ def test_no_corpus_is_too_small(words, name, caplog):
     pools = pool_words(Materials(parse_model(name), SETTINGS, **values))
     counts = csr_array((words, len(pools)))
     axes = choose_axes(Materials(parse_model(name), SETTINGS, pools=pools, counts=counts, **values))
-    assert len(set(axes.names)) == len(axes) == max(words // 3, 1)
+    assert len(set(axes.names)) == len(axes) == 1
     assert np.isfinite(axes.weights).all()
     assert ("Ask for SD-themes, and" in caplog.text) == (name == "SD-themes300")
+
+
+def test_no_two_themes_are_twins():
+    teacher, targets = planted()
+    themes = make_themes(teacher, targets, KeepAndDrop(), 18)
+    weights = np.array([[theme.members.get(word, 0) for word in targets] for theme in themes])
+    cosines = unit_rows(weights) @ unit_rows(weights).T
+    assert 5 <= len(themes) < 18
+    assert np.triu(cosines, 1).max() <= 0.6
+    assert len({frozenset(name.split(" · ")) for name in themes.names}) == len(themes)
+
+
+def test_a_corpus_gets_no_more_themes_than_it_can_fill():
+    vectors = unit_rows(np.random.default_rng(1).normal(size=(900, 60))).astype(np.float32)
+    teacher = {f"{number:x}q{number}-n": vector for number, vector in enumerate(vectors)}
+    themes = make_themes(teacher, dict.fromkeys(teacher, 9), KeepAndDrop(), 300)
+    weights = np.array([[theme.members.get(word, 0) for word in teacher] for theme in themes])
+    assert 50 < len(themes) < 900 / 8
+    assert np.bincount(weights.argmax(axis=0)).min() >= 7
+
+
+def test_a_theme_that_only_the_background_knows_gives_way():
+    teacher, targets = planted(groups=6)
+    random = np.random.default_rng(2)
+    own = {
+        w: unit_rows(random.normal(size=(1, 20)))[0] if w[0] == "b" else v
+        for w, v in teacher.items()
+    }
+    themes = make_themes(teacher, targets, KeepAndDrop(), 5, own)
+    assert sorted(name[0] for name in themes.names) == list("acdef")
 
 
 def test_the_size_follows_the_corpus():

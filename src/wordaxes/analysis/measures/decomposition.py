@@ -91,7 +91,7 @@ class Decomposition:
 
     def words(self, sign: int, most: int, axis: int | None = None) -> list[str]:
         """The neighbours that add most to the change, on the side of this sign, or on one axis."""
-        parts = self._word_parts * (sign * self._word_leanings > 0)
+        parts = np.where(sign * self._word_leanings > 0, self._word_parts, 0)
         if axis is not None:
             parts = parts * self._shares[[axis]].toarray()[0]
         return [self._model.words[row] for row in strongest(parts, most)]

@@ -29,6 +29,8 @@ TOKENS_FOR_SHARE, TOKENS_FOR_VOTE, TOKENS_FOR_DOUBT = 50, 30, 10
 DOUBTED, IGNORED = 0.6, 0.2
 # Where even the usual agreement is below this, the corpus says too little to doubt anything.
 LEAST_AGREEMENT = 0.1
+# And so it does of a word that falls short by no more than so many standard deviations.
+LEAST_DEVIATIONS = 2
 # Of the corpus's words. A background that has fewer may be of another language.
 LEAST_COVERED = 0.6
 
@@ -56,7 +58,7 @@ def join_background(
     own = _rows_of(words, teacher)
     background = on_components(_rows_of(words, general), MOST_DIMENSIONS, WHITENING)
     is_known, is_taught = (np.count_nonzero(rows, axis=1) > 0 for rows in (background, own))
-    expected = _as_background(own, background, counts * is_known)
+    expected = _as_background(own, background, np.where(is_known, counts, 0))
     doubts = _doubts((expected * background).sum(axis=1), counts, is_known, is_taught)
     background = unit_rows((1 - doubts[:, None]) * background + doubts[:, None] * expected)
     shares = np.maximum(
@@ -122,7 +124,8 @@ def _doubts(agreements: Singles, counts: Floats, is_known: Flags, is_taught: Fla
     # Agreement rises with the logarithm of a word's tokens, up to about a thousand.
     trend = np.column_stack([np.ones(len(counts)), np.log(np.clip(counts, 1, 1000))])
     usual = trend @ np.linalg.lstsq(trend[judged], agreements[judged])[0]
-    judged &= usual > LEAST_AGREEMENT
+    spread = np.std((agreements - usual)[judged]) if judged.any() else 0
+    judged &= (usual > LEAST_AGREEMENT) & (agreements < usual - LEAST_DEVIATIONS * spread)
     shortfalls = (DOUBTED - agreements[judged] / usual[judged]) / (DOUBTED - IGNORED)
     doubts[judged] = np.clip(shortfalls, 0, 1) * (counts / (counts + TOKENS_FOR_DOUBT))[judged]
     return doubts

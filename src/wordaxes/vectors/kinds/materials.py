@@ -39,7 +39,8 @@ class Materials:
     teacher: Vectors
     votes: Sequence[Votes]
     ballot: Ballot
-    # With a background: each target's vector, and the background's name and licence.
+    # With a background: the teacher without it, each target's vector, and its name and licence.
+    own_teacher: Vectors
     meanings: NDArray[np.float16]
     origin: dict[str, str]
     # The model whose axes these are to be, as `vectors.models.earlier` reads it.

@@ -22,7 +22,8 @@ class Themes(Kind):
         from wordaxes.vectors.learning.themes import make_themes
 
         words = materials.teacher, materials.targets, materials.keep_and_drop
-        return make_themes(*words, materials.name.size, materials.has("meanings"))
+        own = materials.own_teacher if materials.has("own_teacher") else None
+        return make_themes(*words, materials.name.size, own)
 
     def choose(self, materials: Materials) -> Axes:
         from wordaxes.vectors.weighting.discount import with_overlaps

@@ -33,6 +33,8 @@ FILLING, FEW = 8, 50
 TWINS = 0.6
 # A background knows all of a word's senses, so a label that merely covers its theme strays from it.
 CENTRALITY = 0.6
+# With a background, this share more of themes is found, and as many are dropped again.
+SPARE = 0.2
 
 
 class _Lexicon(NamedTuple):
@@ -42,7 +44,8 @@ class _Lexicon(NamedTuple):
     vectors: Floats
     frequencies: Floats
     fixed: list[int]
-    centrality: float
+    # With a background, the words' vectors by the corpus alone.
+    own: Floats | None
 
 
 def make_themes(
@@ -50,9 +53,12 @@ def make_themes(
     targets: WordCounts,
     keep_and_drop: KeepAndDrop,
     size: int,
-    has_background: bool = False,
+    own: Vectors | None = None,
 ) -> Axes:
-    """`teacher` is centred. There are fewer than `size` if the words can't fill as many."""
+    """`teacher` is centred. There are fewer than `size` if the words can't fill as many.
+
+    If a background has joined the teacher, `own` is what the corpus taught without it.
+    """
     kept = keep_and_drop.kept_within(size)
     taught = among(teacher, targets.keys() - set(keep_and_drop.drop))
     alone = [Axis(label_of([word]), {word: 1.0}) for word in kept if word not in taught]
@@ -67,13 +73,16 @@ def make_themes(
     count = max(min(wanted, max(len(words) // FEWEST_TARGETS_PER_THEME, 1)), len(fixed))
     if not count:
         return Axes(alone)
-    centrality = CENTRALITY if has_background else 0
-    lexicon = _Lexicon(words, vectors, frequencies, fixed, centrality)
-    themes, is_full = _distinct_themes(lexicon, count, count)
+    lexicon, tried = _Lexicon(words, vectors, frequencies, fixed, None), count
+    if own is not None:
+        unknown = np.zeros_like(next(iter(own.values())))
+        lexicon = lexicon._replace(own=np.array([own.get(word, unknown) for word in words]))
+        tried = min(round((1 + SPARE) * count), len(words))
+    themes, is_full = _distinct_themes(lexicon, tried, count)
     if len(themes) < count and not is_full:
-        # Only twins were lost, so there is room for others in their place.
-        spare = min(2 * (count - len(themes)) + 1, len(words) - count)
-        themes = max(themes, _distinct_themes(lexicon, count + spare, count)[0], key=len)
+        # None was lost for want of words, so there is room for others in their place.
+        tried = min(tried + 2 * (count - len(themes)) + 1, len(words))
+        themes = max(themes, _distinct_themes(lexicon, tried, count)[0], key=len)
 
     named, taken = [], {axis.name for axis in alone} | set(keep_and_drop.define)
     for theme in themes:
@@ -86,6 +95,8 @@ def _distinct_themes(lexicon: _Lexicon, tried: int, most: int) -> tuple[list[Axi
     """What is left of so many centres, the largest first, and whether some could not be filled."""
     fixed, is_full = len(lexicon.fixed), False
     cosines = lexicon.vectors @ find_centres(lexicon.vectors, lexicon.fixed, tried).T
+    if lexicon.own is not None:
+        cosines = np.delete(cosines, _foreign(cosines, lexicon.own, lexicon.fixed, most), axis=1)
     while True:
         shares = memberships(cosines, lexicon.fixed)
         by_size = np.argsort(-(lexicon.frequencies @ shares), kind="stable").tolist()
@@ -101,16 +112,30 @@ def _distinct_themes(lexicon: _Lexicon, tried: int, most: int) -> tuple[list[Axi
 
 
 def _theme_at(lexicon: _Lexicon, place: int, cosines: Floats, shares: Floats) -> Axis:
-    words, vectors, frequencies, fixed, centrality = lexicon
+    words, vectors, frequencies, fixed, own = lexicon
     rows = np.flatnonzero(shares)
     rows = rows[by_telling(cosines[rows], frequencies[rows], shares[rows])]
     leading = fixed[place : place + 1]
     rows = np.array([*leading, *rows[~np.isin(rows, leading)]], np.intp)[:MOST_MEMBERS]
     members, weights = [words[row] for row in rows], shares[rows]
+    centrality = 0 if own is None else CENTRALITY
     first = covering(members, vectors[rows], frequencies[rows], weights, len(leading), centrality)
     order = list(dict.fromkeys([*first, *range(len(rows))]))
     label = label_of(members[at] for at in first)
     return Axis(label, {members[at]: float(weights[at]) for at in order})
+
+
+def _foreign(cosines: Floats, own: Floats, fixed: list[int], most: int) -> list[int]:
+    """The themes whose members the corpus itself finds least alike, down to the `most` wanted.
+
+    The web knows `record` and `band` as music, which a corpus of state papers has no use for.
+    """
+    weights = memberships(cosines, fixed).T.astype(np.float32) ** 2
+    selves = weights**2 @ (own**2).sum(axis=1)
+    pairs = weights.sum(axis=1) ** 2 - (weights**2).sum(axis=1)
+    likeness = (((weights @ own) ** 2).sum(axis=1) - selves) / np.maximum(pairs, 1e-9)
+    unlike = [at for at in np.argsort(likeness, kind="stable").tolist() if at >= len(fixed)]
+    return unlike[: len(likeness) - most]
 
 
 def _twins(shares: NDArray[np.float64], by_size: list[int], fixed: int) -> list[int]:

@@ -140,6 +140,7 @@ class Experiment:
         teacher = self._config[checks.taught_section(self._config, kind)]["teacher"]
         files = paths.materials(name, teacher, scope)
         if self.has_background(name):
+            files["own_teacher"] = files["teacher"]
             files |= {"teacher": paths.JOINED, "meanings": paths.MEANINGS, "origin": paths.ORIGIN}
         if name.axes == self.heir:
             files["earlier"] = paths.EARLIER

@@ -151,7 +151,7 @@ _MATERIALS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(["top_members", "liking", "meanings"], _ARRAY.read),
     **dict.fromkeys(["ballot", "origin", "earlier"], cache(read_json)),
     "keep_and_drop": cache(_KEEP_AND_DROP.read),
-    "teacher": cache(_read_vectors),
+    **dict.fromkeys(["teacher", "own_teacher"], cache(_read_vectors)),
     "votes": cache(_read_votes),
     "counts": lru_cache(1)(_MATRIX.read),
 }
