@@ -23,6 +23,8 @@ BY_CHANCE = 5
 # Of any two senses, the uses within each have at least this cosine, by the geometric mean.
 LEAST_TOGETHER = 0.09
 LEAST_SHARE, FEWEST_USES = 0.08, 10
+# In fewer documents than this, each use is taken to be independent of the others.
+FEWEST_DOCUMENTS = 10
 
 
 class SenseGroups:
@@ -40,7 +42,8 @@ class SenseGroups:
         likeness = np.maximum(space.meanings @ space.meanings[row], 0) + LEAST_LIKENESS
         self._weights = space.weights * lift * np.sqrt(likeness)
         vectors = self.vectors(self.sample.uses)
-        self.centres = group_senses(vectors[vectors.any(axis=1)])
+        is_placed = vectors.any(axis=1)
+        self.centres = group_senses(vectors[is_placed], self.sample.uses.documents[is_placed])
 
     def telling(self, uses: Uses) -> csr_array:
         """Uses by words: what each neighbour weighs."""
@@ -55,11 +58,14 @@ class SenseGroups:
         return np.where(vectors.any(axis=1), (vectors @ self.centres.T).argmax(axis=1) + 1, 0)
 
 
-def group_senses(uses: Floats) -> Floats:
+def group_senses(uses: Floats, documents: Rows) -> Floats:
     """The centres of the senses of some unit vectors, with the commonest first.
 
     One group after another is cut in two, for as long as all of them still lie apart.
     """
+    owners = np.unique(documents, return_inverse=True)[1]
+    if owners.max(initial=0) + 1 < FEWEST_DOCUMENTS:
+        owners = np.arange(len(uses))
     least = max(LEAST_SHARE * len(uses), FEWEST_USES)
     centres, groups = unit_rows(uses.sum(axis=0, keepdims=True)), np.zeros(len(uses), np.intp)
     while len(centres) < MOST_SENSES:
@@ -68,7 +74,7 @@ def group_senses(uses: Floats) -> Floats:
             for group in range(len(centres))
             for pair in _far_pairs(uses[groups == group], least)
         ]
-        closeness = [_closeness(uses, own, len(centres) + 1, least) for _, own in tries]
+        closeness = [_closeness(uses, owners, own, len(centres) + 1, least) for _, own in tries]
         if not tries or min(closeness) >= APART - BY_CHANCE / len(uses):
             break
         centres, groups = tries[int(np.argmin(closeness))]
@@ -90,17 +96,23 @@ def _far_pairs(uses: Floats, least: float) -> list[Floats]:
     return [centres[list(pair)] for pair in pairs[:PAIRS_TRIED]]
 
 
-def _closeness(uses: Floats, groups: Rows, count: int, least: float) -> float:
+def _closeness(uses: Floats, owners: Rows, groups: Rows, count: int, least: float) -> float:
     """The cosine of the two closest of `count` groups, or 1 if they can't be senses at all.
 
-    A small group's centre is far from any other by its noise alone, so that is taken out.
+    Only pairs of uses with different `owners` count. Otherwise a small group would be far from any
+    other by its noise alone, and the subject of one document would pass for a sense.
     """
     sizes = np.bincount(groups, minlength=count)
     if sizes.min() < least:
         return 1.0
-    sums = np.array([uses[groups == group].sum(axis=0) for group in range(count)])
+    cells = groups * (owners.max() + 1) + owners, np.arange(len(uses))
+    by_owner = csr_array((np.ones(len(uses)), cells), (count * (owners.max() + 1), len(uses)))
+    own_sizes = by_owner.sum(axis=1).reshape(count, -1)
+    own_sums = (by_owner @ uses).reshape(count, -1, uses.shape[1])
+    sums, own_squares = own_sums.sum(axis=1), (own_sums**2).sum(axis=(1, 2))
     # The mean cosine of two uses of one group. A general sense may be loose beside a special one.
-    likeness = np.maximum(((sums**2).sum(axis=1) - sizes) / (sizes * (sizes - 1)), 0)
+    pairs_within = np.maximum(sizes**2 - (own_sizes**2).sum(axis=1), 1)
+    likeness = np.maximum(((sums**2).sum(axis=1) - own_squares) / pairs_within, 0)
     pairs = np.triu_indices(count, 1)
     together = np.sqrt(np.outer(likeness, likeness))[pairs]
     if together.min() < LEAST_TOGETHER:

@@ -95,12 +95,13 @@ def _distinct_themes(lexicon: _Lexicon, tried: int, most: int) -> tuple[list[Axi
     """What is left of so many centres, the largest first, and whether some could not be filled."""
     fixed, is_full = len(lexicon.fixed), False
     cosines = lexicon.vectors @ find_centres(lexicon.vectors, lexicon.fixed, tried).T
-    if lexicon.own is not None:
-        cosines = np.delete(cosines, _foreign(cosines, lexicon.own, lexicon.fixed, most), axis=1)
     while True:
         shares = memberships(cosines, lexicon.fixed)
         by_size = np.argsort(-(lexicon.frequencies @ shares), kind="stable").tolist()
-        if not (needless := _twins(shares, by_size, fixed)):
+        needless = _twins(shares, by_size, fixed)
+        if not needless and lexicon.own is not None:
+            needless = _foreign(shares, lexicon.own, fixed, most)
+        if not needless:
             needless = _unfilled(cosines, fixed)
             is_full |= bool(needless)
         needless = needless or [place for place in by_size if place >= fixed][most - fixed :]
@@ -125,16 +126,18 @@ def _theme_at(lexicon: _Lexicon, place: int, cosines: Floats, shares: Floats) ->
     return Axis(label, {members[at]: float(weights[at]) for at in order})
 
 
-def _foreign(cosines: Floats, own: Floats, fixed: list[int], most: int) -> list[int]:
+def _foreign(shares: Floats, own: Floats, fixed: int, most: int) -> list[int]:
     """The themes whose members the corpus itself finds least alike, down to the `most` wanted.
 
     The web knows `record` and `band` as music, which a corpus of state papers has no use for.
     """
-    weights = memberships(cosines, fixed).T.astype(np.float32) ** 2
+    if shares.shape[1] <= most:
+        return []
+    weights = shares.T.astype(np.float32) ** 2
     selves = weights**2 @ (own**2).sum(axis=1)
     pairs = weights.sum(axis=1) ** 2 - (weights**2).sum(axis=1)
     likeness = (((weights @ own) ** 2).sum(axis=1) - selves) / np.maximum(pairs, 1e-9)
-    unlike = [at for at in np.argsort(likeness, kind="stable").tolist() if at >= len(fixed)]
+    unlike = [at for at in np.argsort(likeness, kind="stable").tolist() if at >= fixed]
     return unlike[: len(likeness) - most]
 
 
