@@ -6,12 +6,14 @@ import sys
 import pandas as pd
 import pytest
 
+import wordaxes
+
 from corpora import ROOT, shared
 
 
 @pytest.mark.slow
 def test_the_tutorial_gives_its_table_figure_and_quotations(tmp_path):
-    (tmp_path / "speeches").symlink_to(shared("corpora/state-of-the-union"))
+    (tmp_path / "presidents").symlink_to(shared("corpora/presidents"))
     page = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
     script = "".join(re.findall(r"(?s)```sh\n(.*?)```", page))
     path = {"PATH": f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}"}
@@ -19,13 +21,16 @@ def test_the_tutorial_gives_its_table_figure_and_quotations(tmp_path):
         ["bash", "-ec", script], cwd=tmp_path, env=os.environ | path, capture_output=True, text=True
     )
     assert run.returncode == 0, run.stderr
-    assert "65 documents, of 396,546 tokens" in run.stdout
-    assert "tax credit* in year=1976..\n40 occurrences" in run.stdout
+    assert "249 documents, of 2,234,397 tokens" in run.stdout
+    assert "(accept, " in run.stdout.partition("is fading")[0].rpartition("Sense 2")[2]
     table = pd.read_csv(tmp_path / "results/studies/change/table.csv", index_col="word")
-    assert table[:30].q["credit-n"] < 0.001
-    assert "tax" in table.axes_b["credit-n"]
-    assert ">“credit” by decade<" in (tmp_path / "credit.svg").read_text(encoding="utf-8")
-    lines = pd.read_csv(tmp_path / "credit.csv", keep_default_na=False)
-    quotation = "2 years of a $1,500 tax credit for college tuition, enough"
-    assert (lines.left + lines.node + lines.right).str.contains(quotation, regex=False).any()
-    assert len(lines) == table.count_b["credit-n"]
+    assert {"decline-v", "issue-n", "economy-n"} <= set(table.index[:30])
+    commonest = wordaxes.load_corpus(tmp_path).words[:100]
+    assert len(table.index[:30].intersection(commonest)) <= 6
+    assert pd.read_csv(tmp_path / "drift.csv", index_col="word").q["decline-v"] < 0.05
+    assert "Senses of “decline”" in (tmp_path / "decline.svg").read_text(encoding="utf-8")
+    lines = pd.read_csv(tmp_path / "refusals.csv", keep_default_na=False)
+    assert (lines.node + lines.right).str.startswith("declined to accept").any()
+    texts = (file.read_text(encoding="utf-8") for file in tmp_path.glob("presidents/speeches/*"))
+    searched = re.findall(r"(?i)\bdeclin(?:e|es|ed|ing)\b", " ".join(texts))
+    assert f"{len(searched)} occurrences." in run.stdout

@@ -40,8 +40,8 @@ def change_lines(decomposition: Decomposition | None, sides: Sequence[str]) -> l
     p = f", and p {figure(change.p, 'p')}" if figure(change.p, "p") else ""
     said = (
         f"Its change of meaning is {figure(change.effect, 'effect')}, with the 95% interval "
-        f"{between(change.low, change.high, 'effect')}{p}. 0 is no change, and 1 is surroundings "
-        "with nothing in common. What the axes add sums to it."
+        f"{between(change.low, change.high, 'effect')}{p}. 0 is no change, and 1 or more is "
+        "surroundings with nothing in common. What the axes add sums to it."
     )
     if not change.effect:
         return [
