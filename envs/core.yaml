@@ -2,6 +2,7 @@
 channels: [conda-forge]
 dependencies:
   - python =3.11
+  - cryptography >=42
   - gensim >=4.4,<5
   - jinja2 >=3.1
   - lark >=1.2
@@ -25,3 +26,6 @@ dependencies:
   - pip:
       - datasketch >=2
       - mwparserfromhell >=0.6
+      - pyspellchecker >=0.8
+      - pysubs2 >=1.7
+      - rispy >=0.10

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from wordaxes.corpus.parsing.identity import all_parsed_chunks, parsed_chunks
 from wordaxes.corpus.text import store
-from wordaxes.corpus.text.split import LeftOut, passages_from, split_text
+from wordaxes.corpus.text.remarks import LeftOut
+from wordaxes.corpus.text.split import passages_from, split_text
 from wordaxes.corpus.text.survey import survey_files
 from wordaxes.workflow.jobs.experiment import Experiment
 from wordaxes.workflow.settings.config import Settings, section_with
@@ -99,10 +100,12 @@ class read:
         corpus = _corpus_defaults() | changes
         self.survey = survey_files(files, corpus, encodings or {})
         self.sources, self.documents = [], []
-        for passage in passages_from(self.survey, corpus, LeftOut(io.StringIO())):
+        remarks = LeftOut(io.StringIO())
+        for passage in passages_from(self.survey, corpus, remarks):
             source, _, identifier, metadata, continues = json.loads(passage.label)
             if not continues:
                 self.sources.append(source)
                 self.documents.append((identifier, metadata, []))
             self.documents[-1][2].extend(passage.text.split("\n"))
+        self.warnings = [*self.survey.warnings, *remarks.warnings()]
         self.texts = [paragraphs for _, _, paragraphs in self.documents]

@@ -153,7 +153,7 @@ class Model(Texts):
         top: int | None = 10,
         results: PathLike | None = None,
         *,
-        by: str | int | None = None,
+        by: str | int | Sequence[int] | None = None,
         where: Where | None = None,
         plot: PathLike | None = None,
         control: str | Sequence[str] | None = None,
@@ -259,7 +259,7 @@ class Model(Texts):
     def trend(
         self,
         word: str | None = None,
-        by: str | int | None = None,
+        by: str | int | Sequence[int] | None = None,
         where: Where | None = None,
         axes: Words | None = None,
         top: int | None = 10,
@@ -289,7 +289,7 @@ class Model(Texts):
 
     def themes(
         self,
-        by: str | int | None = None,
+        by: str | int | Sequence[int] | None = None,
         where: Where | None = None,
         top: int | None = 10,
         *,

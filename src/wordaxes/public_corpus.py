@@ -123,7 +123,7 @@ class Texts:
     def prevalence(
         self,
         queries: str | Sequence[str],
-        by: str | int | None = None,
+        by: str | int | Sequence[int] | None = None,
         where: Where | None = None,
         top: int | None = 10,
         plot: PathLike | None = None,

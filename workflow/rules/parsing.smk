@@ -26,7 +26,9 @@ checkpoint split_text:
     params:
         **step(
             "corpus.text.split:split_text",
-            {"corpus": corpus.settings, "size": PARSER["shard_characters"]},
+            {"corpus": corpus.settings | {"language": PARSER["language"]}}
+            | {"size": PARSER["shard_characters"], "parses": corpus.parses}
+            | {"earlier": [paths.TEXT, paths.FIRST_TEXT]},
             reads={"survey": asdict(corpus.survey), "parsed": corpus.parses},
             watches=list(corpus.survey.raw),
         ),
@@ -80,7 +82,10 @@ rule parse_text:
         **step(
             "corpus.parsing.parse:parse_chunk",
             WHICH_PARSER | {"parser_model": os.path.expanduser(PARSER["model"] or FETCHED)},
-            reads=lambda w: {"chunk": f"{paths.TEXT}/{store.TEXT.format(w.chunk)}"},
+            reads=lambda w: {
+                "chunk": f"{paths.TEXT}/{store.TEXT.format(w.chunk)}",
+                "reused": [f"{paths.TEXT}/{store.REUSED.format(w.chunk)}", corpus.parses],
+            },
             version=PARSER_VERSION,
         ),
     shell:

@@ -76,7 +76,7 @@ def write_project(folder: str, corpus: Sequence[str], language: str) -> str:
     project.mkdir(parents=True, exist_ok=True)
     config.write_text(text, encoding="utf-8")
     return (
-        f"{preview(files)}\n\n{textwrap.fill(choice, 100)}\n\n"
+        f"{preview(files, code)}\n\n{textwrap.fill(choice, 100)}\n\n"
         f"Wrote {config}, for {counted(len(files), 'file')}. Look it over, and then run:\n"
         f"  wordaxes run --directory {shlex.quote(folder)}"
     )

@@ -36,6 +36,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"Error: {error}" + (f"\n{DISK_ADVICE}" if is_of_disk else ""), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
+        if options.command == "run":
+            print("\nThe run was stopped. Run it again to go on from there.", file=sys.stderr)
         return 130
     return 0
 

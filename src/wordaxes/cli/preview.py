@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from wordaxes.cli.sample import Sample, sample_of
-from wordaxes.corpus.metadata.describe import find_dates
+from wordaxes.corpus.metadata.dating import find_dates
 from wordaxes.corpus.metadata.names import date_pattern
+from wordaxes.corpus.text.records import DATE_OF
 from wordaxes.errors import counted, excerpt, listed
 from wordaxes.presentation.terminal import as_text
 from wordaxes.workflow.settings.config import section_with
@@ -18,9 +19,9 @@ CHARACTERS_SHOWN, FIELDS_SHOWN, FOLDERS_SHOWN, FAULTS_SHOWN = 160, 12, 3, 3
 LEAST_SHARE_NAMED = 0.2
 
 
-def preview(files: Sequence[str]) -> str:
+def preview(files: Sequence[str], language: str = "en") -> str:
     """A fault is only told of, since the config that can mend it is yet to be edited."""
-    sample = sample_of(files, section_with("corpus", {}))
+    sample = sample_of(files, section_with("corpus", {}) | {"language": language})
     lines = list(_size(sample, len(files)))
     if sample.sources:
         lines += [*_dates(sample), *_metadata(sample), *_starts(sample)]
@@ -44,18 +45,23 @@ def _size(sample: Sample, total: int) -> Iterator[str]:
 
 
 def _dates(sample: Sample) -> Iterator[str]:
-    dates, doubts, fields = find_dates(sample.fields, sample.sources)
+    dates, doubts, fields, by_name = find_dates(sample.fields, sample.sources)
     years, paths = sorted(date[:4] for date in dates if date), sorted(set(sample.sources))
     if years:
-        origin = f"the field {' or '.join(fields)}" if fields else "the names of files or folders"
+        origins = [f"the field {' or '.join(fields)}"] if fields else []
+        origins += ["the names of files or folders"] if by_name else []
         dated = f"{len(years):,} of {counted(len(dates), 'document')}"
+        origin = ", or else ".join(origins)
         yield f"Dates:     {years[0]} to {years[-1]}, for {dated}, from {origin}"
     else:
         yield "Dates:     none. corpus.metadata can take them from a field, a pattern or a table"
+    if kinds := Counter(own[DATE_OF] for own in sample.fields if DATE_OF in own):
+        told = ", ".join(f"{name} ({count:,})" for name, count in kinds.most_common())
+        yield f"           They are the dates of {told}"
     pattern, named = date_pattern(paths)
     if named > LEAST_SHARE_NAMED * len(paths):
         setting = f'corpus.metadata: {{pattern: "{pattern}"}}'
-        if years and not fields:
+        if by_name:
             yield f"           They need no setting. To name the other parts, extend {setting}"
         else:
             yield f"           {named:,} files have a date in their path. To use it, set {setting}"

@@ -33,7 +33,7 @@ _DETAILS: dict[str, dict[str, Any]] = {
     "choice": {"type": str.lower},
     "field": {"metavar": "FIELD"},
     "fields": {"metavar": "FIELD", "action": "append"},
-    "period": {"metavar": "FIELD|YEARS"},
+    "period": {"metavar": "FIELD|YEARS|EDGES"},
 }
 
 

@@ -1,5 +1,6 @@
 """Read as much of a corpus as a few seconds allow, just as a run would read it."""
 
+import io
 import os
 import random
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,10 +12,12 @@ from typing import Any
 import numpy as np
 
 from wordaxes.corpus.text.archives import files_in
-from wordaxes.corpus.text.formats import Kind, kind_of, refuse_tokens
+from wordaxes.corpus.text.formats.table import FORMATS
 from wordaxes.corpus.text.paragraphs import MAX_PARAGRAPH_CHARACTERS, paragraphs_of
-from wordaxes.corpus.text.records import Broken, Fields
-from wordaxes.corpus.text.split import PASSAGES_CHECKED, READERS, broken_record
+from wordaxes.corpus.text.recognise import Kind, kind_of, refuse_tokens
+from wordaxes.corpus.text.records import Broken, Fields, Omitted
+from wordaxes.corpus.text.remarks import LeftOut
+from wordaxes.corpus.text.split import PASSAGES_CHECKED, broken_record
 from wordaxes.corpus.text.survey import Survey
 from wordaxes.corpus.tokens.columns import ROWS_LOOKED_AT
 from wordaxes.corpus.tokens.lines import LineStream
@@ -41,9 +44,11 @@ class Sample:
     fields: list[dict[str, str]] = field(default_factory=list)
     kinds: list[tuple[str, str, Kind]] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    left_out: LeftOut = field(default_factory=lambda: LeftOut(io.StringIO()))
 
     def warnings(self) -> list[str]:
-        return Survey.of(sorted(self.kinds, key=lambda entry: entry[1]), {}).warnings
+        survey = Survey.of(sorted(self.kinds, key=lambda entry: entry[1]), {})
+        return [*survey.warnings, *self.left_out.warnings()]
 
 
 def sample_of(files: Sequence[str], corpus: Mapping[str, Any]) -> Sample:
@@ -75,7 +80,7 @@ def _add_path(sample: Sample, path: str, corpus: Mapping[str, Any], end: float) 
             sample.kinds.append((path, file.path, kind))
             if kind.format == "parsed":
                 _add_parsed(sample, path, corpus)
-            elif kind.format in READERS:
+            elif kind.format in FORMATS:
                 _add_raw(sample, file.rewound(), kind.format, corpus, end)
         except InputError as error:
             sample.faults.append(str(error))
@@ -111,19 +116,23 @@ def _add_raw(
     sample.formats[file.path] = format
     fields = Fields(corpus["text_fields"], corpus["id_field"], start_only=True)
     openings: list[str] = []
-    for done, record in enumerate(READERS[format](file, fields)):
+    for done, record in enumerate(FORMATS[format].read(file, fields)):
         if done >= LEAST_DOCUMENTS and monotonic() > end:
             sample.is_cut = True
             break
+        if isinstance(record, Omitted):
+            sample.left_out.note_part(file.path, record)
+            continue
         if isinstance(record, Broken):
             raise broken_record(file.path, record)
         sample.sources.append(file.path)
         sample.fields.append(record.metadata)
-        start = _start_of(record.blocks)
+        start = _start_of(sample.left_out.checked(file.path, record))
         if not start.strip():
             del sample.sources[-1], sample.fields[-1]
         elif len(openings) < PASSAGES_CHECKED:
-            paragraphs = list(islice(paragraphs_of([start], corpus["newline"]), PARAGRAPHS_KEPT))
+            tidied = paragraphs_of([start], corpus["newline"], corpus["language"])
+            paragraphs = list(islice(tidied, PARAGRAPHS_KEPT))
             openings.append("\n".join(paragraphs))
             sample.starts.setdefault(file.path, paragraphs)
     refuse_tokens(file.path, openings)

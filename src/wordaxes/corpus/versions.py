@@ -4,5 +4,5 @@ Other stages rerun when their code changes. These two can cost hours, so they re
 number here is raised: do that when the same input would give different tokens.
 """
 
-READER_VERSION = 2
+READER_VERSION = 3
 PARSER_VERSION = 1

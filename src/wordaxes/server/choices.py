@@ -14,6 +14,7 @@ from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.index import needing_corpus
 from wordaxes.analysis.search.lookup import known_readings, spelled
 from wordaxes.corpus.metadata.fields import PERIODS
+from wordaxes.corpus.metadata.values import in_one_spelling, items_of
 from wordaxes.errors import InputError
 from wordaxes.server.site import Site
 
@@ -43,7 +44,9 @@ def fields_of(subject: Subject) -> list[Choice]:
 def _fields(subject: Subject) -> Iterator[Choice]:
     fields, inside = subject.collection.fields, subject.collection.inside
     for name, column in fields.items():
-        counts = Counter(compress(column, inside))
+        counts = Counter[str | None]()
+        for value, times in Counter(compress(in_one_spelling(column), inside)).items():
+            counts.update(dict.fromkeys(items_of(value) if value else [None], times))
         is_repeated = name != "year" and column == fields.get("year")
         if len(counts) < 2 or is_repeated or (name == "source" and len(counts) == inside.sum()):
             continue
@@ -77,6 +80,7 @@ def options_of(site: Site, field: Parameter) -> dict[str, dict[str, str]]:
 def _periods(subject: Subject) -> dict[str, str]:
     names = [c.name for c in fields_of(subject) if c.kind != "typed" or c.name in PERIODS]
     spans = {str(years): f"{years} years" for years in (5, 25, 50) if "year" in names}
+    names += ["quarter"] if "month" in names else []
     return {name: name for name in names} | spans
 
 

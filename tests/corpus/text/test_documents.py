@@ -12,7 +12,6 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from matplotlib.figure import Figure
 
-from wordaxes.corpus.text import binary
 from wordaxes.errors import InputError
 
 from planning import documents, left_out, plan, read, save, texts
@@ -71,7 +70,7 @@ def test_word_and_pdf(monkeypatch):
     with matplotlib.rc_context({"pdf.use14corefonts": True}):
         figure.savefig("scan", format="pdf")
     assert texts(plan("a.docx", "scan")) == [[BAKER, MASON], [MASON]]
-    monkeypatch.setattr(binary, "MAX_UNPACKED_BYTES", 100)
+    monkeypatch.setattr(opened, "MAX_UNPACKED_BYTES", 100)
     assert "more than the limit" in read("a.docx", "scan").survey.warnings[0]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from wordaxes.corpus.text.formats import kind_of
+from wordaxes.corpus.text.recognise import kind_of
 from wordaxes.corpus.tokens.opening import open_text
 from wordaxes.corpus.tokens.read import read_batch
 from wordaxes.errors import InputError

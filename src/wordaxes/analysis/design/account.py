@@ -11,6 +11,7 @@ from wordaxes.analysis.design.regression import FEWEST_CLUSTERS, Design, Regress
 from wordaxes.analysis.search.collection import Collection, Part, fields_in
 from wordaxes.arrays import Flags
 from wordaxes.corpus.metadata.fields import PERIODS
+from wordaxes.corpus.metadata.values import in_one_spelling
 from wordaxes.errors import InputError, counted, excerpt
 
 DATES = {"date", *PERIODS}
@@ -101,7 +102,7 @@ def _groupings(collection: Collection, chosen: Flags) -> Iterator[tuple[str, pd.
     """The fields by which documents fall into groups. A title or an address is none."""
     for name, column in collection.fields.items():
         if name not in ("id", "source", "date", "decade", "month"):
-            values = pd.Series(column).where(chosen).replace("", None)
+            values = pd.Series(in_one_spelling(column)).where(chosen)
             if values.nunique() > 1 and (name == "year" or values.nunique() < 0.8 * values.count()):
                 yield name.casefold(), values
 

@@ -12,7 +12,7 @@ from wordaxes.analysis.design.regression import Design
 from wordaxes.analysis.search.collection import Collection
 from wordaxes.analysis.search.periods import years_of
 from wordaxes.arrays import Array, Flags, Floats
-from wordaxes.corpus.metadata.subsets import folded
+from wordaxes.corpus.metadata.values import in_one_spelling
 from wordaxes.errors import InputError, counted
 from wordaxes.progress import log
 
@@ -30,7 +30,7 @@ def design_of(
 
     def values_of(name: str, consequence: str) -> pd.Series:
         columns = [value for collection in collections for value in collection.column(name)]
-        values = pd.Series([folded(value or "") or None for value in columns]).where(chosen)
+        values = pd.Series(in_one_spelling(columns)).where(chosen)
         if lacking := int(chosen.sum() - values.count()):
             log.warning(
                 "There is no %s for %s. %s", name, counted(lacking, "document"), consequence
@@ -52,10 +52,15 @@ def design_of(
 
 
 def numbers_in(values: pd.Series) -> Floats | None:
-    """The values as numbers, if all are numbers or dates. A missing one is NaN."""
+    """The values as numbers, if all are numbers or dates. A missing one is NaN.
+
+    Beside 7, 007 is a code.
+    """
     numbers = pd.to_numeric(values, errors="coerce").to_numpy(np.float64)
     if np.isfinite(numbers).sum() < values.count():
         numbers = years_of(pd.Index(values))
+    elif len(np.unique(numbers[np.isfinite(numbers)])) < values.nunique():
+        return None
     return numbers if np.isfinite(numbers).sum() == values.count() else None
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from wordaxes.analysis.questions.question import OfOnePart, Question, Result, parameter
 from wordaxes.analysis.search.collection import Collection, Part, Where
-from wordaxes.analysis.search.periods import Periods
+from wordaxes.analysis.search.periods import Periods, as_text
 from wordaxes.analysis.views.blocks import Item
 from wordaxes.arrays import Array, Flags, Floats
 from wordaxes.errors import InputError, counted
@@ -108,6 +108,11 @@ class OfTwoParts(WithDesign[Result]):
 class OverPeriods(OfOnePart[Result], WithDesign[Result]):
     """A question that follows something through the periods of one part."""
 
+    def __post_init__(self) -> None:
+        # A list of years goes into links and titles as a command spells it.
+        if not isinstance(by := getattr(self, "by", None), str | int | None):
+            object.__setattr__(self, "by", as_text(by))
+
     def over_time(self, collection: Collection, periods: Periods) -> Compared:
         """Time is the variable. To describe the documents, they are cut into two halves."""
         assert periods.times is not None
@@ -117,8 +122,8 @@ class OverPeriods(OfOnePart[Result], WithDesign[Result]):
             ("The earlier half", 0, middle - 1),
             ("The later half", middle, len(names) - 1),
         ]:
-            end = periods.end_of(names[last])
-            span = str(end) if end == names[first] else f"{names[first]} to {end}"
+            start, end = periods.ends_of(names[first])[0], periods.ends_of(names[last])[1]
+            span = str(end) if end == start else f"{start} to {end}"
             arguments = {"where": self.where, "by": {periods.field: span}}
             halves.append(Part(name, span, (first <= own) & (own <= last), arguments))
         times = (periods.times - periods.times[0])[own]

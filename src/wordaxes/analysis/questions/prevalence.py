@@ -27,11 +27,11 @@ from wordaxes.analysis.questions.question import (
 )
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.collection import Collection, fields_of
-from wordaxes.analysis.search.periods import Periods, periods_of, whole_of
+from wordaxes.analysis.search.periods import By, Periods, periods_of, whole_of
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.about import document_name
 from wordaxes.analysis.views.blocks import Column, Item, Link, Plot, Row, View
-from wordaxes.analysis.views.columns import interval, linked, plain
+from wordaxes.analysis.views.columns import interval, linked
 from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.shares import query_lines
 from wordaxes.arrays import Array, Floats
@@ -58,7 +58,7 @@ class Prevalence(OverPeriods[Frequencies]):
     needs, rows_are, has_plot = ("corpus",), "groups", True
 
     queries: str | Sequence[str] = parameter("queries", "Word, phrase or pattern", QUERY_HELP)
-    by: str | int | None = parameter("period", "By", "the whole", None)
+    by: By | None = parameter("period", "By", "the whole", None)
 
     def answer(self, subject: Subject) -> Frequencies:
         collection, queries = subject.collection, self._queries(subject.collection)
@@ -88,7 +88,9 @@ class Prevalence(OverPeriods[Frequencies]):
         return Frequencies(counted, periods, compared, 1e6 * slopes, groups)
 
     def table(self, result: Frequencies) -> pd.DataFrame:
-        if result.periods or self.top is None:
+        if result.periods:
+            return result.periods.with_spans(result.groups, "group")
+        if self.top is None:
             return result.groups
         return result.groups.groupby("query").head(self.top).reset_index(drop=True)
 
@@ -140,7 +142,8 @@ class Prevalence(OverPeriods[Frequencies]):
         for row in peaks[:WORDS_QUOTED].to_dict("records"):
             lines = Concordance(**self._lines_of(result, row), top=1).answer(subject)
             for example in lines.examples():
-                yield Quotation(row["query"], str(row["group"]), None, example)
+                group = result.periods.label(row["group"]) if result.periods else row["group"]
+                yield Quotation(row["query"], group, None, example)
 
     def _queries(self, collection: Collection) -> list[Query]:
         typed = [self.queries] if isinstance(self.queries, str) else list(self.queries)
@@ -154,9 +157,9 @@ class Prevalence(OverPeriods[Frequencies]):
 
     def _columns(self, result: Frequencies) -> dict[str, object]:
         periods, group = result.periods, Column("Document", lambda r: [document_name(r["group"])])
-        shown: dict[str, object] = {
-            "group": plain(periods.by.capitalize(), "group") if periods else group
-        }
+        if periods:
+            group = Column(periods.by.capitalize(), lambda r: [periods.label(r["group"])])
+        shown: dict[str, object] = {"group": group}
         shown |= {"per_million": "Per million", "low": interval("per_million", "low", "high")}
         shown["count"] = linked("Count", "count", "concordance", partial(self._lines_of, result))
         if periods:

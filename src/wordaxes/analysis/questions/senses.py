@@ -15,12 +15,12 @@ from wordaxes.analysis.questions.designed import Compared, OverPeriods
 from wordaxes.analysis.questions.question import Quotation, parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.lookup import find_word
-from wordaxes.analysis.search.periods import Periods, periods_of
+from wordaxes.analysis.search.periods import By, Periods, periods_of
 from wordaxes.analysis.search.quotations import PLACE, Example
 from wordaxes.analysis.search.tokens import frequency_of
 from wordaxes.analysis.views import plots
-from wordaxes.analysis.views.blocks import Item, Plot, Row, Table, View
-from wordaxes.analysis.views.columns import interval, linked, plain
+from wordaxes.analysis.views.blocks import Column, Item, Plot, Row, Table, View
+from wordaxes.analysis.views.columns import interval, linked
 from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.shares import what_else
 from wordaxes.arrays import Array, Flags
@@ -48,7 +48,7 @@ class Senses(OverPeriods[WordSenses]):
     needs, menus, rows_are, has_plot = ("corpus", "model"), ("word",), "senses", True
 
     word: str = parameter("word", "Word")
-    by: str | int | None = parameter("period", "By", "the whole", None)
+    by: By | None = parameter("period", "By", "the whole", None)
 
     def answer(self, subject: Subject) -> WordSenses:
         model, collection = subject.model, subject.collection
@@ -72,10 +72,11 @@ class Senses(OverPeriods[WordSenses]):
 
     def table(self, result: WordSenses) -> pd.DataFrame:
         senses = result.senses.iloc[: self.top]
-        if result.shares is None:
+        if result.shares is None or result.periods is None:
             return senses
         rows = result.shares.rows.merge(result.shares.courses, on="sense")
-        return rows.merge(senses[["sense", "axes", "words"]], on="sense")
+        rows = rows.merge(senses[["sense", "axes", "words"]], on="sense")
+        return result.periods.with_spans(rows, "group")
 
     def facts(self, result: WordSenses) -> dict[str, Any]:
         facts: dict[str, Any] = {"occurrences": result.occurrences}
@@ -107,7 +108,8 @@ class Senses(OverPeriods[WordSenses]):
         tables.append(self._by_period(result, result.periods, result.shares, subject))
         names = {row["sense"]: _name_of(row) for row in result.senses.to_dict("records")}
         heading = f"Senses of “{result.entry[:-2].replace('_', ' ')}” by {result.periods.by}"
-        draw = partial(plots.stacked, heading + self.within, result.shares.rows, names)
+        rows = result.periods.with_spans(result.shares.rows, "group")
+        draw = partial(plots.stacked, heading + self.within, rows, names)
         plot = Plot("Each sense's share of the word's occurrences", draw)
         return View(f"{title} by {result.periods.by}", lines, tables, plot, result.entry)
 
@@ -129,22 +131,20 @@ class Senses(OverPeriods[WordSenses]):
 
     def quotations(self, result: WordSenses, subject: Subject) -> Iterator[Quotation]:
         """A sense's first sentence in the period in which it is strongest."""
-        if result.shares is None:
+        if result.shares is None or result.periods is None:
             return
         rows = result.shares.rows.query("count > 0").sort_values("share", kind="stable")
         for row in rows.groupby("sense").tail(1).sort_values("sense").to_dict("records"):
             lines = Concordance(**self._lines_of(result, row), top=1).answer(subject)
-            for example in lines.examples():
-                yield Quotation(
-                    result.entry, f"Sense {row['sense']}, {row['group']}", None, example
-                )
+            part = f"Sense {row['sense']}, {result.periods.label(row['group'])}"
+            yield from (Quotation(result.entry, part, None, one) for one in lines.examples())
 
     def _by_period(
         self, result: WordSenses, periods: Periods, shares: SenseShares, subject: Subject
     ) -> Table:
         shown = {
             "sense": "Sense",
-            "group": plain(periods.by.capitalize(), "group"),
+            "group": Column(periods.by.capitalize(), lambda row: [periods.label(row["group"])]),
             "share": "Share",
         }
         shown["low"] = interval("share", "low", "high")

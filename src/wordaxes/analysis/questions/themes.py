@@ -12,7 +12,7 @@ from wordaxes.analysis.queries.themes import THEME
 from wordaxes.analysis.questions.designed import Compared, OverPeriods
 from wordaxes.analysis.questions.question import parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.periods import Periods, periods_of
+from wordaxes.analysis.search.periods import By, Periods, periods_of
 from wordaxes.analysis.search.tokens import themes_by_document
 from wordaxes.analysis.views.blocks import Column, Link, Row, View
 from wordaxes.analysis.views.columns import linked
@@ -29,7 +29,7 @@ class Themes(OverPeriods[ThemeSizes]):
     title, purpose = "Themes", "The themes that fill the corpus, and those that rose and fell."
     needs, rows_are, uses_window = ("corpus", "model"), "axes", False
 
-    by: str | int | None = parameter("period", "Test for a rise or fall by", "nothing", None)
+    by: By | None = parameter("period", "Test for a rise or fall by", "nothing", None)
 
     def answer(self, subject: Subject) -> ThemeSizes:
         collection, periods, compared = subject.collection, None, None

@@ -33,12 +33,12 @@ from wordaxes.analysis.questions.ranked import HINT
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.collection import Collection
 from wordaxes.analysis.search.entries import find_entries
-from wordaxes.analysis.search.periods import Periods, periods_of
+from wordaxes.analysis.search.periods import By, Periods, periods_of
 from wordaxes.analysis.search.tokens import frequency_of
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Column, Link, Plot, Row, View
 from wordaxes.analysis.views.change import change_facts, change_lines, parts_tables
-from wordaxes.analysis.views.columns import TRACED, interval, linked, plain
+from wordaxes.analysis.views.columns import TRACED, interval, linked
 from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.shares import query_lines
 from wordaxes.arrays import Flags
@@ -85,7 +85,7 @@ class Trend(OverPeriods[Drift | WordTrend]):
     needs, menus, has_plot, is_ranking = ("corpus", "model"), ("main", "word"), True, True
 
     word: str | None = parameter("query", "Word, phrase or pattern", "or none, for all words", None)
-    by: str | int | None = parameter("period", "Period", "what suits the dates", None)
+    by: By | None = parameter("period", "Period", "what suits the dates", None)
     axes: Words | None = parameter("axes", "Axis to follow", "those that move most", None)
 
     def answer(self, subject: Subject) -> Drift | WordTrend:
@@ -115,7 +115,7 @@ class Trend(OverPeriods[Drift | WordTrend]):
             rows = result.frequency.assign(axis=None, value=np.nan, low=np.nan, high=np.nan)
             rows = rows.assign(p=np.nan, q=np.nan)
         columns = ["period", "count", RATES[0], "axis", "value", "low", "high", *RATES[1:]]
-        return rows[[*columns, "documents", "p", "q"]]
+        return result.periods.with_spans(rows[[*columns, "documents", "p", "q"]], "period")
 
     def facts(self, result: Drift | WordTrend) -> dict[str, Any]:
         facts = {"by": result.periods.by} | (result.compared.facts if result.compared else {})
@@ -167,14 +167,14 @@ class Trend(OverPeriods[Drift | WordTrend]):
         values = result.of_axes(self._most_axes).dropna(subset="value")
         for axis, rows in list(values.groupby("axis", sort=False))[:WORDS_QUOTED]:
             peak = rows["period"][rows["value"].idxmax()]
-            part = own == names.index(peak)
+            part, label = own == names.index(peak), result.periods.label(peak)
             if result.entry:
                 examples = [example_of(subject.counter, part, result.entry, axis)]
             else:
                 where = part[subject.collection.inside]
                 lines = Concordance(word=result.query.typed, where=where, axis=axis, top=1)
                 examples = list(lines.answer(subject).examples())
-            yield from (Quotation(result.query.typed, str(peak), axis, one) for one in examples)
+            yield from (Quotation(result.query.typed, label, axis, one) for one in examples)
 
     def usual_top(self, medium: Literal["page", "study"]) -> int | None:
         return USUAL_AXES if self.word else super().usual_top(medium)
@@ -250,7 +250,7 @@ class Trend(OverPeriods[Drift | WordTrend]):
             where = result.periods.narrowed(self.where, row["period"])
             return {"word": entry, "where": where, "without": self.without}
 
-        period = plain("Period", "period")
+        period = Column("Period", lambda row: [result.periods.label(row["period"])])
         shown = {"period": period, RATES[0]: "Per million", RATES[1]: interval(*RATES)}
         shown["count"] = linked("Tokens", "count", "concordance", in_period)
         shown["documents"] = "Documents"
@@ -270,7 +270,8 @@ class Trend(OverPeriods[Drift | WordTrend]):
         plain_name = entry[:-2].replace("_", " ") if result.entry else name
         title = f"{name.capitalize() if result.query.themes else f'“{plain_name}”'} {scope}"
         caption = f"The frequency of {name}, and {len(drawn) // size} of its {values.total} axes"
-        draw = partial(plots.over_periods, title, result.frequency, drawn, subject.labels)
+        rates, drawn = (result.periods.with_spans(t, "period") for t in (result.frequency, drawn))
+        draw = partial(plots.over_periods, title, rates, drawn, subject.labels)
         title = f"Trend of {' and '.join(result.shares.entries) if result.entry else name} {scope}"
         asked = {"word": entry, "where": result.periods.all_of(self.where), "without": self.without}
         lines = result.compared.lines if result.compared else []

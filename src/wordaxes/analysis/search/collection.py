@@ -14,7 +14,7 @@ from wordaxes.analysis.search.index import Index
 from wordaxes.analysis.search.lookup import Lexicon
 from wordaxes.arrays import Array, Flags
 from wordaxes.corpus.metadata.describe import describe, doubts_of
-from wordaxes.corpus.metadata.fields import PERIODS, Column, derived_fields, own_fields
+from wordaxes.corpus.metadata.fields import PERIODS, RENAMED, Column, derived_fields, own_fields
 from wordaxes.corpus.metadata.subsets import Selection, select, what_exists
 from wordaxes.corpus.repeats.copies import originals_in
 from wordaxes.errors import InputError, counted, listed
@@ -24,7 +24,6 @@ from wordaxes.vectors.models.storage import StoredModel
 # For each field a value, a pattern or a range, or a list of these. Or a flag for each document.
 Where = Mapping[str, Any] | str | Iterable[bool]
 _EXAMPLE = 'Name a field and its values, as in {"year": "1945..1975"} or year=1945..1975.'
-_RENAMED = "metadata_"
 
 
 class Part(NamedTuple):
@@ -72,7 +71,7 @@ class Collection:
             if (same := fields.get(name.casefold())) is None and name != "tokens":
                 fields[name] = column
             elif not same or any(a and a != b for a, b in zip(column, same, strict=True)):
-                fields[_RENAMED + name] = column
+                fields[RENAMED + name] = column
         return fields
 
     @property
@@ -106,7 +105,7 @@ class Collection:
             remedy = " ".join(self.doubts) or "Give dates by a pattern or table in corpus.metadata."
         else:
             # A corpus's own `source`, such as a newspaper, is likelier meant than the file.
-            column = by_case.get(_RENAMED + name.casefold(), column)
+            column = by_case.get(RENAMED + name.casefold(), column)
         if not any(column):
             raise InputError(f"{what_exists(self.documents, {'metadata': [name]})}\n{remedy}")
         return column
@@ -158,12 +157,9 @@ class Collection:
     def _matching(self, where: Where) -> Flags:
         if not isinstance(where, Mapping | str):
             return self._flagged(where)
-        # `fields` shows a field under another name where a derived one has its own.
-        own_names = {name.casefold(): name.removeprefix(_RENAMED) for name in self.fields}
-        metadata = {}
-        for name, patterns in conditions_of(where).items():
+        metadata = conditions_of(where)
+        for name in metadata:
             self.column(name)
-            metadata[own_names.get(name.casefold(), name)] = patterns
         chosen = select(self.documents, {"metadata": metadata}) & self.inside
         if not chosen.any():
             exists = what_exists(self.documents.filter(self.inside), {"metadata": metadata})

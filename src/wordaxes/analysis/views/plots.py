@@ -66,9 +66,12 @@ def _draw(axes: Axes, table: pd.DataFrame, columns: list[str], colour: str) -> N
     dates = pd.to_datetime(periods.astype(str), format="ISO8601", errors="coerce")
     is_number, is_dated = periods.dtype.kind in "if", not dates.hasnans
     x = periods.to_numpy() if is_number else np.arange(len(periods))
-    if is_dated and not is_number:
+    if "span" in table:
+        x = np.array([np.mean([*map(int, span.split("–"))]) for span in table["span"]])
+    elif is_dated and not is_number:
         x = (dates - dates.min()).dt.days.to_numpy()
-    is_ordered = is_number or is_dated
+    # Quarters are in order, but are no dates.
+    is_ordered = is_number or is_dated or periods.astype(str).str.fullmatch(r"\d{4}-Q\d").all()
     if is_ordered:
         axes.fill_between(x, low, high, color=colour, alpha=0.15, linewidth=0)
     if not is_ordered or len(x) <= MOST_NAMED:
@@ -80,8 +83,10 @@ def _draw(axes: Axes, table: pd.DataFrame, columns: list[str], colour: str) -> N
         axes.ticklabel_format(axis="x", useOffset=False)
     else:
         step = math.ceil(len(x) / (4 if is_ordered else 2 * MOST_NAMED))
-        slant: Any = {} if is_number else {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
-        axes.set_xticks(x[::step], [str(name)[:20] for name in periods][::step], size=7, **slant)
+        slant: Any = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
+        slant = {} if is_number and "span" not in table else slant
+        names = [str(name)[:20] for name in table.get("span", periods)]
+        axes.set_xticks(x[::step], names[::step], size=7, **slant)
     axes.grid(axis="y", alpha=0.2, linewidth=0.5)
 
 
@@ -133,7 +138,7 @@ def stacked(title: str, rows: pd.DataFrame, names: Mapping[int, str]) -> Figure:
             "The number of occurrences stands above each bar.", size=7, color=GREY, pad=11
         )
     step = math.ceil(len(places) / (2 * MOST_NAMED))
-    labels = [str(name)[:20] for name in shares.index][::step]
+    labels = [str(name)[:20] for name in rows.get("span", rows["group"]).unique()][::step]
     below.set_xticks(
         places[::step], labels, size=7, rotation=45, ha="right", rotation_mode="anchor"
     )

@@ -1,25 +1,35 @@
 """Dates as people spell them, made into `1995`, `1995-03` or `1995-03-01`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection
-from contextlib import suppress
-from datetime import UTC, datetime
 from typing import NamedTuple
 
-from dateutil.parser import parse
-
+from wordaxes.corpus.metadata import spellings as spelled
+from wordaxes.corpus.metadata.spellings import iso
 from wordaxes.errors import excerpt
 
-_YEAR_FIRST = re.compile(
-    r"(\d{4})(?:(?!\.0$)[-/._](\d\d?)(?:[-/._](\d\d?))?)?(?:\.0|[T ]\d\d?:.*)?"
-)
-_PACKED = re.compile(r"(\d{4})(\d\d)(\d\d)(?:T?\d{6}Z?|\.0)?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})(?:,? \d\d?:.*)?")
-_SECONDS = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")
-_YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?!\d)")
-# A part that a date lacks is filled in differently from these two.
-_DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 2)
-_FORMAT = "Set corpus.metadata.date_format, such as"
+_YEAR_AND_MORE = re.compile(r"(\d{4})[-/](\d\d)")
+_LONG_NUMBER = re.compile(r"(\d{9,13})(?:\.\d+)?")
+# One Unix time in a hundred could be a date with its hour, so this many are no accident.
+FEWEST_PACKED = 3
+_SET = "Set corpus.metadata.date_format"
+# What follows "The date …" for each kind of doubt.
+_DOUBTS = {
+    "order": "is ambiguous, since the day or the month may come first, so only the year is used. "
+    f'{_SET}, such as "%d/%m/%Y" or "%m/%d/%Y".',
+    "span": "is ambiguous, since it may be a month or two years, so only the first year is used. "
+    f'{_SET} to "%Y-%m" if it is a month.',
+    "number": "is ambiguous, since it may be a day with its hour or a Unix time, and is not used. "
+    f'{_SET} to "%Y%m%d%H" or to "%s".',
+    "century": "has no century, and is taken to lie within the last hundred years. "
+    f'{_SET} with the century before %y, as in "%d/%m/19%y".',
+    "era": "is before the common era or of another calendar, and is not used. Give such years as "
+    "numbers in a field of another name, such as -350 in composed, and ask by that field.",
+    "spelling": "is ambiguous or unreadable, so at most a year of four digits in it is used. "
+    f'{_SET}, such as "%d/%m/19%y", or save the dates as 1995-03-01.',
+}
 
 
 class Dates(NamedTuple):
@@ -28,75 +38,79 @@ class Dates(NamedTuple):
     doubts: list[str]
 
 
+class Reading(NamedTuple):
+    date: str | None
+    # One of `_DOUBTS`.
+    doubt: str = ""
+
+
 def read_dates(spellings: Collection[str], format: str | None) -> Dates:
-    """Read the dates of one field, which tell one another whether the day comes first."""
-    numeric = {text: m for text in spellings if (m := _YEAR_LAST.fullmatch(text.strip()))}
-    orders = {int(m[1]) > 12 for m in numeric.values() if max(int(m[1]), int(m[3])) > 12}
-    dates: dict[str, str | None] = {}
-    ambiguous, unread = [], []
+    """Read the dates of one field, which tell one another how they are spelled."""
+    texts = {text.strip() for text in spellings}
+    by_others = _years_last(texts) | _months_or_spans(texts) | _long_numbers(texts)
+    dates, doubted = {}, defaultdict[str, list[str]](list)
     for text in spellings:
-        date = _formatted(text.strip(), format) if format else None
-        if not date and (m := numeric.get(text)):
-            first, second = int(m[1]), int(m[3])
-            readings = {True: _iso(m[4], second, first), False: _iso(m[4], first, second)}
-            possible = set(filter(None, readings.values()))
-            if len(possible) > 1 and (len(orders) == 1 or (m[2] == "." and not orders)):
-                possible = {readings[all(orders)] or ""}
-            date = m[4] if len(possible) > 1 else min(possible, default=None)
-            if len(possible) > 1:
-                ambiguous.append(text)
-        elif not date:
-            date = _plain(text.strip())
-        if not date:
-            unread.append(text)
-            years = set(_YEAR.findall(text))
-            date = years.pop() if len(years) == 1 and not re.search(r"\d{4}'?s", text) else None
+        date, doubt = _read(text.strip(), format, by_others.get(text.strip()))
+        if not date and not doubt:
+            date, doubt = spelled.lone_year(text), "spelling"
         dates[text] = date
-    doubts = []
-    if ambiguous:
-        doubts.append(
-            f"The date {_some(ambiguous)} is ambiguous, since the day or the month may come first, "
-            f'so only the year is used. {_FORMAT} "%d/%m/%Y" or "%m/%d/%Y".'
-        )
-    if unread:
-        doubts.append(
-            f"The date {_some(unread)} is ambiguous or unreadable, so at most a year of four "
-            f'digits in it is used. {_FORMAT} "%d/%m/%y", or save the dates as 1995-03-01.'
-        )
-    return Dates(dates, doubts)
+        doubted[doubt].append(text)
+    kinds = filter(doubted.__contains__, _DOUBTS)
+    return Dates(dates, [f"The date {_some(doubted[kind])} {_DOUBTS[kind]}" for kind in kinds])
+
+
+def _read(text: str, format: str | None, by_others: Reading | None) -> Reading:
+    if format and (date := spelled.by_format(text, format)):
+        return Reading(date, "century" if re.search(r"(?<!\d\d)%y", format) else "")
+    if spelled.is_of_other_era(text):
+        return Reading(None, "era")
+    return by_others or Reading(spelled.plain(text))
+
+
+def _years_last(texts: Collection[str]) -> dict[str, Reading]:
+    """A number above 12 shows whether the day comes first. With dots it does, unless one shows."""
+    matches = [match for text in texts if (match := _YEAR_LAST.fullmatch(text))]
+    orders = {int(m[1]) > 12 for m in matches if max(int(m[1]), int(m[3])) > 12}
+    readings = {}
+    for match in matches:
+        first, mark, second, year = int(match[1]), match[2], int(match[3]), match[4]
+        day_first, month_first = iso(year, second, first), iso(year, first, second)
+        if day_first == month_first or not (day_first and month_first):
+            readings[match[0]] = Reading(day_first or month_first)
+        elif len(orders) == 1 or (mark == "." and not orders):
+            readings[match[0]] = Reading(day_first if all(orders) else month_first)
+        else:
+            readings[match[0]] = Reading(year, "order")
+    return readings
+
+
+def _months_or_spans(texts: Collection[str]) -> dict[str, Reading]:
+    """1810-11 is a month beside 1810-03, and two years beside 1812-13."""
+    matches = [match for text in texts if (match := _YEAR_AND_MORE.fullmatch(text))]
+    spans = [m for m in matches if (int(m[1]) + 1) % 100 == int(m[2])]
+    has_months = any(iso(m[1], int(m[2])) for m in matches if m not in spans)
+    if has_months and all(iso(m[1], int(m[2])) for m in spans):
+        return {}
+    return {m[0]: Reading(m[1], "span" if iso(m[1], int(m[2])) else "spelling") for m in spans}
+
+
+def _long_numbers(texts: Collection[str]) -> dict[str, Reading]:
+    """They are days with their times, as 199503011230, if most can be. Else they are Unix times."""
+    digits = {text: match[1] for text in texts if (match := _LONG_NUMBER.fullmatch(text))}
+    packed = {text: spelled.packed(number) for text, number in digits.items()}
+    fitting = sum(map(bool, packed.values()))
+    readings = {}
+    for text, number in digits.items():
+        unix = spelled.unix_time(number)
+        if 2 * fitting <= len(digits):
+            readings[text] = Reading(unix)
+        elif unix and len(number) == 10 and fitting < FEWEST_PACKED:
+            readings[text] = Reading(None, "number")
+        else:
+            readings[text] = Reading(packed[text])
+    return readings
 
 
 def _some(spellings: list[str]) -> str:
     more = f", like {len(spellings) - 1:,} more," if len(spellings) > 1 else ""
     return excerpt(spellings[0], 40) + more
-
-
-def _plain(text: str) -> str | None:
-    if match := _YEAR_FIRST.fullmatch(text) or _PACKED.fullmatch(text):
-        return _iso(match[1], *(int(part) for part in match.groups()[1:] if part))
-    if match := _SECONDS.fullmatch(text):
-        return datetime.fromtimestamp(int(match[1]), UTC).date().isoformat()
-    if re.fullmatch(r"\d{3}(\.0)?", text):
-        return _iso(text[:3])
-    # dateutil would guess a century, and the order of bare numbers.
-    if len(text) < 80 and _YEAR.search(text) and re.search(r"[^\W\d]{3}|^\d\d?[-/.]\d{4}$", text):
-        with suppress(ValueError, OverflowError):
-            a, b = (parse(text, default=day, ignoretz=True).timetuple()[:3] for day in _DEFAULTS)
-            known = 3 if a[1:] == b[1:] else 2 if a[1] == b[1] else 1
-            return _iso(str(a[0]), *a[1:known]) if str(a[0]) in text and a[0] == b[0] else None
-    return None
-
-
-def _formatted(text: str, format: str) -> str | None:
-    with suppress(ValueError, re.error):
-        known = 3 if re.search("%[dj]", format) else 2 if re.search("%[mbB]", format) else 1
-        year, *rest = datetime.strptime(text, format).timetuple()[:known]
-        return _iso(str(year), *rest)
-    return None
-
-
-def _iso(year: str, *rest: int) -> str | None:
-    with suppress(ValueError):
-        month, day, *_ = (*rest, 1, 1)
-        return datetime(int(year), month, day).date().isoformat()[: 4 + 3 * len(rest)]
-    return None

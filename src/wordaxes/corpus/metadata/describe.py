@@ -1,7 +1,7 @@
 """Add fields and dates to the table of documents."""
 
 import json
-import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -9,18 +9,15 @@ from unicodedata import normalize
 
 import pyarrow as pa
 
-from wordaxes.corpus.metadata.dates import read_dates
+from wordaxes.corpus.metadata.dating import find_dates
 from wordaxes.corpus.metadata.documents import list_documents
 from wordaxes.corpus.metadata.fields import Column, derived_fields, own_fields
-from wordaxes.corpus.metadata.names import dates_in_names, fields_in_names
+from wordaxes.corpus.metadata.names import fields_in_names
 from wordaxes.corpus.metadata.table import Table, addition_of, join_table
 from wordaxes.errors import InputError, counted, excerpt
 from wordaxes.progress import NOTICE, log
 
 Fields = dict[str, str]
-# In the order in which they are believed. After them comes any field with `date` in its name.
-DATE_FIELDS = ("date", "timestamp", "year", "published", "created_at", "created_utc", "created")
-_DATE_IN_NAME = re.compile(r"(^|[\W_]|pub)date(time)?($|[\W_])")
 _DATING = b"wordaxes.dating"
 
 
@@ -32,6 +29,15 @@ def describe_corpus(folders: Sequence[str], metadata: Mapping[str, Any]) -> pa.T
         log.log(NOTICE, "Found dates for %s, from %s to %s.", dated, years[0], years[-1])
     for doubt in doubts_of(documents):
         log.warning("%s", doubt)
+    if shared := [
+        name for name, times in Counter(documents["id"].to_pylist()).items() if times > 1
+    ]:
+        log.warning(
+            "Several documents have the id %s%s. A part or a table's row that names it means them "
+            "all. If another field tells them apart, set corpus.id_field.",
+            excerpt(shared[0]),
+            f", and so for {len(shared) - 1:,} more" if len(shared) > 1 else "",
+        )
     return documents
 
 
@@ -69,7 +75,7 @@ def describe(
     dating["format"] = date_format or earlier.get("format")
     for table in tables:
         _add_table(fields, table, ids, sources, dating)
-    dates, doubts, _ = find_dates(fields, sources, dating["field"], dating["format"])
+    dates, doubts, *_ = find_dates(fields, sources, dating["field"], dating["format"])
     # Values that look the same are one group.
     texts = [json.dumps(field, ensure_ascii=False).replace("\xa0", " ") for field in fields]
     texts = [normalize("NFC", text) for text in texts]
@@ -95,7 +101,7 @@ def _add_table(
     def dates() -> Column:
         # The date's field may be one that a table has yet to give.
         with suppress(InputError):
-            return find_dates(fields, sources, dating["field"], dating["format"])[0]
+            return find_dates(fields, sources, dating["field"], dating["format"]).dates
         return [None] * len(fields)
 
     before = dates()
@@ -126,39 +132,3 @@ def _add(fields: list[Fields], added: Mapping[int, Fields], ids: list[str], lack
         fields[place] = {k: v for k, v in fields[place].items() if k.casefold() not in taken} | new
     if others := [name for place, name in enumerate(ids) if place not in added]:
         log.warning("%s %s, such as %s.", lack, counted(len(others), "document"), others[0])
-
-
-def find_dates(
-    fields: list[Fields], sources: list[str], field: str | None = None, format: str | None = None
-) -> tuple[list[str | None], list[str], list[str]]:
-    """Each document's date, the doubts, and the fields that gave dates: none if the paths did."""
-    fields = [{name.casefold(): value for name, value in field.items()} for field in fields]
-    names = list(dict.fromkeys(name for field in fields for name in field))
-    if field and field.casefold() not in names:
-        remedy = f"Name one of their fields: {', '.join(names) or 'there are none'}."
-        raise InputError(f"The date's field is {excerpt(field)}, which no document has.\n{remedy}")
-    usual = [*DATE_FIELDS, *(n for n in names if _DATE_IN_NAME.search(n) and n != "date")]
-    dates: list[str | None] = [None] * len(fields)
-    doubts, used = [], []
-    for name in filter(names.__contains__, [field.casefold()] if field else usual):
-        lacking = [at for at, date in enumerate(dates) if not date and fields[at].get(name)]
-        spelled = {at: _whole_date(fields[at], name) for at in lacking}
-        read = read_dates(dict.fromkeys(spelled.values()), format)
-        doubts += read.doubts
-        if any(read.by_spelling.values()):
-            used.append(name)
-        for at, text in spelled.items():
-            dates[at] = read.by_spelling[text]
-    if not any(dates) and not doubts:
-        dates = list(map(dates_in_names(set(sources)).get, sources))
-    return dates, doubts, used
-
-
-def _whole_date(fields: Fields, name: str) -> str:
-    """A year may have its month and day in fields of their own."""
-    parts = [fields.get(part, "").strip().removesuffix(".0") for part in (name, "month", "day")]
-    if name != "year" or not parts[0].isdecimal() or not parts[1]:
-        return fields[name]
-    if parts[1].startswith(parts[0]):
-        return parts[1]
-    return ("-" if parts[1].isdecimal() else " ").join(filter(None, parts))

@@ -9,6 +9,8 @@ import pyarrow as pa
 Column = list[str | None]
 # Those that a date gives.
 PERIODS = ("year", "decade", "month")
+# What goes before the name of a document's own field, where a derived one has that name.
+RENAMED = "metadata_"
 
 
 def own_fields(documents: pa.Table) -> dict[str, Column]:

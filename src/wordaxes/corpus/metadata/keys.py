@@ -8,7 +8,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from wordaxes.corpus.metadata.fields import Column
-from wordaxes.corpus.metadata.subsets import folded
+from wordaxes.corpus.metadata.values import folded
 from wordaxes.corpus.text.delimited import Row
 from wordaxes.corpus.text.records import whole_number
 
@@ -28,8 +28,10 @@ class Key(NamedTuple):
     header: Row | None = None
 
     def name_in(self, row: Row) -> Name:
-        spell = _as_value if self.header else spelled
-        return tuple(spell(row.cell(column)) for column in self.columns)
+        if self.header:
+            return tuple(folded(row.cell(column)) for column in self.columns)
+        name = _exactly(row.cell(self.columns[0]))
+        return (name if (name,) in self.documents else name.casefold(),)
 
     @property
     def names(self) -> set[Name]:
@@ -64,20 +66,23 @@ def find_key(
 
 
 def spelled(name: str) -> str:
-    return normalize("NFC", whole_number(name)).casefold().replace("\\", "/").removeprefix("./")
+    return _exactly(name).casefold()
 
 
-def _as_value(text: str) -> str:
-    return folded(whole_number(text))
+def _exactly(name: str) -> str:
+    return normalize("NFC", whole_number(name)).replace("\\", "/").removeprefix("./")
 
 
 def _names(ids: Sequence[str], sources: Sequence[str]) -> dict[Name, list[int]]:
-    """The documents that each name may mean: an id, or the end of a path, with any suffixes."""
+    """The documents that each name may mean: an id, or the end of a path, with any suffixes.
+
+    Letter case counts only between names that differ in nothing else.
+    """
     by_id: dict[Name, list[int]] = {}
     by_source: dict[str, list[int]] = {}
     for place, (identifier, source) in enumerate(zip(ids, sources, strict=True)):
-        by_id.setdefault((spelled(identifier),), []).append(place)
-        by_source.setdefault(spelled(source), []).append(place)
+        by_id.setdefault((_exactly(identifier),), []).append(place)
+        by_source.setdefault(_exactly(source), []).append(place)
     by_end: dict[Name, list[int]] = {}
     for source, places in by_source.items():
         parts = PurePath(source).parts
@@ -86,7 +91,12 @@ def _names(ids: Sequence[str], sources: Sequence[str]) -> dict[Name, list[int]]:
             ends |= {os.path.splitext(end)[0] for end in ends}
         for end in ends:
             by_end.setdefault((end,), []).extend(places)
-    return by_end | by_id
+    exact = by_end | by_id
+    alike = Counter(name.casefold() for (name,) in exact)
+    return {
+        (name if alike[name.casefold()] > 1 else name.casefold(),): places
+        for (name,), places in exact.items()
+    }
 
 
 def _columns(rows: list[Row]) -> range:
@@ -119,10 +129,10 @@ def _by_fields(rows: list[Row], fields: Mapping[str, Column]) -> Iterator[Key]:
             values = zip(*(fields[headings[column]] for column in chosen), strict=True)
             for document, own in enumerate(values):
                 if all(own):
-                    documents.setdefault(tuple(map(_as_value, own)), []).append(document)
+                    documents.setdefault(tuple(map(folded, own)), []).append(document)
             yield Key(below, chosen, documents, header)
 
 
 def _tells_apart(rows: set[tuple[str, ...]], column: int) -> bool:
-    values = [_as_value(cells[column]) for cells in rows if any(cells[column : column + 1])]
+    values = [folded(cells[column]) for cells in rows if any(cells[column : column + 1])]
     return len(set(values)) == len(values)

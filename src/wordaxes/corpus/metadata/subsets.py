@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
-from unicodedata import normalize
 
 import numpy as np
 import pyarrow as pa
@@ -18,17 +17,17 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from wordaxes.arrays import Flags
-from wordaxes.corpus.metadata.fields import PERIODS, Column, derived_fields, own_fields
+from wordaxes.corpus.metadata.fields import PERIODS, RENAMED, Column, derived_fields, own_fields
+from wordaxes.corpus.metadata.values import items_of, matches, matching
 from wordaxes.corpus.tokens.shards import shard_name
-from wordaxes.errors import InputError, counted, excerpt
+from wordaxes.errors import counted, excerpt
 
 # `files` and `ids` are lists of patterns, and `metadata` has such a list for each field.
 Conditions = Mapping[str, Any]
 VALUES_SHOWN = 15
-_NUMBER = r"-?\d+(?:\.\d+)?"
-# As a spreadsheet may show 1200, or 1.2.
-_UNCLEAR_NUMBER = re.compile(r"-?\d{1,3}(([,\s]\d{3})+(\.\d+)?|,\d+)|[\d.]+e[-+]?\d+")
-_RANGE = re.compile(rf"({_NUMBER})?\s*\.\.\s*({_NUMBER})?")
+# A year, a month or a day, or a pattern or a range of such.
+_DATE = r"(\d{3,4}('?s)?|\d{2,3}[*?]+)(-[\d*?]{1,2}){0,2}\*?"
+_OF_DATES = re.compile(rf"{_DATE}|(-?\d+|{_DATE})?\s*\.\.\s*{_DATE}|{_DATE}\s*\.\.")
 
 
 @dataclass(frozen=True)
@@ -66,23 +65,25 @@ class Selection:
 
 
 def select(documents: pa.Table, conditions: Conditions) -> Flags:
-    """A document must meet every condition, and meets one by matching any of its patterns.
-
-    A field such as `year` is matched both as the document has it and as its date gives it.
-    """
+    """A document must meet every condition, and meets one by matching any of its patterns."""
     chosen = np.ones(len(documents), bool)
-    for name, column, test in [("files", "source", _file_matches), ("ids", "id", matches)]:
-        if patterns := conditions.get(name):
-            chosen &= _meeting(documents[column].to_pylist(), test, patterns)
+    for key, name in {"files": "source", "ids": "id"}.items():
+        if patterns := conditions.get(key):
+            chosen &= _meeting(documents[name].to_pylist(), patterns, name)
     if conditions.get("metadata"):
         own = {name.casefold(): column for name, column in own_fields(documents).items()}
-        derived = derived_fields(documents)
+        derived = {
+            name: column for name, column in derived_fields(documents).items() if any(column)
+        }
         absent: Column = [None] * len(documents)
         for typed, patterns in conditions["metadata"].items():
             name = typed.casefold()
-            by_own = _meeting(own.get(name, absent), matches, patterns)
-            meets = _TESTS.get(name, matches)
-            chosen &= by_own | _meeting(derived.get(name, absent), meets, patterns)
+            by_derived = _meeting(derived.get(name, absent), patterns, name)
+            if name in derived and name in ("date", *PERIODS):
+                # A document has one date. A field of its own answers only for such as `March`.
+                patterns = [pattern for pattern in patterns if not _OF_DATES.fullmatch(pattern)]
+            column = own.get(name) or own.get(name.removeprefix(RENAMED), absent)
+            chosen &= by_derived | _meeting(column, patterns)
     return chosen
 
 
@@ -91,7 +92,8 @@ def what_exists(documents: pa.Table, conditions: Conditions) -> str:
     derived = {name: column for name, column in derived_fields(documents).items() if any(column)}
     own = {name.casefold(): column for name, column in own_fields(documents).items()}
     fields = derived | {n: c for n, c in own.items() if n not in derived or n not in PERIODS}
-    asked = {name: fields.get(name.casefold()) for name in conditions.get("metadata", ())}
+    named = {RENAMED + name: column for name, column in own.items()} | fields
+    asked = {name: named.get(name.casefold()) for name in conditions.get("metadata", ())}
     for key, name in {"files": "source", "ids": "id"}.items():
         asked |= {name: derived.get(name)} if conditions.get(key) else {}
     said = []
@@ -99,7 +101,8 @@ def what_exists(documents: pa.Table, conditions: Conditions) -> str:
         if column is None:
             said.append(f"No document has the field {name}. The fields are {', '.join(fields)}.")
             continue
-        values = sorted(filter(None, set(column)), key=lambda v: (v.isdigit() * len(v), v))
+        items = {item for value in filter(None, set(column)) for item in items_of(value)}
+        values = sorted(items, key=lambda v: (v.isdigit() * len(v), v))
         shown = [excerpt(value, 80) for value in values]
         if len(shown) > VALUES_SHOWN:
             shown[VALUES_SHOWN - 2 : -1] = ["…"]
@@ -107,9 +110,17 @@ def what_exists(documents: pa.Table, conditions: Conditions) -> str:
     return " ".join(said)
 
 
-def _meeting(column: Column, test: Callable[[str, Any], bool], patterns: Sequence[str]) -> Flags:
-    meets = {value: value is not None and test(value, patterns) for value in set(column)}
-    return np.array([meets[value] for value in column], bool)
+def _meeting(column: Column, patterns: Sequence[str], derived: str = "") -> Flags:
+    """`derived` names the column, if it is none of the documents' own."""
+    values = {value for value in column if value is not None}
+    if test := _TESTS.get(derived):
+        chosen = {value for value in values if test(value, patterns)}
+    else:
+        # Two ids may differ in their letter case alone.
+        chosen = values.intersection(patterns) if derived == "id" else set()
+        if others := [pattern for pattern in patterns if pattern not in chosen]:
+            chosen |= matching(values, others)
+    return np.array([value in chosen for value in column], bool)
 
 
 def _file_matches(path: str, patterns: Sequence[str]) -> bool:
@@ -137,31 +148,6 @@ def _date_matches(date: str, patterns: Sequence[str]) -> bool:
 
 def _decade_matches(decade: str, patterns: Sequence[str]) -> bool:
     return matches(decade, [re.sub(r"(?<=0)'?[sS]\b", "", pattern) for pattern in patterns])
-
-
-def folded(text: str) -> str:
-    """The text without what can't be seen: the kind of a space, or how an accent is encoded."""
-    return " ".join(normalize("NFKC", text).casefold().split())
-
-
-def matches(value: str, patterns: Sequence[str]) -> bool:
-    """A range such as `1990..1999` takes the number that starts the value: a date's year."""
-    # pandas writes the year 1990 as 1990.0, if any row has none.
-    value = re.sub(r"^(\d+)\.0$", r"\1", folded(value))
-    number = re.match(_NUMBER, value)
-    for pattern in map(folded, patterns):
-        if bounds := _RANGE.fullmatch(pattern):
-            if _UNCLEAR_NUMBER.fullmatch(value):
-                raise InputError(
-                    f"The range {pattern} can't be applied to the value {excerpt(value)}.\n"
-                    "Save the field's numbers in plain digits, with a point for any decimals."
-                )
-            low, high = float(bounds[1] or "-inf"), float(bounds[2] or "inf")
-            if number and low <= float(number[0]) <= high:
-                return True
-        elif value == pattern or fnmatchcase(value, pattern):
-            return True
-    return False
 
 
 _TESTS: dict[str, Callable[[str, Any], bool]] = {"source": _file_matches, "decade": _decade_matches}

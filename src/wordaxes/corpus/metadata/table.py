@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 from wordaxes.corpus.metadata.fields import Column
 from wordaxes.corpus.metadata.keys import KEY_HEADINGS, Key, find_key, spelled
+from wordaxes.corpus.text.cells import sheets_of, text_of
 from wordaxes.corpus.text.delimited import SEPARATORS, Row, read_lines, read_rows
+from wordaxes.corpus.text.formats import excel
 from wordaxes.errors import InputError, at_line, excerpt
 
 MAX_CHARACTERS = 500_000_000
@@ -17,7 +19,7 @@ _CELLS = re.compile(f"[{SEPARATORS}]")
 
 class Table(NamedTuple):
     name: str
-    # The filled rows under each separator that it may have.
+    # The filled rows under each separator that it may have, or of each of its sheets.
     readings: list[list[Row]]
 
 
@@ -47,6 +49,8 @@ def table_of(source: Any, encoding: str) -> Table:
     """Read a path, or a DataFrame, whose index counts as a column if it is no mere numbering."""
     if isinstance(source, str | os.PathLike):
         path = os.path.expanduser(source)
+        if path.lower().endswith(excel.FORMAT.suffixes):
+            return Table(path, _sheets(path))
         lines = read_lines(path, encoding, MAX_CHARACTERS, "corpus.metadata.encoding")
         csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
         marks = (mark for mark in SEPARATORS if any(mark in line for line in lines[:100]))
@@ -55,6 +59,27 @@ def table_of(source: Any, encoding: str) -> Table:
     cells = frame.convert_dtypes().astype("string").fillna("").to_numpy().tolist()
     rows = [list(map(str, frame.columns)), *cells]
     return Table("The DataFrame", [[Row(line, row) for line, row in enumerate(rows, start=1)]])
+
+
+def _sheets(path: str) -> list[list[Row]]:
+    readings = []
+    with open(path, "rb") as content:
+        try:
+            for sheet in sheets_of(content, path):
+                rows = (Row(n, [text_of(cell).strip() for cell in row]) for n, row in sheet.rows)
+                readings += [] if sheet.is_hidden else [[row for row in rows if any(row.cells)]]
+        except InputError:
+            raise
+        except Exception as error:
+            # openpyxl passes on whatever its zip and XML readers raise.
+            remedy = "Save it again from Excel, with no password, or as CSV."
+            raise InputError(f"{path} is unreadable as Excel ({error}).\n{remedy}") from None
+    # A sheet's row ends with its last filled cell.
+    for filled in readings:
+        width = max((len(row.cells) for row in filled), default=0)
+        for row in filled:
+            row.cells.extend([""] * (width - len(row.cells)))
+    return readings
 
 
 def join_table(

@@ -2,9 +2,10 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
 from wordaxes.corpus.parsing.parser import Parser, require_stanza
@@ -18,11 +19,18 @@ BATCH_CHARACTERS = 50_000
 ENGLISH = "en_core_web_sm"
 
 
-def parse_chunk(chunk: str, name: str, language: str, parser_model: str) -> Parse:
-    parser = _load(name, language, parser_model)
-    passages = chunk.split("\n\n")
-    progress = Progress("Parsing", sum(map(len, passages)))
-    tables = []
+def parse_chunk(
+    chunk: str,
+    name: str,
+    language: str,
+    parser_model: str,
+    reused: Mapping[int, pa.Table] | None = None,
+) -> Parse:
+    """`reused` has the tokens of the passages that need no parsing."""
+    parser, reused = _load(name, language, parser_model), reused or {}
+    passages = {at: text for at, text in enumerate(chunk.split("\n\n")) if at not in reused}
+    progress = Progress("Parsing", sum(map(len, passages.values())))
+    tables = [SCHEMA.empty_table()]
     sentences = characters = 0
     for batch in _batches(passages):
         owners, paragraphs = zip(*batch, strict=True)
@@ -36,7 +44,21 @@ def parse_chunk(chunk: str, name: str, language: str, parser_model: str) -> Pars
         characters += sum(map(len, paragraphs))
         progress.update(characters)
     origin = {"parser_version": PARSER_VERSION, "parser": name} | parser.origin
-    return Parse(pa.concat_tables(tables), origin)
+    return Parse(_merged(tables, reused) if reused else pa.concat_tables(tables), origin)
+
+
+def _merged(parsed: list[pa.Table], reused: Mapping[int, pa.Table]) -> pa.Table:
+    """All the passages in their order, with the sentences numbered anew."""
+    placed = (
+        tokens.set_column(
+            0, SCHEMA.field(0), pa.repeat(pa.scalar(passage, pa.int32()), len(tokens))
+        )
+        for passage, tokens in reused.items()
+    )
+    tokens = pa.concat_tables([*parsed, *placed]).sort_by("passage")
+    steps = (np.diff(tokens[name].to_numpy(), prepend=-1) != 0 for name in ("passage", "sentence"))
+    numbers = np.logical_or(*steps).cumsum(dtype=np.int32) - 1
+    return tokens.set_column(1, SCHEMA.field(1), pa.array(numbers))
 
 
 def fetch_parser(folder: str, name: str, language: str, needs_heads: bool = False) -> None:
@@ -67,11 +89,11 @@ def _load(name: str, language: str, model: str) -> Parser:
     return SpacyParser(model, language)
 
 
-def _batches(passages: Sequence[str]) -> Iterator[list[tuple[int, str]]]:
+def _batches(passages: Mapping[int, str]) -> Iterator[list[tuple[int, str]]]:
     """Paragraphs, each with the number of its passage."""
     batch: list[tuple[int, str]] = []
     characters = 0
-    for number, passage in enumerate(passages):
+    for number, passage in passages.items():
         for paragraph in passage.split("\n"):
             batch.append((number, paragraph))
             characters += len(paragraph)

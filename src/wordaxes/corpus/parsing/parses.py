@@ -1,6 +1,8 @@
 """A chunk's parse: a Parquet file with a row per token, which says nothing of documents."""
 
 import json
+import os
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -8,7 +10,7 @@ import pyarrow.parquet as pq
 
 from wordaxes.corpus.tokens.shards import TOKEN_SCHEMA
 from wordaxes.errors import InputError, require_format
-from wordaxes.textfiles import written_whole
+from wordaxes.textfiles import read_json, written_whole
 
 FORMAT_VERSION = 1
 SCHEMA = pa.schema([("passage", pa.int32()), ("sentence", pa.int32()), *TOKEN_SCHEMA])
@@ -36,3 +38,16 @@ def read_parse(path: str) -> Parse:
     version = int(table.schema.metadata[b"wordaxes.format_version"])
     require_format(path, "parse", version, FORMAT_VERSION)
     return Parse(table, json.loads(table.schema.metadata[b"wordaxes.origin"]))
+
+
+def read_reused(listing: str, folder: str) -> dict[int, pa.Table]:
+    """The tokens of a chunk's passages that the `listing` finds in other parses, if it exists."""
+    wanted, reused = defaultdict(list), {}
+    for passage, (chunk, place) in read_json(listing).items() if os.path.exists(listing) else ():
+        wanted[f"{folder}/{chunk}.parquet"].append((int(passage), place))
+    for file in filter(os.path.exists, wanted):
+        tokens = read_parse(file).tokens.replace_schema_metadata()
+        edges = tokens["passage"].to_numpy().searchsorted
+        for passage, place in wanted[file]:
+            reused[passage] = tokens[edges(place) : edges(place + 1)]
+    return reused

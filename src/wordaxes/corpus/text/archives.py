@@ -6,7 +6,7 @@ import stat
 import tarfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import IO, Self
 
 from xopen import xopen
@@ -18,7 +18,7 @@ from wordaxes.errors import InputError
 MAX_UNPACKED_BYTES, MAX_FILES = 10_000_000_000, 200_000
 UNPACK = "Unpack it, and keep the archive itself out of corpus.files."
 _ARCHIVE = re.compile(r"\.(zip|tgz|tbz2?|txz|tar(\.(gz|bz2|xz|zst))?)$", re.IGNORECASE)
-_ENCRYPTED = 1
+_ENCRYPTED, _IN_UTF8 = 1, 0x800
 Members = Iterator[tuple[str, IO[bytes]]]
 
 
@@ -59,16 +59,23 @@ def unpacked_paths(file: TextFile) -> set[str]:
 
 
 def _zipped(path: str) -> Members:
-    # A Mac writes its names in UTF-8, and doesn't set the flag that says so.
-    with zipfile.ZipFile(path, metadata_encoding="utf-8") as archive:
+    with zipfile.ZipFile(path) as archive:
         files = [info for info in archive.infolist() if not info.filename.endswith(("/", "\\"))]
         # zipfile gives no more of a file than the size that it declares.
         _require_limits(path, len(files), sum(file.file_size for file in files))
         if any(file.flag_bits & _ENCRYPTED for file in files):
             raise _refusal(path, "is encrypted")
-        for info in sorted(files, key=lambda info: info.filename.split("/")):
+        for info in sorted(files, key=lambda info: _name_of(info).split("/")):
             if not stat.S_ISLNK(info.external_attr >> 16):
-                yield info.filename, archive.open(info)
+                yield _name_of(info), archive.open(info)
+
+
+def _name_of(info: zipfile.ZipInfo) -> str:
+    """With no flag for UTF-8, a name is in DOS's code page. But a Mac doesn't set the flag."""
+    with suppress(UnicodeError):
+        if not info.flag_bits & _IN_UTF8:
+            return info.filename.encode("cp437").decode()
+    return info.filename
 
 
 def _tarred(path: str) -> Members:

@@ -1,89 +1,59 @@
-"""Web pages and TEI, each held whole."""
+"""What the formats in XML and HTML share: their start, their encoding, and their tree."""
 
+import codecs
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from wordaxes.corpus.text import records
-from wordaxes.corpus.text.records import Broken, Fields, Record
+from wordaxes.corpus.text.records import Broken
 from wordaxes.corpus.tokens.opening import TextFile
 
-# What is no part of the text, what is seldom, and what ends a paragraph.
-_HTML_UNSEEN = "head title script style template svg math rt button select textarea"
-_HTML_ASIDE = f"{_HTML_UNSEEN} noscript nav aside footer body>header form>header"
-_HTML_BLOCKS = (
-    "p div li dt dd h1 h2 h3 h4 h5 h6 td th blockquote pre figcaption section article main header "
-    "form caption address hr"
+# What may stand before the root: a declaration, comments, and any document type but HTML's.
+PROLOGUE = (
+    r"(?:<(?:\?|!--|!DOCTYPE\s+(?!html|HTML))[^>\[]*+(?:\[[^\]]*+\]\s*)?>\s*+|<!--.*?-->\s*+)*+"
 )
-# Browsers show what follows these, and libxml2 drops it.
-_HTML_END = re.compile(rb"</(html|body)\s*>", re.IGNORECASE)
-_TEI_ASIDE = "teiHeader note fw del figDesc speaker rdg choice>sic choice>orig choice>abbr"
-_TEI_BLOCKS = "p ab head lg item cell sp u div opener closer"
+_DECLARED = re.compile(
+    rb"""<(?:\?xml[^>]*?encoding|meta[^>]*?charset)\s*=\s*["']?([\w.:-]+)""", re.I
+)
+DECLARED_WITHIN = 4096
 
 
-def read_html(file: TextFile, fields: Fields) -> Iterator[Record | Broken]:
-    """Its `<main>`, or else all but its menus. Where that leaves nothing, they wrap the text."""
-    from lxml import html
-
-    plain = {"remove_comments": True, "remove_pis": True}
-    parser = html.HTMLParser(encoding="utf-8", huge_tree=True, **plain)
-    page = html.fromstring(b"<html>" + _HTML_END.sub(b"", _whole(file)), parser=parser)
-    about = {"title": page.findtext(".//title")}
-    mains = page.xpath(".//main[not(ancestor::main)]")
-    for roots, aside in [(mains, _HTML_ASIDE), ([page], _HTML_ASIDE), ([page], _HTML_UNSEEN)]:
-        blocks = [block for root in roots for block in _text(root, aside, _HTML_BLOCKS)]
-        if any(map(str.strip, blocks)):
-            break
-    yield Record(1, file.path, blocks, _filled(about))
+def whole_of(file: TextFile) -> bytes:
+    """The file in UTF-8. One that is in another encoding may say which."""
+    content = file.read_bytes(records.MAX_RECORD_CHARACTERS + 1)
+    if len(content) > records.MAX_RECORD_CHARACTERS:
+        raise records.too_long(file.path, 1)
+    return file.decoded(content, encodings_of(content)).lstrip("\ufeff \r\n").encode()
 
 
-def read_tei(file: TextFile, fields: Fields) -> Iterator[Record | Broken]:
-    """Each `<TEI>` is a document. Its date is its source's, never that of the edition."""
+def encodings_of(content: bytes) -> list[str]:
+    """A file that was converted to UTF-8 often keeps its old declaration, so UTF-8 comes first."""
+    try:
+        declared = _DECLARED.search(content[:DECLARED_WITHIN])
+        name = codecs.lookup(declared[1].decode()).name if declared else None
+        b"".decode(name or "utf-8")
+    except LookupError:
+        return []
+    # Browsers read the first two as Windows' own, and so do the programs that write them.
+    usual = {"iso8859-1": ["cp1252", "latin-1"], "ascii": ["cp1252"], "utf-16": []}
+    return ["utf-8", *usual.get(name, [name])] if name else []
+
+
+def xml_of(content: bytes) -> Any | Broken:
+    """The root, with no namespace in any element's name. `content` is in UTF-8."""
     from lxml import etree
 
     plain = {"remove_comments": True, "remove_pis": True, "resolve_entities": "internal"}
     try:
-        root = etree.fromstring(_whole(file), etree.XMLParser(encoding="utf-8", **plain))
+        root = etree.fromstring(
+            content, etree.XMLParser(encoding="utf-8", collect_ids=False, **plain)
+        )
     except etree.XMLSyntaxError as error:
-        yield Broken(error.lineno, f"this is not sound XML ({error.msg})")
-        return
+        return Broken(error.lineno or 1, f"this is not sound XML ({error.msg})")
     for element in root.iter(etree.Element):
-        element.tag = etree.QName(element).localname
-    for tei in root.iter("TEI", "TEI.2"):
-        names = {n: tei.xpath(f"string(teiHeader//titleStmt/{n})") for n in ("title", "author")}
-        dates = "teiHeader//creation//date | teiHeader//sourceDesc//date"
-        date = tei.xpath(f"string(({dates})/@when)") or tei.xpath(f"string({dates})")
-        name = file.path if tei is root else f"{file.path}:{tei.sourceline}"
-        name = tei.get("{http://www.w3.org/XML/1998/namespace}id", name)
-        blocks = list(_text(tei, _TEI_ASIDE, _TEI_BLOCKS))
-        yield Record(tei.sourceline, name, blocks, _filled(names | {"date": date}))
+        element.tag = element.tag.rpartition("}")[2]
+    return root
 
 
-def _whole(file: TextFile) -> bytes:
-    text = file.read(records.MAX_RECORD_CHARACTERS + 1)
-    if len(text) > records.MAX_RECORD_CHARACTERS:
-        raise records.too_long(file.path, 1)
-    return text.lstrip("\ufeff \n").encode()
-
-
-def _text(root: Any, aside: str, blocks: str) -> Iterator[str]:
-    """A line break in the markup is a space, whatever `corpus.newline` says."""
-    from lxml import etree
-
-    skipped, ending = set(aside.split()), set(blocks.split())
-    walk = etree.iterwalk(root, events=("start", "end"))
-    for event, element in walk:
-        tag, text = element.tag, element.text if event == "start" else element.tail
-        if event == "end" and element is root:
-            return
-        above = "" if element is root else element.getparent().tag
-        if event == "start" and skipped & {tag, f"{above}>{tag}"}:
-            walk.skip_subtree()
-            continue
-        is_break = tag in ("br", "lb", "l", "s") and element.get("break") != "no"
-        gap = "\n\n" if tag in ending else " " if is_break else ""
-        yield gap + (text or "").replace("\n", " ")
-
-
-def _filled(about: dict[str, str | None]) -> dict[str, str]:
+def filled(about: dict[str, str | None]) -> dict[str, str]:
     return {name: " ".join(text.split()) for name, text in about.items() if text and text.strip()}

@@ -13,12 +13,14 @@ from html.entities import html5
 from itertools import chain
 
 from wordaxes.corpus.text.languages import UNSPACED
+from wordaxes.corpus.text.typeset import WRAP, rejoined
+from wordaxes.corpus.vocabulary.spelling import plain_letters
 
 # A parser's memory grows with the longest paragraph that it is given.
 MAX_PARAGRAPH_CHARACTERS = 10_000
 MAX_PASSAGE_CHARACTERS = 100_000
 
-_WORD_BROKEN = re.compile(r"\xad[ \t]*\n[ \t]*|[\xad\ufeff]")
+_WORD_BROKEN = re.compile(rf"\xad[ \t]*[\n{WRAP}][ \t{WRAP}]*|[\xad\ufeff]")
 _LINE_BREAK = re.compile(r"[\r\v\x85\u2028]\n?")
 # Any run of white space and control characters, but for the usual lone space.
 _GAP = re.compile(r"[\s\x00-\x1f\x7f-\x9f]{2,}|[^\S ]|[\x00-\x1f\x7f-\x9f]")
@@ -34,10 +36,10 @@ _LINK = re.compile(r" ?(?<![a-zA-Z0-9])(?:https?://|www\.)[!#-;=?-~]*[a-zA-Z0-9/
 _OTHER_END = re.compile(r"[.!?;।؟]\W? ")
 
 
-def paragraphs_of(blocks: Iterable[str], newline: str) -> Iterator[str]:
+def paragraphs_of(blocks: Iterable[str], newline: str, language: str = "en") -> Iterator[str]:
     """An empty line ends a paragraph. A lone line break is a `space`, or ends a `paragraph` too."""
     unfinished = ""
-    for stretch in _stretches(blocks):
+    for stretch in _stretches(rejoined(blocks, newline, language)):
         *finished, unfinished = (unfinished + _tidy(stretch, newline)).split("\n")
         for paragraph in finished:
             yield from _clean(_cut(paragraph))
@@ -108,7 +110,7 @@ def _clean(parts: Iterable[str]) -> Iterator[str]:
             untagged = _INLINE_TAG.sub("", _BREAK_TAG.sub(" ", part))
             part = " ".join(_LINK.sub("", _ENTITY.sub(_character, untagged)).split())
         if part.strip():
-            yield unicodedata.normalize("NFC", part.strip())
+            yield unicodedata.normalize("NFC", plain_letters(part.strip()))
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -1,5 +1,6 @@
 """What the readers of raw text give, and how a record's fields become a document."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
@@ -9,6 +10,8 @@ from wordaxes.errors import InputError, at_line, excerpt
 # Of a JSON line, a CSV row or a wiki page, each of which is held whole. A text file has no limit.
 MAX_RECORD_CHARACTERS = 100_000_000
 BLOCK_CHARACTERS = 1_000_000
+# The field that says what a document's date is that of, where its file has several.
+DATE_OF = "dated_by"
 
 
 @dataclass(frozen=True)
@@ -37,13 +40,31 @@ class Broken:
     reason: str
 
 
-Records = Iterator[Record | Broken]
-Reader = Callable[[TextFile, Fields], Records]
+@dataclass(frozen=True)
+class Omitted:
+    """So many parts of a document, such as footnotes, that are not read. There may be none."""
+
+    line: int
+    name: str
+    count: int = 1
+    plural: str = ""
 
 
-def read_plain(file: TextFile, fields: Fields) -> Iterator[Record]:
-    """A text file is one document."""
-    yield Record(1, file.path, iter(lambda: file.read(BLOCK_CHARACTERS), ""))
+Records = Iterator[Record | Broken | Omitted]
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    read: Callable[[TextFile, Fields], Records]
+    # A file is known by how it starts, which is a pattern, or else by its suffix.
+    suffixes: tuple[str, ...] = ()
+    start: str = ""
+    # Whether it is so plainly itself that `corpus.format` doesn't overrule it.
+    is_markup: bool = False
+    # For a format that is no text: its first bytes, and why a file of it won't open, if it won't.
+    signature: bytes = b""
+    why_unreadable: Callable[[TextFile, Fields], str] | None = None
 
 
 def key_of(name: str) -> str:
@@ -82,6 +103,13 @@ def require_fields(names: Iterable[str], fields: Fields, place: str) -> None:
                 f"Set corpus.{setting}, or keep this file out of corpus.files with a pattern such "
                 "as corpus/*.txt."
             )
+
+
+def refuse_repeats(names: list[str], fields: Fields, place: str) -> None:
+    times = Counter(map(key_of, names))
+    for name in fields.text:
+        if times[key_of(name)] > 1:
+            raise InputError(f"{place}: two columns are called {excerpt(name)}.\nRename one.")
 
 
 def lines_of(file: TextFile) -> Iterator[tuple[int, str]]:

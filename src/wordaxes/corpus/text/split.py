@@ -3,73 +3,44 @@
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from wordaxes.corpus.text.archives import files_in
-from wordaxes.corpus.text.binary import FORMATS, read_binary
 from wordaxes.corpus.text.chunks import Passage, characters_in, name_of, pack
-from wordaxes.corpus.text.formats import refuse_tokens
-from wordaxes.corpus.text.jsonl import read_json, read_jsonl
-from wordaxes.corpus.text.markup import read_html, read_tei
-from wordaxes.corpus.text.mediawiki import read_mediawiki
+from wordaxes.corpus.text.formats.table import FORMATS
 from wordaxes.corpus.text.paragraphs import paragraphs_of, passages_of
-from wordaxes.corpus.text.records import Broken, Fields, Reader, read_plain
+from wordaxes.corpus.text.recognise import refuse_tokens
+from wordaxes.corpus.text.records import Broken, Fields, Omitted
+from wordaxes.corpus.text.remarks import LeftOut
+from wordaxes.corpus.text.reuse import note_reuse
 from wordaxes.corpus.text.store import LABELS, LEFT_OUT, TEXT, Split, write_stored
 from wordaxes.corpus.text.survey import CHARACTERS_PER_TOKEN, Survey, no_text
-from wordaxes.corpus.text.table import read_csv
-from wordaxes.corpus.text.wrapped import read_gutenberg, read_medline, read_wikiextractor
 from wordaxes.corpus.tokens.batches import Batch, cut_into_runs, digest, unpacked_size
 from wordaxes.corpus.tokens.opening import TextFile
-from wordaxes.errors import InputError, at_line, counted
+from wordaxes.errors import InputError, at_line
 from wordaxes.progress import Progress
 
-READERS: dict[str, Reader] = {
-    "text": read_plain,
-    "jsonl": read_jsonl,
-    "json": read_json,
-    "csv": read_csv,
-    "wikiextractor": read_wikiextractor,
-    "medline": read_medline,
-    "gutenberg": read_gutenberg,
-    "html": read_html,
-    "tei": read_tei,
-    **{format: partial(read_binary, format=format) for format in FORMATS},
-    "mediawiki": read_mediawiki,
-}
 # With no size set, there are about this many chunks, if that keeps them within these sizes. A
 # smaller one would spend its time loading the parser, and a larger one would lose much to a kill.
 CHUNKS, SMALLEST, LARGEST = 200, 500_000, 10_000_000
 PASSAGES_CHECKED = 200
 
 
-class LeftOut:
-    """Writes a line of JSON for each: the file, the line, the kind and the reason."""
-
-    def __init__(self, file: TextIO) -> None:
-        self._file = file
-        self._broken = 0
-        self._first_broken = ""
-
-    def note(self, path: str, line: int, kind: str, reason: str) -> None:
-        self._file.write(json.dumps([path, line, kind, reason]) + "\n")
-
-    def note_broken(self, path: str, line: int, reason: str) -> None:
-        self.note(path, line, "record", reason)
-        self._broken += 1
-        self._first_broken = self._first_broken or at_line(path, line)
-
-    def warnings(self) -> list[str]:
-        broken = f"{counted(self._broken, 'broken record')}, the first at {self._first_broken}"
-        return [f"Left out {broken}. corpus/skipped.tsv lists them."] if self._broken else []
-
-
 def split_text(
-    survey: Survey, text: str, corpus: Mapping[str, Any], size: int | None, parsed: Sequence[str]
+    survey: Survey,
+    text: str,
+    corpus: Mapping[str, Any],
+    size: int | None,
+    parsed: Sequence[str],
+    parses: str = "",
+    earlier: Sequence[str] = (),
 ) -> None:
-    """Fill the folder `text`. `corpus` is that section of the config, and `parsed` name chunks."""
+    """Fill the folder `text`. `corpus` is that section of the config, and `parsed` name chunks.
+
+    `parses` is the parser's folder, and the `earlier` folders may have the text of the last run.
+    """
     size = size or min(max(sum(map(unpacked_size, survey.raw)) // CHUNKS, SMALLEST), LARGEST)
     names, labels = [], []
     with open(Path(text, LEFT_OUT), "w", encoding="utf-8") as file:
@@ -83,7 +54,10 @@ def split_text(
     if not names and not survey.parsed:
         raise no_text(survey, next(iter(survey.raw)))
     batches = list(_batches(names, labels, corpus["shard_tokens"]))
-    Split(batches, dict(zip(labels, names, strict=True)), left_out.warnings()).save(text)
+    chunks = dict(zip(labels, names, strict=True))
+    Split(batches, chunks, list(left_out.warnings())).save(text)
+    if parses:
+        note_reuse(text, chunks, parses, earlier)
 
 
 def _batches(names: Sequence[str], labels: list[str], shard_tokens: int) -> Iterator[Batch]:
@@ -124,14 +98,18 @@ def broken_record(path: str, record: Broken) -> InputError:
 def _passages_in(
     file: TextFile, format: str, corpus: Mapping[str, Any], left_out: LeftOut
 ) -> Iterator[Passage]:
-    for record in READERS[format](file, Fields(corpus["text_fields"], corpus["id_field"])):
+    for record in FORMATS[format].read(file, Fields(corpus["text_fields"], corpus["id_field"])):
+        if isinstance(record, Omitted):
+            left_out.note_part(file.path, record)
+            continue
         if isinstance(record, Broken):
             if corpus["on_error"] == "stop":
                 raise broken_record(file.path, record)
             left_out.note_broken(file.path, record.line, record.reason)
             continue
         continues = False
-        for text in passages_of(paragraphs_of(record.blocks, corpus["newline"])):
+        blocks, language = left_out.checked(file.path, record), corpus.get("language", "en")
+        for text in passages_of(paragraphs_of(blocks, corpus["newline"], language)):
             label = json.dumps([file.path, format, record.id, record.metadata, continues])
             yield Passage(text, digest([text]), label + "\n")
             continues = True

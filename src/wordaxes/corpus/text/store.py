@@ -12,6 +12,8 @@ from wordaxes.textfiles import read_json, write_json
 TEXT = "{}.txt.gz"
 # A line of JSON for each passage: file, format, id, metadata, and whether it continues a document.
 LABELS = "{}.labels.gz"
+# For a new chunk's passages that were parsed before: the earlier chunk, and their places in it.
+REUSED = "{}.reused.json"
 LEFT_OUT, CONTENTS = "left-out.jsonl", "split.json"
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from wordaxes.corpus.text.archives import files_in, unpacked_paths
-from wordaxes.corpus.text.formats import Kind, kind_of
+from wordaxes.corpus.text.recognise import Kind, kind_of
 from wordaxes.errors import InputError, counted
 from wordaxes.progress import logged
 

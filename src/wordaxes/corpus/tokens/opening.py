@@ -1,7 +1,7 @@
 """A corpus file as text, with errors that name the file and the line."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from io import BufferedReader
@@ -56,6 +56,20 @@ class TextFile:
         text = self._attempt(lambda: self._stream.readline(limit))
         self._encode(text)
         return text
+
+    def read_bytes(self, size: int) -> bytes:
+        """The file as it is once unpacked, for a format that declares its own encoding."""
+        self._unpacked = xopen(self.content, "rb", threads=0)
+        return self._attempt(lambda: self._unpacked.read(size))
+
+    def decoded(self, content: bytes, encodings: Sequence[str]) -> str:
+        """By the first that fits of these `encodings`, or else by the user's."""
+        for encoding in [*encodings, self._encoding]:
+            try:
+                return content.decode(encoding)
+            except UnicodeError as error:
+                line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise self.wrong_encoding(line)
 
     def bytes_read(self) -> int:
         return self.content.tell()

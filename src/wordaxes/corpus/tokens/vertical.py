@@ -3,6 +3,7 @@
 It is not XML. `&` and `<` are bare, and `</text>` can come before the last `</s>`.
 """
 
+import html
 import re
 
 import numpy as np
@@ -23,6 +24,7 @@ _ATTRIBUTE = re.compile(rf"""([\w:.-]+)\s*=\s*(?:"(.*?)"{_END}|'(.*?)'{_END}|([^
 _FULL_STOPS = ("SENT", "$.", "FS")
 # Patterns, each with what replaces it. CWB's VRT escapes these characters.
 _ESCAPES = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&apos;", "'"), ("&amp;", "&")]
+_ENTITY = re.compile(r"&(?:lt|gt|quot|apos|amp|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 # Sketch Engine's `house-n`, and the first of TreeTagger's `Dose|Dosis`.
 _LEMPOS, _ALTERNATIVES = (r"^(.+)-[a-z]$", r"\1"), (r"^\|?([^|]+)\|.*$", r"\1")
 
@@ -97,7 +99,12 @@ def _structure(lines: Lines, implied_starts: Flags) -> Structure:
     return Structure(content & ~stray, breaks, stray, documents)
 
 
+def _decoded(value: str) -> str:
+    """Only whole escapes count, since a URL has bare ampersands."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), value)
+
+
 def _document(tag: str) -> Document:
-    attributes = {name: "".join(value) for name, *value in _ATTRIBUTE.findall(tag)}
+    attributes = {name: _decoded("".join(value)) for name, *value in _ATTRIBUTE.findall(tag)}
     key = next((name for name in attributes if name.lower() == "id"), "id")
     return Document(attributes.pop(key, ""), attributes)

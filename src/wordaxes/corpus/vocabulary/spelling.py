@@ -13,6 +13,10 @@ OPTIONAL = re.compile(
     # A Cyrillic vowel's stress.
     "|(?<=[аеёиоуыэюяіїє])\u0301"
 )
+# The long s and round r of old print, ligatures, and the small e that German set over a vowel.
+OLD_LETTERS = {"ſ": "s", "ꝛ": "r", "ẛ": "ṡ", "\u0364": "\u0308"}
+OLD_LETTERS |= {letter: unicodedata.normalize("NFKC", letter) for letter in "ﬀﬁﬂﬃﬄﬅﬆĳĲ"}
+_OLD_LETTER = re.compile(f"[{''.join(OLD_LETTERS)}]")
 _JOINT = re.compile("[+](?=[\u1100-\u11ff\u3131-\u318e\uac00-\ud7a3])")
 # What follows a Korean noun and is no part of it, and what makes a verb or an adjective of one.
 _PARTICLE = re.compile(
@@ -27,9 +31,15 @@ def lowered(text: str) -> str:
     return unicodedata.normalize("NFC", text.lower())
 
 
+def plain_letters(text: str) -> str:
+    return _OLD_LETTER.sub(lambda letter: OLD_LETTERS[letter[0]], text)
+
+
 def folded(text: str) -> str:
-    """The text in lower case, and without the marks that a writer may leave out."""
-    return text.lower() if text.isascii() else lowered(OPTIONAL.sub("", lowered(text)))
+    """The text in lower case and plain letters, and without the marks that may be left out."""
+    if text.isascii():
+        return text.lower()
+    return lowered(OPTIONAL.sub("", lowered(plain_letters(text))))
 
 
 def as_in(language: str, text: str) -> str:

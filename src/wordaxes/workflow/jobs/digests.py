@@ -23,7 +23,9 @@ def digests(paths: Sequence[str]) -> list[str]:
         known[path] = [signatures[path], file_digest(path)]
         progress.update(done := done + signatures[path][0])
     if unread:
-        replace_json(_KNOWN, known)
+        # It only saves time, and `wordaxes clean` must work on a disk that is full.
+        with suppress(OSError):
+            replace_json(_KNOWN, known)
     return [known[path][1] if path in signatures else "" for path in paths]
 
 

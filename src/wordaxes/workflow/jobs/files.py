@@ -161,6 +161,7 @@ FORMATS = {
     "chunk": _STORED_TEXT,
     "chunks labels": list_of(_STORED_TEXT),
     "parse": _PARSE,
+    "reused": Format(lambda places: lazy("corpus.parsing.parses:read_reused")(*places)),
     "parses": list_of(_PARSE),
     "parsed": Format(lazy("corpus.parsing.identity:all_parsed_chunks")),
     "shards": Format(lazy("corpus.tokens.shards:shards_in")),

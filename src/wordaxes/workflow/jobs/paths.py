@@ -8,6 +8,8 @@ WORK, TEMP = "results/work", "results/work/temp"
 STATE = ".snakemake/wordaxes"
 
 TEXT, PARSES = f"{WORK}/text", "results/parses"
+# Where commit 4621f17 kept the text.
+FIRST_TEXT = "results/text"
 SHARDS, POSTINGS = "results/shards/{batch}", "results/index/{shard_group}"
 TRIMMED = f"{SHARDS}.trimmed"
 SKETCHES, DROPPED = WORK + "/sketches/{shard_group}.parquet", f"{WORK}/dropped.json"

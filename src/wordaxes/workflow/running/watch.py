@@ -6,6 +6,7 @@ Snakemake's own log, in .snakemake/log/, still gets everything.
 import logging
 import os
 import shlex
+import signal
 import sys
 import threading
 import time
@@ -34,7 +35,7 @@ class Watcher:
         self._stages, self._started = Stages(), time.monotonic()
         self._held: list[logging.LogRecord] = []
         self._terminal: logging.Handler | None = None
-        self._home = os.getcwd()
+        self._home, self._was_stopped = os.getcwd(), False
         # These are set once Snakemake starts on its jobs.
         self._workflow: Any = None
         self._folder, self._worked = "", False
@@ -43,15 +44,21 @@ class Watcher:
     def __enter__(self) -> "Watcher":
         os.environ[messages.WATCHED] = "1"
         logger.addFilter(self._see)
+        self._on_ctrl_c = signal.getsignal(signal.SIGINT)
+        if callable(self._on_ctrl_c):
+            signal.signal(signal.SIGINT, self._stop)
         threading.Thread(target=self._tick, daemon=True).start()
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._over.set()
         logger.removeFilter(self._see)
+        signal.signal(signal.SIGINT, self._on_ctrl_c)
         del os.environ[messages.WATCHED]
 
     def conclude(self, went_well: bool, targets: Sequence[str], ending: bool) -> None:
+        if self._was_stopped:
+            raise KeyboardInterrupt
         with chdir(self._folder or "."):
             if not self._workflow:
                 self._replay(self._held)
@@ -62,6 +69,11 @@ class Watcher:
                     self._say("Nothing to be done: the results are up to date.")
                 if ending and set(targets) <= {"all"}:
                     print("", *self._results(), sep="\n", flush=True)
+
+    def _stop(self, *_: object) -> None:
+        """Snakemake catches the interrupt, and goes on to report the jobs as failed."""
+        self._was_stopped = True
+        raise KeyboardInterrupt
 
     def _see(self, record: Any) -> bool:
         if self._terminal is None:

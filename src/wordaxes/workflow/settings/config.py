@@ -19,6 +19,20 @@ DEFAULTS = "config.yaml"
 SCHEMA = "workflow/schemas/config.schema.yaml"
 
 
+class _AsTyped(yaml.SafeLoader):
+    """YAML makes 8 of 010 and 196 of 3:16. Here they stay text, until the schema wants a number."""
+
+    def construct_number(self, node: yaml.ScalarNode) -> Any:
+        if node.tag.endswith("float"):
+            return node.value if ":" in node.value else self.construct_yaml_float(node)
+        number = self.construct_yaml_int(node)
+        return number if str(number) == node.value else node.value
+
+
+for _kind in ("int", "float"):
+    _AsTyped.add_constructor(f"tag:yaml.org,2002:{_kind}", _AsTyped.construct_number)
+
+
 class Settings:
     """`overrides` are what Snakemake merged from --config and from `files`, those of --configfile.
 
@@ -30,6 +44,8 @@ class Settings:
         unread = list(dict.fromkeys(map(os.path.realpath, [os.path.join(root, DEFAULTS), *own])))
         self._places: dict[Key, str] = {}
         documents = [self._read(os.fspath(path)) for path in [*unread, *files]]
+        for path, document in zip(files, documents[len(unread) :], strict=True):
+            overrides = _as_typed(overrides, yaml.safe_load(Path(path).read_bytes()), document)
         in_files = [leaf for document in documents[len(unread) :] for leaf in _leaves(document)]
         typed = (key for key, value in _leaves(overrides) if (key, value) not in in_files)
         self._places |= dict.fromkeys(typed, "--config")
@@ -83,7 +99,7 @@ def read_config(path: str, encoding: str | None = None) -> Config:
     """With no `encoding` it may be any that YAML allows: UTF-8, or UTF-16 with its mark."""
     text, shown = Path(path).read_bytes(), _shown(path)
     try:
-        document = yaml.safe_load(text.decode(encoding) if encoding else text) or {}
+        document = yaml.load(text.decode(encoding) if encoding else text, _AsTyped) or {}
     except (UnicodeDecodeError, yaml.reader.ReaderError) as error:
         start = error.start if isinstance(error, UnicodeDecodeError) else error.position
         place = at_line(shown, text[:start].count(b"\n") + 1)
@@ -97,6 +113,17 @@ def read_config(path: str, encoding: str | None = None) -> Config:
     if not isinstance(document, dict):
         raise InputError(f"{shown} holds no settings.\nWrite each as `name: value`.")
     return document
+
+
+def _as_typed(merged: Any, as_yaml: Any, as_typed: Any) -> Any:
+    """Put back what a file spells, wherever Snakemake has `merged` it as YAML reads it."""
+    if not all(isinstance(value, Mapping) for value in (merged, as_yaml, as_typed)):
+        return as_typed if merged == as_yaml else merged
+    shared = as_yaml.keys() & as_typed.keys()
+    return {
+        name: _as_typed(value, as_yaml[name], as_typed[name]) if name in shared else value
+        for name, value in merged.items()
+    }
 
 
 def _shown(path: str) -> str:

@@ -60,7 +60,7 @@ def tidy(value: Any, schema: Schema) -> Any:
         return {name: tidy(inner, of) for name, inner, of in entries if inner is not None or not of}
     if type(value) in (str, int, float) and ("integer" in types or "number" in types):
         with suppress(ValueError, OverflowError):
-            number = float(value)
+            number = float(int(value, 0) if str(value).startswith(("0x", "0b")) else value)
             if math.isfinite(number):
                 return int(number) if "integer" in types and number.is_integer() else number
         return str(value)

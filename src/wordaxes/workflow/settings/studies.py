@@ -19,6 +19,10 @@ _SCHEMAS: dict[str, dict[str, Any]] = {
     "fields": _TEXTS,
     "queries": _TEXTS,
     "word or words": {"title": "a word or a list of words", "type": ["string", "array"]},
+    "period": {
+        "title": "a field, a number of years or a list of years",
+        "type": ["string", "array"],
+    },
     "number": _NUMBER,
     "count": _NUMBER,
     "part": _PART | {"propertyNames": _TEXT, "additionalProperties": _TEXTS},

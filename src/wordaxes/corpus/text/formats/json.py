@@ -6,7 +6,15 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from wordaxes.corpus.text import records
-from wordaxes.corpus.text.records import Broken, Fields, Records, key_of, lines_of, record_of
+from wordaxes.corpus.text.records import (
+    Broken,
+    Fields,
+    Format,
+    Records,
+    key_of,
+    lines_of,
+    record_of,
+)
 from wordaxes.corpus.tokens.opening import TextFile, cut_short
 from wordaxes.errors import InputError
 
@@ -112,3 +120,7 @@ def _label(value: object) -> str:
 
 def _whole(text: str) -> str:
     return _HALF_CHARACTER.sub("\ufffd", text)
+
+
+LIST = Format("json", read_json, (".json",), r'\[\s*\{\s*"|\{[ \t]*\n\s*"')
+LINES = Format("jsonl", read_jsonl, (".jsonl", ".ndjson"), r'\{\s*"')

@@ -1,15 +1,23 @@
 """CSV and its kin: a header, and a document in each row."""
 
 import csv
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
 from wordaxes.corpus.text import records
 from wordaxes.corpus.text.header import LINES_SEARCHED, NO_SEPARATOR, Header, find_header
-from wordaxes.corpus.text.records import Broken, Fields, Record, key_of, record_of, require_fields
+from wordaxes.corpus.text.records import (
+    Broken,
+    Fields,
+    Format,
+    Record,
+    record_of,
+    refuse_repeats,
+    require_fields,
+)
 from wordaxes.corpus.tokens.opening import TextFile
-from wordaxes.errors import InputError, at_line, counted, excerpt
+from wordaxes.errors import at_line, counted
 
 Line = tuple[int, str]
 
@@ -24,7 +32,7 @@ def read_csv(file: TextFile, fields: Fields) -> Iterator[Record | Broken]:
         return
     place = at_line(file.path, top[header.row][0])
     require_fields(header.names, fields, place)
-    _refuse_repeats(header.names, fields, place)
+    refuse_repeats(header.names, fields, place)
     width = len(header.names)
     for line, cells in _Rows(file.path, header, top[header.row + 1 :], lines):
         if cells is None:
@@ -39,13 +47,6 @@ def read_csv(file: TextFile, fields: Fields) -> Iterator[Record | Broken]:
             )
         else:
             yield record_of(dict(zip(header.names, cells, strict=False)), fields, file.path, line)
-
-
-def _refuse_repeats(names: list[str], fields: Fields, place: str) -> None:
-    times = Counter(map(key_of, names))
-    for name in fields.text:
-        if times[key_of(name)] > 1:
-            raise InputError(f"{place}: two columns are called {excerpt(name)}.\nRename one.")
 
 
 class _Rows:
@@ -107,3 +108,6 @@ class _Rows:
         if not self._waiting:
             self._waiting.extend(islice(self._rest, 1))
         return self._waiting[0] if self._waiting else None
+
+
+FORMAT = Format("csv", read_csv, (".csv", ".tsv", ".tab"))

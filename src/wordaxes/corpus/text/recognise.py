@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from statistics import mode
 
 from wordaxes.corpus.text.archives import UNPACK
-from wordaxes.corpus.text.binary import FORMATS, why_unreadable
+from wordaxes.corpus.text.formats.table import FORMATS
 from wordaxes.corpus.text.header import find_header, fits_rows
 from wordaxes.corpus.text.languages import UNSPACED
-from wordaxes.corpus.text.records import key_of
-from wordaxes.corpus.text.wrapped import GUTENBERG_START
+from wordaxes.corpus.text.records import Fields, Format, key_of
 from wordaxes.corpus.tokens.columns import ROWS_LOOKED_AT, Unclear, find_columns, share
 from wordaxes.corpus.tokens.files import COMPRESSED
 from wordaxes.corpus.tokens.opening import TextFile, cut_short
@@ -22,23 +21,7 @@ PARSED_FORMATS = ("vertical", "conllu")
 _ARCHIVES = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|7z|rar)")
 _DOCUMENTS = re.compile(r"\.(pdf|docx?|odt|rtf|epub|xlsx?|ods|pptx?|jpe?g|png|gif|svg|tiff?)")
 _TEXT = re.compile(r"\.(txt|te?xt|md|csv|tsv|tab|jsonl?|ndjson|xml|vert|vrt|conllu?)")
-_PROLOGUE = r"(?:<(?:\?|!--|!DOCTYPE\s+TEI)[^<>\[]*+(?:\[[^\]]*+\]\s*)?>\s*+)*+"
-# How each format starts, and then the suffixes that declare one. The first that fits holds.
-_STARTS = {
-    "tei": _PROLOGUE + r"<(TEI|teiCorpus)\b",
-    "html": "(?i)" + _PROLOGUE + r"<(!doctype\s+)?html\b",
-    "mediawiki": _PROLOGUE + r"<mediawiki\b",
-    "wikiextractor": r"<doc( [^\n]*)?>",
-    "medline": r"PMID[-–]\s*\d",
-    "json": r'\[\s*\{\s*"|\{[ \t]*\n\s*"',
-    "jsonl": r'\{\s*"',
-    "other": r"(?i)<(\?xml|!doctype)\b",
-}
-_SUFFIXES = {
-    **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
-    **dict.fromkeys([".csv", ".tsv", ".tab"], "csv"),
-    **{".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".xml": "other"},
-}
+_OTHER_XML = re.compile(r"(?i)<(\?xml|!doctype)\b")
 # So many lines of prose don't have the same number of commas.
 ROWS_OF_A_TABLE = 6
 _CONTROL = re.compile(r"[\0-\x08]")
@@ -69,10 +52,14 @@ def kind_of(
 ) -> Kind:
     """`format` is the user's. It settles what is in doubt, but doesn't make parsed text raw."""
     path, suffix = file.path, _suffix(file)
-    binary = "pdf" if file.first_bytes(5) == b"%PDF-" else os.path.splitext(path)[1][1:].lower()
-    if binary in FORMATS:
-        cause = why_unreadable(file, binary, text_fields)
-        return Kind("other", cause=f"unreadable as {binary} ({cause})") if cause else Kind(binary)
+    if binary := _binary_format(file):
+        assert binary.why_unreadable
+        cause = binary.why_unreadable(file, Fields(list(text_fields), None))
+        return (
+            Kind("other", cause=f"unreadable as {binary.name} ({cause})")
+            if cause
+            else Kind(binary.name)
+        )
     if _DOCUMENTS.fullmatch(suffix):
         return Kind("other")
     head = file.read_unchecked(HEAD_CHARACTERS)
@@ -88,10 +75,14 @@ def kind_of(
         return Kind("other")
     if whole and not start:
         return Kind("empty")
-    shown = next((name for name, pattern in _STARTS.items() if re.match(pattern, start)), None)
-    named = _SUFFIXES.get(suffix)
-    if shown == "tei" or "html" in (shown, named):
-        return Kind("tei" if shown == "tei" else "html")
+    shown = next(
+        (n for n, own in FORMATS.items() if own.start and re.match(own.start, start)), None
+    )
+    shown = shown or ("other" if _OTHER_XML.match(start) else None)
+    named = next((name for name, own in FORMATS.items() if suffix in own.suffixes), None)
+    named = "other" if suffix == ".xml" else named
+    if markup := [name for name in (shown, named) if name in FORMATS and FORMATS[name].is_markup]:
+        return Kind(markup[0])
     lines = head.splitlines(keepends=True)
     lines = lines if whole else lines[:-1] or lines
     body = [line.strip() for line in lines if line.strip() and not _MARKUP.fullmatch(line.strip())]
@@ -105,8 +96,8 @@ def kind_of(
         if file.archive:
             raise InputError(f"{path} is parsed text, which is not read from an archive.\n{UNPACK}")
         return Kind("parsed", _has_heads(lines, columns))
-    # Any XML may have a <doc> for its root.
-    told = named if (shown, named) == ("wikiextractor", "other") else shown or named
+    # Any XML may have a <doc> for its root, and a table may hold a book or an article.
+    told = named if named and shown in ("wikiextractor", "gutenberg", "nexis") else shown or named
     told = told if format == "auto" else format
     kind = Kind(told) if told else _unnamed(path, lines, text_fields)
     if kind.format == "text" and (doubt := _doubt(path, lines, body)):
@@ -127,6 +118,14 @@ def refuse_tokens(path: str, texts: Sequence[str]) -> None:
             "like a list of tokens.\nIf another column holds running text, set "
             "corpus.text_fields. If it is parsed text, save it as CoNLL-U."
         )
+
+
+def _binary_format(file: TextFile) -> Format | None:
+    formats = [format for format in FORMATS.values() if format.why_unreadable]
+    signed = (f for f in formats if f.signature and file.first_bytes(8).startswith(f.signature))
+    return next(signed, None) or next(
+        (f for f in formats if file.path.lower().endswith(f.suffixes)), None
+    )
 
 
 def _suffix(file: TextFile) -> str:
@@ -176,9 +175,7 @@ def _has_heads(lines: Sequence[str], named: Sequence[str]) -> bool:
 
 
 def _unnamed(path: str, lines: Sequence[str], text_fields: Sequence[str]) -> Kind:
-    """A book, a table saved as .txt, or plain text."""
-    if any(map(GUTENBERG_START.match, lines)):
-        return Kind("gutenberg")
+    """A table saved as .txt, or plain text."""
     header = find_header(lines, text_fields)
     if header is None or len(header.names) < 2:
         return Kind("text")

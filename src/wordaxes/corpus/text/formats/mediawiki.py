@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from xml.parsers import expat
 
 from wordaxes.corpus.text import records
-from wordaxes.corpus.text.records import Fields, Record
+from wordaxes.corpus.text.markup import PROLOGUE
+from wordaxes.corpus.text.records import Fields, Format, Record
 from wordaxes.corpus.text.wikitext import prose_of
 from wordaxes.corpus.tokens.opening import TextFile, cut_short
 from wordaxes.errors import at_line
@@ -68,3 +69,6 @@ class _Pages:
         elif (field := "/".join(self._open[2:])) in _WANTED:
             self._page[field] = "".join(self._text)
         self._open.pop()
+
+
+FORMAT = Format("mediawiki", read_mediawiki, start=f"(?s){PROLOGUE}<mediawiki\\b")

@@ -1,0 +1,42 @@
+"""RIS, as reference managers and databases export it. A record's text is title and abstract."""
+
+import re
+
+from wordaxes.corpus.text.citations import citation_of, tagged_records
+from wordaxes.corpus.text.records import Broken, Fields, Format, Records
+from wordaxes.corpus.tokens.opening import TextFile
+
+_OPENING = r"TY[ \t]+-[ \t]"
+_NAMES = {
+    "id": ["doi"],
+    "date": ["year", "publication_year", "date"],
+    "title": ["title", "primary_title"],
+    "abstract": ["abstract", "notes_abstract"],
+    "author": ["authors", "first_authors"],
+    "journal": ["journal_name", "secondary_title", "alternate_title3", "alternate_title1"],
+    "keywords": ["keywords"],
+    "language": ["language"],
+}
+# As in `2009///` and `2009/05/01/Spring`.
+_SLASHED = re.compile(r"(\d{4})/(\d\d?)?(?:/(\d\d?)?(?:/.*)?)?")
+
+
+def read_ris(file: TextFile, fields: Fields) -> Records:
+    from rispy import RisParser
+
+    parser = RisParser(enforce_list_tags=False, skip_unknown_tags=True)
+    for read in tagged_records(file, _OPENING, parser):
+        if isinstance(read, Broken):
+            yield read
+            continue
+        record = citation_of(read[1], _NAMES, file.path, read[0])
+        if match := _SLASHED.fullmatch(record.metadata.get("date", "")):
+            year, month, day = match.groups()
+            record.metadata["date"] = (
+                f"{year}-{month}-{day}" if month and day else f"{month}/{year}" if month else year
+            )
+        yield record
+
+
+# A few lines about the provider may come first.
+FORMAT = Format("ris", read_ris, (".ris",), f"(?:.*\\n){{0,12}}?{_OPENING}+[A-Za-z]")
