@@ -6,7 +6,7 @@ import os
 import re
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -76,8 +76,14 @@ def written_whole(path: str | Path) -> Iterator[Path]:
         with open(draft, "rb") as file:
             os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as error:
+        # The user knows nothing of the draft.
+        if error.errno and error.filename in (None, draft, str(draft)):
+            error.filename = str(path)
+        raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def replace_json(path: str | Path, value: object) -> None:

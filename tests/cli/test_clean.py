@@ -1,3 +1,5 @@
+import errno
+import os
 import shutil
 
 import pytest
@@ -61,3 +63,15 @@ def test_a_folder_that_is_no_project(here, capsys):
     assert main(["clean"]) == 1
     assert "has no results" in capsys.readouterr().err
     assert list(here.iterdir()) == []
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_on_a_disk_that_takes_no_more(copied, capsys, monkeypatch, code):
+    def refuse(_):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, "fsync", refuse)
+    assert clean(copied.folder, capsys, "--yes") == "There is nothing to free.\n"
+    out = str(copied.folder / "a.csv")
+    assert main(["documents", "--directory", str(copied.folder), "--out", out]) == 1
+    assert f"{os.strerror(code)}: {out!r}\nCheck the disk's free space" in capsys.readouterr().err

@@ -12,14 +12,15 @@ import raw_projects
 import runs
 
 
-def start(folder):
+def start(folder, flags=("--verbose",)):
     return subprocess.Popen(
-        [raw_projects.WORDAXES, "run", "--cores", "2", "--verbose"],
+        [raw_projects.WORDAXES, "run", "--cores", "2", *flags],
         cwd=folder,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
         start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     )
 
 
@@ -73,3 +74,14 @@ def test_a_live_run_is_not_taken_for_a_killed_one(tmp_path, stanza_folder):
             assert runs.state_of(folder) == before
         finally:
             os.killpg(first.pid, signal.SIGKILL)
+
+
+def test_ctrl_c_says_that_the_run_was_stopped(tmp_path, stanza_folder):
+    with start(raw_projects.make(tmp_path, {"parser.model": str(stanza_folder)}), ()) as run:
+        next(line for line in run.stdout if "Splitting the text: done" in line)
+        time.sleep(1)
+        os.killpg(run.pid, signal.SIGINT)
+        said = run.stdout.read()
+    assert run.returncode == 130
+    assert "The run was stopped" in said
+    assert not re.search("memory|Traceback|Error", said)

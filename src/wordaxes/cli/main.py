@@ -1,5 +1,6 @@
 """Read the command line, and hand it to a command. Each imports only what it needs."""
 
+import errno
 import os
 import sys
 from argparse import ArgumentParser, Namespace
@@ -32,7 +33,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has had enough. Python would complain again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:
-        is_of_disk = isinstance(error, OSError) and options.command == "run"
+        is_of_disk = isinstance(error, OSError) and (
+            options.command == "run" or error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EROFS)
+        )
         print(f"Error: {error}" + (f"\n{DISK_ADVICE}" if is_of_disk else ""), file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -5,7 +5,8 @@ from wordaxes.corpus.metadata.names import dates_in_names, fields_in_names
 
 MARCH_THE_FIRST = """1995-03-01|1995/3/1|1995.03.01|19950301|1995-03-01T23:30:00-08:00|1.3.1995
 March 1, 1995|1 Mar 1995|1st March 1995|01-MAR-1995|1995 Mar 1|Wed, 01 Mar 1995 12:00:00 GMT
-Wed Mar 01 20:19:24 +0000 1995|794059200|794059200000| 1995-03-01 """
+Wed Mar 01 20:19:24 +0000 1995|794059200|794059200000| 1995-03-01
+199503011230|1995030112|19950301123000|1. März 1995|1er mars 1995|1 de marzo de 1995"""
 
 
 @pytest.mark.parametrize(
@@ -15,6 +16,7 @@ Wed Mar 01 20:19:24 +0000 1995|794059200|794059200000| 1995-03-01 """
         *((text, "1995-03") for text in ("1995-03", "March 1995", "03/1995", "1995 Mar")),
         ("1995.0", "1995"),
         ("850", "0850"),
+        ("AD 79", "0079"),
         ("3/3/1995", "1995-03-03"),
         ("25/12/1995 10:30", "1995-12-25"),
         ("12/25/1995", "1995-12-25"),
@@ -33,7 +35,14 @@ def test_the_usual_spellings(text, date):
         ("1995-31-12", "1995", "%Y-%d-%m", "1995-12-31"),
         ("34759", None, "%Y", None),
         ("1990s", None, "%Ys", "1990"),
-        ("1 März 1995", "1995", "%Y", "1995"),
+        ("1 maaliskuuta 1995", "1995", "%Y", "1995"),
+        ("1/3/45", None, "%d/%m/19%y", "1945-03-01"),
+        ("1/3/12", None, "%d/%m/18%y", "1812-03-01"),
+        ("1810-11", "1810", "%Y-%m", "1810-11"),
+        ("1812-13", "1812", "%Y", "1812"),
+        ("1501010112", None, "%Y%m%d%H", "1501-01-01"),
+        ("1501010112", None, "%s", "2017-07-25"),
+        ("3995030112", None, "%Y", None),
     ],
 )
 def test_a_doubtful_date_is_named_and_never_guessed(text, date, format, formatted):
@@ -53,6 +62,33 @@ def test_a_doubtful_date_is_named_and_never_guessed(text, date, format, formatte
 )
 def test_a_fields_dates_tell_one_another_their_order(others, date):
     assert read_dates(["01/03/1995", *others], None).by_spelling["01/03/1995"] == date
+
+
+def test_a_year_of_two_digits_is_never_in_the_future_and_is_remarked_on():
+    dates, (doubt,) = read_dates(["1/3/65"], "%d/%m/%y")
+    assert dates == {"1/3/65": "1965-03-01"}
+    assert "no century" in doubt
+    assert read_dates(["1/3/65"], "%d/%m/19%y") == (dates, [])
+
+
+@pytest.mark.parametrize(
+    ("texts", "date"),
+    [
+        ("1810-11 1810-03", "1810-11"),
+        ("1810-11 1812-13", "1810"),
+        ("1501010112 1602020212 1703030312", "1501-01-01"),
+        ("1501010112 1501019999 1501929999", "2017-07-25"),
+    ],
+)
+def test_a_fields_dates_tell_one_another_their_kind(texts, date):
+    assert next(iter(read_dates(texts.split(), None).by_spelling.values())) == date
+
+
+@pytest.mark.parametrize("text", ["350 BC", "1200 B.C.E.", "-350", "44 v. Chr.", "1200 AH"])
+def test_a_year_of_another_era_is_no_date(text):
+    dates, (doubt,) = read_dates([text], None)
+    assert dates == {text: None}
+    assert "common era" in doubt
 
 
 @pytest.mark.parametrize(

@@ -75,11 +75,10 @@ def test_an_archives_entry_gives_its_files_their_encoding():
     assert found == [(f"a.zip/{name}", {}, [text]) for name, text in SPEECHES.items()]
 
 
-def test_names_are_utf_8_though_a_mac_does_not_say_so():
+def test_names_are_utf_8_though_a_mac_does_not_say_so_or_else_of_dos():
     packed = Path(pack("a.zip", {"cafXX.txt": "Cats sleep."})).read_bytes()
     assert read(save("a.zip", packed.replace(b"XX", "é".encode()))).sources == ["a.zip/café.txt"]
-    with pytest.raises(InputError, match="whose name is not UTF-8"):
-        read(save("a.zip", packed.replace(b"XX", b"\x82s")))
+    assert read(save("a.zip", packed.replace(b"XX", b"\x82s"))).sources == ["a.zip/cafés.txt"]
 
 
 @pytest.mark.parametrize("name", ["a.zip", "a.tgz"])

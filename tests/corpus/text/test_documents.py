@@ -12,6 +12,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from matplotlib.figure import Figure
 
+from wordaxes.corpus.text import opened
 from wordaxes.errors import InputError
 
 from planning import documents, left_out, plan, read, save, texts
@@ -54,7 +55,7 @@ def test_no_wrapper_empties_a_web_page(body):
 
 def test_each_tei_is_a_document_with_its_sources_date():
     whole = f'<?xml version="1.0"?>\n<teiCorpus>{TEI.format("a")}{TEI.format("b")}</teiCorpus>'
-    about = {"title": "Trades", "date": "1851-05"}
+    about = {"title": "Trades", "date": "1851-05", "dated_by": "the printed source"}
     assert documents(plan(save("a.xml", whole))) == [(n, about, [BAKER, MASON]) for n in "ab"]
     with pytest.raises(InputError, match=r"b.xml, line \d+: this is not sound XML"):
         plan(save("b.xml", whole[:-40]))

@@ -1,6 +1,7 @@
 """Whatever is done to a file, our parsers give a result or an InputError."""
 
 import io
+import os
 import random
 import tarfile
 import time
@@ -20,7 +21,7 @@ from corpora import INPUTS
 from planning import read, save
 
 pytestmark = pytest.mark.usefixtures("here")
-ROUNDS = 50
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 50))
 PIECES = [
     *(bytes([each]) for each in b"\0\t\n\r \"',;|<>{}[]&#\\/-.0\x1f\xff"),
     *["\ufeff", "\u2028", "\x85", "²", "٣", "text", "id", "sep=", "null", "1e999", "\\ud83d"],
@@ -73,7 +74,12 @@ def vectors(name):
 
 
 EXPORTS = ("array.json", "gutenberg.txt", "medline.txt", "posts.csv", "wiki_00", "wikitext.xml")
+SOURCES = """alto.xml book.epub export.ris film.srt html-misc.html nexis.txt savedrecs.ciw visit.cha
+tei-break-no.xml tei-date-first-edition.xml tei-date-when.xml tei-gap.xml tei-words.xml excel.xlsx
+typeset.pdf"""
+DATES = b"1995-03-01\n1/3/1995\n13.3.1995\n1 March 1995\n794016000\n995\n1810-11\n1995030112"
 SAMPLES = {
+    **{name: (raw, (INPUTS / "sources" / name).read_bytes()) for name in SOURCES.split()},
     **{name: (raw, export(name)) for name in EXPORTS},
     "a.txt": (raw, b"The baker sells\nbread, &amp; <b>more</b>.\n\nSee https://a.test/b, or not."),
     "a.tsv": (raw, b'Title\nid\ttext\n1\t"Cats\nsleep."\n2\t"Go," he said.\n'),
@@ -83,7 +89,10 @@ SAMPLES = {
     "a.zip": (raw, packed("zip")),
     "a.tar": (raw, packed("tar")),
     "about.csv": (metadata, b'Talks\nfile,year,who\na.txt,1990,"Lee, Ann"\nb.txt,1991,Bo\n'),
-    "dates": (dates, b"1995-03-01\n1/3/1995\n13.3.1995\n1 March 1995\n794016000\n19950301\n995"),
+    "dates": (
+        dates,
+        DATES,
+    ),
     "names": (names, b"{year}-{who}*\nc/1990-Ann.txt\nc/1991-03-01/1991-Bo.txt"),
     "pairs.txt": (read_pairs, (INPUTS / "pairs.txt").read_bytes()),
     "pairs.csv": (read_pairs, (INPUTS / "pairs-spreadsheet.csv").read_bytes()),
@@ -118,4 +127,4 @@ def test_a_mangled_file_is_read_or_refused(name):
     for _ in range(ROUNDS):
         with suppress(InputError):
             parse(save(name, mangled(content, chance)))
-    assert time.process_time() - start < 20
+    assert time.process_time() - start < 0.4 * ROUNDS

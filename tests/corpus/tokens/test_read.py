@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from wordaxes.corpus.metadata.documents import list_documents
 from wordaxes.corpus.tokens import lines, shards
 from wordaxes.corpus.tokens.read import read_batch
 from wordaxes.corpus.tokens.shards import list_shards, read_manifest
@@ -134,3 +135,12 @@ def test_ranking_a_dictionary_changes_no_token(tmp_path, monkeypatch):
     before = runs.tokens(runs.read(tmp_path, file, shard_tokens=400))
     monkeypatch.setattr(shards, "_WORTH_RANKING", 0)
     assert runs.tokens(runs.read(tmp_path, file, shard_tokens=400)) == before
+
+
+def test_the_escapes_in_a_documents_attributes(tmp_path):
+    path = tmp_path / "a.vert"
+    tag = '<text id="a" press="Smith &amp; Sons" url="?a&copy=1">'
+    path.write_text(f"{tag}\n<s>\nCats\tNNS\tcat\nsleep\tVVP\tsleep\n</s>\n</text>\n")
+    runs.read(tmp_path / "shards", path)
+    (fields,) = list_documents([str(tmp_path / "shards")])["metadata"].to_pylist()
+    assert json.loads(fields) == {"press": "Smith & Sons", "url": "?a&copy=1"}

@@ -189,3 +189,10 @@ def test_the_docs_give_every_setting():
     names = {key[-1] for part in [schema, *entries] for key, _ in settings_of(part)}
     page = (ROOT / "docs/settings.md").read_text()
     assert names - set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`|## .*", page)))) == set()
+
+
+def test_a_value_that_yaml_would_take_for_another_number_stays_as_it_is_typed():
+    text = "corpus:\n  shard_tokens: 010000\n  subsets: {a: {ids: [010, 007, 3:16, 12, 1_0]}}"
+    corpus = settings(text).config["corpus"]
+    assert corpus["subsets"]["a"]["ids"] == ["010", "007", "3:16", "12", "1_0"]
+    assert corpus["shard_tokens"] == 10_000

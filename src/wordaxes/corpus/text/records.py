@@ -77,6 +77,11 @@ def whole_number(name: str) -> str:
     return name[:-2] if name.endswith(".0") and name[:-2].isdecimal() else name
 
 
+def as_month(year: str, month: str) -> str:
+    """1810-03. But 1810-11 would pass for two years, and is given as 11/1810."""
+    return f"{month}/{year}" if (int(year) + 1) % 100 == int(month) else f"{year}-{month:0>2}"
+
+
 def record_of(values: Mapping[str, str], fields: Fields, path: str, line: int) -> Record:
     """Several text fields are joined as paragraphs. The other fields are metadata."""
     rest = dict(values)

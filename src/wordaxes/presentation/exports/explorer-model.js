@@ -68,7 +68,8 @@ async function loadModel() {
   });
   const optional = new RegExp(about.optional, "g");
   function normalise(text) {
-    const lowered = text.normalize("NFC").replace(/[Iİ]/g, (i) => about.capitals[i]).toLowerCase();
+    const plain = [...text].map((letter) => about.old_letters[letter] ?? letter).join("");
+    const lowered = plain.normalize("NFC").replace(/[Iİ]/g, (i) => about.capitals[i]).toLowerCase();
     const kept = lowered.normalize("NFC").trim().split(/\s+/).join("_");
     return rows.has(kept) ? kept : kept.replace(optional, "").normalize("NFC");
   }

@@ -18,7 +18,7 @@ from wordaxes.analysis.views import figures
 from wordaxes.analysis.views.about import CLASSES, describe_model, document_name, name_of, terms_of
 from wordaxes.corpus.indexing.arrays import Damaged
 from wordaxes.corpus.indexing.postings import Positions
-from wordaxes.corpus.vocabulary.spelling import OPTIONAL, as_in
+from wordaxes.corpus.vocabulary.spelling import OLD_LETTERS, OPTIONAL, as_in
 from wordaxes.corpus.vocabulary.words import normalise, split_word
 from wordaxes.presentation.pages.render import render
 from wordaxes.vectors.models.storage import StoredModel
@@ -66,6 +66,7 @@ def explorer_page(stored: StoredModel) -> str:
         "decimals": figures.DECIMALS | {"value": figures.USUAL_DECIMALS},
         "classes": CLASSES,
         "optional": OPTIONAL.pattern,
+        "old_letters": OLD_LETTERS,
         "capitals": {letter: as_in(model.language, letter) for letter in "Iİ"},
         "suggestionsShown": SUGGESTIONS,
     }

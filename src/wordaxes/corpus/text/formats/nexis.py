@@ -34,7 +34,7 @@ _BELOW = set(
 )
 _HEADINGS_BELOW = ("Classification", "Graphic", "Notes", "Correction")
 _HEADINGS_WITHIN = ("ABSTRACT", "FULL TEXT", "Body")
-PARAGRAPHS_TO_DATE = 6
+_CORRECTED, PARAGRAPHS_TO_DATE = "Correction Appended", 6
 
 
 def read_nexis(file: TextFile, fields: Fields) -> Records:
@@ -94,7 +94,9 @@ def _newer(paragraphs: Sequence[Paragraph], path: str) -> Record | Broken:
     """
     texts = [text for _, text in paragraphs]
     body = texts.index(_BODY) if _BODY in texts else 0
-    dated = next((at for at in range(body - 1, 1, -1) if _date_in(texts[at])), None)
+    # An article that was corrected may have lost its date to a note of that.
+    dates = [at for at in range(2, body) if _date_in(texts[at])]
+    dated = max(dates or [at for at in range(2, body) if texts[at] == _CORRECTED], default=None)
     if dated is None:
         return Broken(paragraphs[0][0], "this article has no paper, date and Body at its head")
     ends = (

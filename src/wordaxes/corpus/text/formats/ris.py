@@ -3,7 +3,7 @@
 import re
 
 from wordaxes.corpus.text.citations import citation_of, tagged_records
-from wordaxes.corpus.text.records import Broken, Fields, Format, Records
+from wordaxes.corpus.text.records import Broken, Fields, Format, Records, as_month
 from wordaxes.corpus.tokens.opening import TextFile
 
 _OPENING = r"TY[ \t]+-[ \t]"
@@ -32,9 +32,8 @@ def read_ris(file: TextFile, fields: Fields) -> Records:
         record = citation_of(read[1], _NAMES, file.path, read[0])
         if match := _SLASHED.fullmatch(record.metadata.get("date", "")):
             year, month, day = match.groups()
-            record.metadata["date"] = (
-                f"{year}-{month}-{day}" if month and day else f"{month}/{year}" if month else year
-            )
+            date = as_month(year, month) if month else year
+            record.metadata["date"] = f"{year}-{month}-{day}" if month and day else date
         yield record
 
 

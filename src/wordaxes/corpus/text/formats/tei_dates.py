@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from wordaxes.corpus.text.records import DATE_OF
+from wordaxes.corpus.text.records import DATE_OF, as_month
 
 _SOURCE = "teiHeader//sourceDesc"
 _ABOUT_OTHERS = """
@@ -52,8 +52,7 @@ def _spelled(element: Any) -> str:
     """A date between two years is given as both, and so is known to be in doubt."""
     for name in ("when", "when-iso", "value"):
         if element.get(name):
-            # ISO's 1810-11 is November, which the name of the month makes plain.
-            return re.sub(r"^(\d{4})-(\d\d)$", r"\2/\1", element.get(name))
+            return re.sub(r"^(\d{4})-(\d\d)$", lambda m: as_month(m[1], m[2]), element.get(name))
     first = element.get("notBefore") or element.get("from")
     last = element.get("notAfter") or element.get("to")
     if first and last:
