@@ -87,6 +87,11 @@ def test_an_export_is_known_under_any_name_and_with_any_line_ends(name):
         assert (saved.texts, dates_of(saved)) == (source(name).texts, dates_of(source(name)))
 
 
+def test_ris_that_has_been_through_a_word_processor():
+    text = (SOURCES / "export.ris").read_text(encoding="utf-8-sig").replace("  - ", "\xa0 – ")
+    assert text_of(read(save("a.txt", text))) == TEXTS["export.ris"]
+
+
 def test_nexis_gives_the_paper_and_no_label():
     articles = source("nexis.txt")
     assert articles.documents[0][1]["paper"] == "Harbour Gazette"

@@ -22,10 +22,10 @@ def tagged_records(
             first, lines, size = number, [], 0
         elif not lines or not line.strip():
             continue
-        lines.append(re.sub(r"^([A-Z][A-Z0-9])[ \t]+-[ \t]?", r"\1  - ", line.rstrip("\n")))
+        lines.append(re.sub(r"^([A-Z][A-Z0-9])\s+[-–—]\s?", r"\1  - ", line.rstrip("\n")))
         if (size := size + len(line)) > records.MAX_RECORD_CHARACTERS:
             raise records.too_long(file.path, first)
-        if re.fullmatch(r"ER\s*-?\s*", line):
+        if re.fullmatch(r"ER\s*[-–—]?\s*", line):
             try:
                 yield first, parser.parse_lines(iter([*lines[:-1], "ER  - "]))[0]
             except (KeyError, IndexError, TypeError):

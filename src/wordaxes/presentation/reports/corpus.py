@@ -77,6 +77,7 @@ def report_corpus(
     corpus = {
         **{key: sum(source[key] for source in sources) for key in TOTALS},
         "left_out": {kind: kinds[kind] for kind in LEFT_OUT},
+        **({"lacks_parts": True} if kinds["part"] else {}),
         "shards": sum(len(manifest["shards"]) for manifest in manifests),
         "targets": chosen.total(),
         "contexts": len(contexts),
@@ -128,6 +129,7 @@ def _passed_over(
 def describe(corpus: Mapping[str, Any]) -> str:
     size = [counted(corpus[key], key[:-1]) for key in TOTALS]
     left = [counted(count, LEFT_OUT[kind]) for kind, count in corpus["left_out"].items() if count]
+    left += ["some parts of documents, such as notes"] if corpus.get("lacks_parts") else []
     tokens = {name: sizes["tokens"] for name, sizes in corpus["classes"].items()}
     shares = ", ".join(f"{name}s {n / corpus['tokens']:.1%}" for name, n in tokens.items())
     return (

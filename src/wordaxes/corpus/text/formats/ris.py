@@ -6,7 +6,7 @@ from wordaxes.corpus.text.citations import citation_of, tagged_records
 from wordaxes.corpus.text.records import Broken, Fields, Format, Records, as_month
 from wordaxes.corpus.tokens.opening import TextFile
 
-_OPENING = r"TY[ \t]+-[ \t]"
+_OPENING = r"TY[^\S\n]+[-–—][^\S\n]"
 _NAMES = {
     "id": ["doi"],
     "date": ["year", "publication_year", "date"],
