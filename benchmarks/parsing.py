@@ -8,8 +8,7 @@ import spacy
 from gensim.test.utils import datapath
 from thinc.api import use_ops
 
-from wordaxes.corpus.parsing.fetch import fetch_model
-from wordaxes.corpus.parsing.parse import parse_chunk
+from wordaxes.corpus.parsing.parse import fetch_parser, parse_chunk
 from wordaxes.corpus.parsing.parses import read_parse, write_parse
 
 import baselines
@@ -21,7 +20,7 @@ def parsing(project: Project) -> Iterator[str]:
     """Both sides load the model. Ours also writes the parse."""
     model, parse = (str(project.folder / name) for name in ("spacy", "parse"))
     if not os.path.exists(model):
-        fetch_model(model, "en")
+        fetch_parser(model, "spacy", "en")
     articles = Path(datapath("lee_background.cor")).read_text("utf-8").splitlines()
     paragraphs = [" ".join(article.split()) for article in articles]
     tokens = []

@@ -1,5 +1,6 @@
 """A folder in which a benchmark runs the pipeline."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -86,3 +87,24 @@ class Project:
             )
             lines.append(f"| `{rule}` | {' | '.join(f'{cell:,.0f}' for cell in cells)} |")
         return "\n".join(lines)
+
+
+def as_raw_text(corpus: Path, folder: Path) -> Path:
+    """A parsed corpus's sentences as plain text: a line of JSON for each document."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for place, file in enumerate(sorted(corpus.iterdir())):
+        if (path := folder / f"{place:02}.jsonl").exists():
+            continue
+        with xopen(file, encoding="utf-8") as lines:
+            forms = re.sub(r"\t.*\n|</?s>\n", lambda m: " " * (m[0][0] == "\t"), lines.read())
+        texts = (_closed_up(own.partition("\n")[2]) for own in forms.split("<text ")[1:])
+        path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
+    return folder
+
+
+def _closed_up(tokens: str) -> str:
+    """Take out the spaces that a tokeniser put in, and end a paragraph after five sentences."""
+    text = re.sub(r" (?=[,.;:!?%)\]] |'s |n't )", "", tokens.replace("</text>\n", ""))
+    text = text.replace("( ", "(").replace(" - ", "-").replace("$ ", "$")
+    sentences = re.split(r"(?<=[a-z]{3}\.) (?=[A-Z])", text.strip())
+    return "\n\n".join(" ".join(sentences[at : at + 5]) for at in range(0, len(sentences), 5))

@@ -20,6 +20,10 @@ DEFAULTS = section_with("corpus", {})
 
 
 @pytest.fixture(autouse=True)
+def preview(files):
+    return described(sample_for(files), len(files))
+
+
 def _defaults_loaded_once_and_no_hurry(monkeypatch):
     monkeypatch.setattr(module, "section_with", lambda name, changes: DEFAULTS)
     monkeypatch.setattr(sample, "SECONDS", 1000)

@@ -7,6 +7,9 @@ from wordaxes.corpus.text import chunks, store
 PARSER = config["parser"]
 FETCHED = fetched_folder(PARSER)
 WHICH_PARSER = {"name": PARSER["name"], "language": PARSER["language"]}
+WITH_MODEL = WHICH_PARSER | {"parser_model": os.path.expanduser(PARSER["model"] or FETCHED)}
+# The batches of raw text, which either label_parses or tag_text makes.
+RAW = rf"(?!{PARSED})[\w-]+"
 
 
 checkpoint split_text:
@@ -28,7 +31,8 @@ checkpoint split_text:
             "corpus.text.split:split_text",
             {"corpus": corpus.settings | {"language": PARSER["language"]}}
             | {"size": PARSER["shard_characters"], "parses": corpus.parses}
-            | {"earlier": [paths.TEXT, paths.FIRST_TEXT]},
+            | {"earlier": [paths.TEXT, paths.FIRST_TEXT]}
+            | {"sample_tokens": PARSER["sample_tokens"] if PARSER["quick"] else 0},
             reads={"survey": asdict(corpus.survey), "parsed": corpus.parses},
             watches=list(corpus.survey.raw),
         ),
@@ -81,7 +85,7 @@ rule parse_text:
     params:
         **step(
             "corpus.parsing.parse:parse_chunk",
-            WHICH_PARSER | {"parser_model": os.path.expanduser(PARSER["model"] or FETCHED)},
+            WITH_MODEL,
             reads=lambda w: {
                 "chunk": f"{paths.TEXT}/{store.TEXT.format(w.chunk)}",
                 "reused": [f"{paths.TEXT}/{store.REUSED.format(w.chunk)}", corpus.parses],
@@ -94,7 +98,7 @@ rule parse_text:
 
 def parses_of(wildcards):
     """Snakemake would not miss one while the shards are there."""
-    parses = corpus.parses_of(wildcards.batch)
+    parses = corpus.parses_of(wildcards.get("batch"))
     workflow.dag.forcefiles.update(each for each in parses if not os.path.exists(each))
     return parses
 
@@ -115,7 +119,7 @@ rule label_parses:
     log:
         "logs/label_parses/{batch}.log",
     wildcard_constraints:
-        batch=rf"(?!{PARSED})[\w-]+",
+        batch=one_of([]) if PARSER["quick"] else RAW,
     group:
         "shards"
     conda:
@@ -128,6 +132,56 @@ rule label_parses:
             "corpus.parsing.label:label_parses",
             {"shard_tokens": corpus.settings["shard_tokens"]},
             reads=labels_of,
+        ),
+    shell:
+        CALL
+
+
+def sample_of(wildcards):
+    return [f"{paths.TEXT}/{store.TEXT.format(name)}" for name in corpus.split.sample]
+
+
+rule learn_tagger:
+    """Learn to tag and lemmatise from the parses of a sample."""
+    input:
+        parses=parses_of,
+    output:
+        tagger=paths.TAGGER,
+    log:
+        "logs/learn_tagger.log",
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(estimates.learning_tagger),
+    params:
+        **step("corpus.quick.tagger:learn_tagger", reads=lambda w: {"chunks": sample_of(w)}),
+    shell:
+        CALL
+
+
+rule tag_text:
+    """Tag a batch of text by what the sample has taught."""
+    input:
+        [] if PARSER["model"] else FETCHED,
+        parses=parses_of,
+        tagger=paths.TAGGER,
+    output:
+        shards=listing(paths.SHARDS),
+    log:
+        "logs/tag_text/{batch}.log",
+    wildcard_constraints:
+        batch=RAW if PARSER["quick"] else one_of([]),
+    conda:
+        environment(PARSER["name"])
+    threads: 1
+    resources:
+        **growing(estimates.tagging),
+    params:
+        **step(
+            "corpus.quick.tag:tag_text",
+            WITH_MODEL | {"shard_tokens": corpus.settings["shard_tokens"]},
+            reads=lambda w: labels_of(w) | {"sample": sample_of(w)},
         ),
     shell:
         CALL

@@ -149,7 +149,7 @@ properties:
     required: [name, language]
     properties:
       name:
-        description: The parser. Unless it is set, it is stanza for every language but English.
+        description: The parser. Unless it is set, it is spacy wherever that has a model.
         enum: [spacy, stanza]
       language:
         description: The corpus's language code. The auto benchmarks exist for en alone.
@@ -160,6 +160,16 @@ properties:
         description: A model's folder, or an installed spaCy model. Without it, one is fetched.
         <<: *text
         default: null
+      quick:
+        description: Whether to parse only a sample, and tag the rest by what that teaches.
+        type: boolean
+        default: false
+      sample_tokens:
+        description: The size of that sample.
+        type: integer
+        minimum: 100
+        maximum: 20000000
+        default: 1000000
       shard_characters:
         description: The text in one parsing job. Without it, the corpus's size decides.
         type: integer
@@ -477,6 +487,10 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      baselines:
+        description: Whether to score other axes beside the models. With auto, unless all are themes.
+        enum: [auto, true, false]
+        default: auto
       benchmarks:
         description: Files of rated word pairs, or auto for the two English sets in gensim.
         default: []

@@ -54,7 +54,8 @@ def _unused_parses(receipts: Mapping[str, Receipt], used: set[str]) -> Iterator[
     text = receipts.get(paths.listing(paths.TEXT))
     if not text or len(text.intact()) < len(text.files):
         return
-    present = set(Split.open(paths.TEXT).chunks.values())
+    split = Split.open(paths.TEXT)
+    present = {*split.chunks.values(), *split.sample}
     for parser in sorted(Path(paths.PARSES).glob("*")):
         for chunk in set(parsed_chunks(parser)) - present:
             if (file := f"{parser}/{chunk}.parquet") not in used:

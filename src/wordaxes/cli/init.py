@@ -8,8 +8,11 @@ import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
-from wordaxes.cli.preview import preview
+from wordaxes.cli.preview import described, sample_for
+from wordaxes.cli.sample import Sample
+from wordaxes.corpus.parsing.choice import choose_parser
 from wordaxes.corpus.text.languages import CODE, language_code
+from wordaxes.corpus.text.survey import CHARACTERS_PER_TOKEN
 from wordaxes.corpus.tokens.batches import unpacked_size
 from wordaxes.corpus.tokens.files import find_files
 from wordaxes.errors import InputError, counted, excerpt
@@ -18,6 +21,8 @@ from wordaxes.workflow.settings.checks import RESERVED
 
 # As raw text, about 200,000 tokens.
 BYTES_FOR_FULL_SIZE = 1_000_000
+# About how much of a file's size is raw text.
+_TEXT_IN = {"parsed": 0, "pdf": 0.1, "alto": 0.03, "html": 0.3, "mediawiki": 0.4, "tei": 0.6}
 _CONFIG = """\
 # Settings for `wordaxes run`. Remove a line's # to use it. Whatever is left out has its default.
 
@@ -30,8 +35,8 @@ corpus:
   # metadata: {{pattern: "{{year}}-{{speaker}}.txt", table: about.csv}}  # to select documents by
 
 parser:
-  language: {language}             # spaCy parses English, and Stanza the rest, with a fetched model
-  # model: PATH              # a folder with the parser's model, in place of that download
+  language: {language}             # its parser is fetched, unless `model: PATH` names one
+  quick: {quick}               # true parses a sample, and tags the rest by what that teaches
 vocabulary:
   include: []                # rare words and pronouns to keep, such as [metformin, she]
   phrases: []                # terms to count as one word, such as [diabetes mellitus], or auto
@@ -72,13 +77,27 @@ def write_project(folder: str, corpus: Sequence[str], language: str) -> str:
     size = sum(map(unpacked_size, files))
     helps, choice = choice_for(code, size)
     model = "SD-themes" if size < BYTES_FOR_FULL_SIZE else "SD-themes300"
-    text = _CONFIG.format(**quoted, model=model, background="auto " if helps else "false")
+    sample = sample_for(files, code)
+    parser = choose_parser(code, _raw_tokens(sample, size))
+    quoted |= {"quick": "true " if parser.quick else "false"}
+    quoted |= {"background": "auto " if helps else "false"}
+    text = _CONFIG.format(**quoted, model=model)
+    choices = "\n\n".join(textwrap.fill(said, 100) for said in (parser.reason, choice) if said)
     project.mkdir(parents=True, exist_ok=True)
     config.write_text(text, encoding="utf-8")
     return (
-        f"{preview(files, code)}\n\n{textwrap.fill(choice, 100)}\n\n"
+        f"{described(sample, len(files))}\n\n{choices}\n\n"
         f"Wrote {config}, for {counted(len(files), 'file')}. Look it over, and then run:\n"
         f"  wordaxes run --directory {shlex.quote(folder)}"
+    )
+
+
+def _raw_tokens(sample: Sample, size: int) -> int:
+    """A guess for files of that `size` in all. Most of a PDF, say, is no text."""
+    sizes = {path: unpacked_size(path) for path in sample.formats if os.path.isfile(path)}
+    text = sum(own * _TEXT_IN.get(sample.formats[path], 1) for path, own in sizes.items())
+    return int(
+        size * (text / sum(sizes.values()) if any(sizes.values()) else 1) / CHARACTERS_PER_TOKEN
     )
 
 

@@ -19,10 +19,13 @@ CHARACTERS_SHOWN, FIELDS_SHOWN, FOLDERS_SHOWN, FAULTS_SHOWN = 160, 12, 3, 3
 LEAST_SHARE_NAMED = 0.2
 
 
-def preview(files: Sequence[str], language: str = "en") -> str:
+def sample_for(files: Sequence[str], language: str = "en") -> Sample:
+    return sample_of(files, section_with("corpus", {}) | {"language": language})
+
+
+def described(sample: Sample, files: int) -> str:
     """A fault is only told of, since the config that can mend it is yet to be edited."""
-    sample = sample_of(files, section_with("corpus", {}) | {"language": language})
-    lines = list(_size(sample, len(files)))
+    lines = list(_size(sample, files))
     if sample.sources:
         lines += [*_dates(sample), *_metadata(sample), *_starts(sample)]
     return as_text([*lines, *_troubles(sample)])

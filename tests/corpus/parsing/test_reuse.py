@@ -37,7 +37,7 @@ def test_only_the_document_whose_text_differs_is_parsed_again(here, monkeypatch,
         write_parse(file := f"{parses}/{name}.parquet", parse.parse_chunk(text, "", "", "", reused))
         return pq.read_table(file)
 
-    monkeypatch.setattr(parse, "_load", lambda *_: SimpleNamespace(parse=parsed, origin={}))
+    monkeypatch.setattr(parse, "load_parser", lambda *_: SimpleNamespace(parse=parsed, origin={}))
     for name in "abc":
         save(f"{name}.txt", f"This is {name}. It ends")
     run("before", "parses")
@@ -46,5 +46,5 @@ def test_only_the_document_whose_text_differs_is_parsed_again(here, monkeypatch,
     with caplog.at_level(logging.INFO):
         after = run("after", "parses", ["before"])
     assert seen == ["This is new. It goes on. It ends"]
-    assert "The text of 1 document, such as b.txt, is new" in caplog.text
+    assert "The text of 1 document, such as b.txt, has no parse" in caplog.text
     assert after.equals(run("anew", "other parses"))

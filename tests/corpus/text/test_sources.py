@@ -2,7 +2,7 @@
 
 import pytest
 
-from wordaxes.cli.preview import preview
+from wordaxes.cli.preview import described, sample_for
 from wordaxes.corpus.metadata.dating import find_dates
 from wordaxes.corpus.text.prose import doubt_about
 from wordaxes.errors import InputError
@@ -125,7 +125,7 @@ def test_a_sheet_with_two_columns_of_text_is_refused():
     ],
 )
 def test_what_init_says(name, said):
-    assert said in " ".join(preview([str(SOURCES / name)]).split())
+    assert said in " ".join(described(sample_for([str(SOURCES / name)]), 1).split())
 
 
 @pytest.mark.parametrize(

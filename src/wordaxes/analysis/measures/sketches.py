@@ -9,7 +9,12 @@ from scipy.sparse import csr_array, hstack
 
 from wordaxes.analysis.measures.significance import LEVEL, log_dice, q_of
 from wordaxes.analysis.queries.hits import find_hits
-from wordaxes.analysis.queries.partners import RELATIONS, has_relations, related_to
+from wordaxes.analysis.queries.partners import (
+    RELATIONS,
+    has_relations,
+    related_to,
+    warn_of_unparsed,
+)
 from wordaxes.analysis.queries.query import Query, explain_absence
 from wordaxes.analysis.queries.shards import PlacedShard, each_shard
 from wordaxes.analysis.queries.shares import as_counts
@@ -69,6 +74,7 @@ def count_pairs(collection: Collection, query: Query, part: Flags) -> Pairs:
             "A sketch needs parses with the relations of Universal Dependencies, spaCy or ukWaC, "
             "and this corpus has none.\nUse collocates, or give the corpus as raw text."
         )
+    warn_of_unparsed(collection)
     if not np.any(occurrences):
         if is_whole:
             explain_absence(collection, query)

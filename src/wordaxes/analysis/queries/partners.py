@@ -7,8 +7,11 @@ import numpy as np
 
 from wordaxes.analysis.queries.hits import Hits
 from wordaxes.analysis.queries.shards import ShardColumns
+from wordaxes.analysis.search.collection import Collection
 from wordaxes.arrays import ranges
 from wordaxes.corpus.indexing.postings import Positions
+from wordaxes.corpus.tokens.shards import read_manifest
+from wordaxes.progress import log
 
 # What a dependent is to its head, what the head is to it, and the labels that say so in Universal
 # Dependencies, spaCy's English and German, and ukWaC. A passive's subject is the verb's object.
@@ -72,6 +75,19 @@ def has_relations(columns: ShardColumns) -> bool:
     return any(
         _relations_of(label)[0] >= 0 for label in columns.column("relation").texts.to_pylist()
     )
+
+
+def warn_of_unparsed(collection: Collection) -> None:
+    """In a quick run only the sample has relations. A corpus may also have unparsed files."""
+    folders = {str(shard.path.parent) for shard in collection.index.shards}
+    sources = [source for folder in folders for source in read_manifest(folder)["sources"]]
+    parsed, total = (sum(own[key] for own in sources) for key in ("parsed_tokens", "tokens"))
+    if 0 < parsed < total:
+        log.warning(
+            "Only %s of the corpus's %s tokens have grammatical relations, so what is counted by "
+            "those is of that sample alone. If the text is raw, parser.quick: false parses it all.",
+            *(f"{parsed:,}", f"{total:,}"),
+        )
 
 
 def _relations_of(label: str) -> list[int]:

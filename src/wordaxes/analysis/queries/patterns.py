@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from wordaxes.analysis.queries.columns import fitting, flags
 from wordaxes.analysis.queries.cql import Comparison, Condition, Group, Pattern, Repeat, length_of
+from wordaxes.analysis.queries.partners import warn_of_unparsed
 from wordaxes.analysis.queries.shards import ShardColumns, each_shard
 from wordaxes.analysis.search.collection import Collection
 from wordaxes.arrays import Flags, ranges
@@ -130,6 +131,8 @@ def refuse_unknown_labels(collection: Collection, pattern: Pattern) -> None:
                 known = ", ".join(listed([*filter(None, labels)], 60)) or "none"
                 cause = f"No token has the {name} {excerpt(comparison.regex)}."
                 raise InputError(f"{cause}\nThe corpus has {known}.")
+    if any(comparison.column == "relation" for comparison in _comparisons_in(pattern)):
+        warn_of_unparsed(collection)
 
 
 def _labels(collection: Collection, name: str) -> list[str]:

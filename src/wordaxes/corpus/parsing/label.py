@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from wordaxes.arrays import Array
 from wordaxes.corpus.parsing.parses import Parse
 from wordaxes.corpus.tokens.shards import TOKEN_SCHEMA, Document, ShardWriter, Source
 from wordaxes.corpus.tokens.written import align
@@ -24,16 +25,24 @@ def label_parses(
     chunks: Iterable[str] = (),
 ) -> None:
     """`labels` has each parse's lines, and `chunks` its text. `shards` is the folder to fill."""
+    labelled = (
+        (tokens.append_column("written", texts_of(tokens, chunk)), lines, origin)
+        for (tokens, origin), lines, chunk in zip_longest(parses, labels, chunks)
+    )
+    write_labelled(labelled, shards, shard_tokens)
+
+
+def write_labelled(
+    labelled: Iterable[tuple[pa.Table, str, dict[str, Any]]], shards: str, shard_tokens: int
+) -> None:
+    """Each is a parse's table with the column `written`, its labels, and what made it."""
     writer = ShardWriter(shards, shard_tokens)
     source: Source | None = None
     document: Document | None = None
     origin: dict[str, Any] = {}
-    for parse, lines, chunk in zip_longest(parses, labels, chunks):
-        table, origin = parse
-        starts = np.flatnonzero(np.diff(table["sentence"].to_numpy(), prepend=-1, append=-1))
-        passages = table["passage"].to_numpy()[starts[:-1]].tolist()
-        tokens = table.select(TOKEN_SCHEMA.names)
-        texts = _texts(chunk, table["form"].to_pylist(), starts.tolist(), passages)
+    for table, lines, own_origin in labelled:
+        origin, (starts, passages) = own_origin, _sentences(table)
+        tokens, texts = table.select(TOKEN_SCHEMA.names), table["written"].combine_chunks()
         sources, documents, carried = [], [], None
         for line in lines.splitlines():
             path, format, identifier, metadata, continues = json.loads(line)
@@ -56,10 +65,17 @@ def label_parses(
     writer.close(origin)
 
 
-def _texts(chunk: str | None, forms: list[str], starts: list[int], passages: list[int]) -> pa.Array:
-    """How each token was written. `passages` has the passage of each sentence."""
+def _sentences(tokens: pa.Table) -> tuple[Array, list[int]]:
+    """The row at which each starts, with the end, and the passage of each."""
+    starts = np.flatnonzero(np.diff(tokens["sentence"].to_numpy(), prepend=-1, append=-1))
+    return starts, tokens["passage"].to_numpy()[starts[:-1]].tolist()
+
+
+def texts_of(tokens: pa.Table, chunk: str | None) -> pa.Array:
+    """How each token of a chunk's parse was written."""
     if chunk is None:
-        return pa.nulls(len(forms), pa.string())
-    texts, sentences = chunk.split("\n\n"), (forms[a:b] for a, b in pairwise(starts))
+        return pa.nulls(len(tokens), pa.string())
+    forms, (starts, passages) = tokens["form"].to_pylist(), _sentences(tokens)
+    texts, sentences = chunk.split("\n\n"), (forms[a:b] for a, b in pairwise(starts.tolist()))
     aligned = (align(texts[at], [next(sentences) for _ in run]) for at, run in groupby(passages))
     return pa.array([text for passage in aligned for text in passage], pa.string())

@@ -5,18 +5,16 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
 
 from wordaxes.corpus.parsing.parser import Parser, require_stanza
-from wordaxes.corpus.parsing.parses import SCHEMA, Parse
-from wordaxes.corpus.parsing.spacy_models import known_models
+from wordaxes.corpus.parsing.parses import SCHEMA, Parse, merged
+from wordaxes.corpus.parsing.spacy_models import parser_for
 from wordaxes.corpus.versions import PARSER_VERSION
 from wordaxes.progress import Progress
 
 # A parser is given about this much at once: enough to fill its batches, and no strain on memory.
 BATCH_CHARACTERS = 50_000
-ENGLISH = "en_core_web_sm"
 
 
 def parse_chunk(
@@ -27,7 +25,7 @@ def parse_chunk(
     reused: Mapping[int, pa.Table] | None = None,
 ) -> Parse:
     """`reused` has the tokens of the passages that need no parsing."""
-    parser, reused = _load(name, language, parser_model), reused or {}
+    parser, reused = load_parser(name, language, parser_model), reused or {}
     passages = {at: text for at, text in enumerate(chunk.split("\n\n")) if at not in reused}
     progress = Progress("Parsing", sum(map(len, passages.values())))
     tables = [SCHEMA.empty_table()]
@@ -44,21 +42,7 @@ def parse_chunk(
         characters += sum(map(len, paragraphs))
         progress.update(characters)
     origin = {"parser_version": PARSER_VERSION, "parser": name} | parser.origin
-    return Parse(_merged(tables, reused) if reused else pa.concat_tables(tables), origin)
-
-
-def _merged(parsed: list[pa.Table], reused: Mapping[int, pa.Table]) -> pa.Table:
-    """All the passages in their order, with the sentences numbered anew."""
-    placed = (
-        tokens.set_column(
-            0, SCHEMA.field(0), pa.repeat(pa.scalar(passage, pa.int32()), len(tokens))
-        )
-        for passage, tokens in reused.items()
-    )
-    tokens = pa.concat_tables([*parsed, *placed]).sort_by("passage")
-    steps = (np.diff(tokens[name].to_numpy(), prepend=-1) != 0 for name in ("passage", "sentence"))
-    numbers = np.logical_or(*steps).cumsum(dtype=np.int32) - 1
-    return tokens.set_column(1, SCHEMA.field(1), pa.array(numbers))
+    return Parse(merged(tables, reused), origin)
 
 
 def fetch_parser(folder: str, name: str, language: str, needs_heads: bool = False) -> None:
@@ -73,11 +57,13 @@ def fetch_parser(folder: str, name: str, language: str, needs_heads: bool = Fals
             from wordaxes.corpus.parsing.fetch import fetched
 
             remedy = "set parser.model to an installed model or its folder"
-            shutil.copytree(fetched(known_models()[ENGLISH], remedy), f"{scratch}/model")
+            model = parser_for(language)
+            assert model
+            shutil.copytree(fetched(model, remedy), f"{scratch}/model")
         Path(scratch, "model").rename(folder)
 
 
-def _load(name: str, language: str, model: str) -> Parser:
+def load_parser(name: str, language: str, model: str, only_tokens: bool = False) -> Parser:
     # An environment may hold only one of the two libraries.
     if name == "stanza":
         require_stanza()
@@ -86,7 +72,7 @@ def _load(name: str, language: str, model: str) -> Parser:
         return StanzaParser(model, language)
     from wordaxes.corpus.parsing.with_spacy import SpacyParser
 
-    return SpacyParser(model, language)
+    return SpacyParser(model, language, only_tokens)
 
 
 def _batches(passages: Mapping[int, str]) -> Iterator[list[tuple[int, str]]]:

@@ -2,7 +2,7 @@
 
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from typing import Protocol
 
@@ -22,9 +22,12 @@ class Parser(Protocol):
     def parse(self, paragraphs: Sequence[str]) -> list[list[Sentence]]:
         """The sentences of each paragraph."""
 
+    def tokenise(self, pieces: Sequence[str]) -> Iterable[list[str]]:
+        """The tokens of each stretch of text that has no space in it."""
 
-def install_command(requirement: str) -> str:
-    return shlex.join([sys.executable, "-m", "pip", "install", requirement])
+
+def install_command(*requirements: str) -> str:
+    return shlex.join([sys.executable, "-m", "pip", "install", *requirements])
 
 
 def require_stanza() -> None:

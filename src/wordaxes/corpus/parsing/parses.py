@@ -3,11 +3,14 @@
 import json
 import os
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from wordaxes.arrays import Array, Flags
 from wordaxes.corpus.tokens.shards import TOKEN_SCHEMA
 from wordaxes.errors import InputError, require_format
 from wordaxes.textfiles import read_json, written_whole
@@ -51,3 +54,22 @@ def read_reused(listing: str, folder: str) -> dict[int, pa.Table]:
         for passage, place in wanted[file]:
             reused[passage] = tokens[edges(place) : edges(place + 1)]
     return reused
+
+
+def merged(parsed: list[pa.Table], reused: Mapping[int, pa.Table]) -> pa.Table:
+    """All the passages in their order, with the sentences numbered anew."""
+    if not reused:
+        return pa.concat_tables(parsed)
+    placed = (with_passages(own, np.full(len(own), passage)) for passage, own in reused.items())
+    tokens = pa.concat_tables([*parsed, *placed]).combine_chunks().sort_by("passage")
+    numbers = sentence_openings(tokens).cumsum(dtype=np.int32) - 1
+    return tokens.set_column(1, SCHEMA.field(1), pa.array(numbers))
+
+
+def with_passages(tokens: pa.Table, passages: Array) -> pa.Table:
+    return tokens.set_column(0, SCHEMA.field(0), pa.array(passages.astype(np.int32)))
+
+
+def sentence_openings(tokens: pa.Table) -> Flags:
+    steps = (np.diff(tokens[name].to_numpy(), prepend=-1) != 0 for name in ("passage", "sentence"))
+    return np.logical_or(*steps)

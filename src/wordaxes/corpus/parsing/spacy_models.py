@@ -10,6 +10,11 @@ from wordaxes.textfiles import read_tsv
 VERSION = "3.8.0"
 # spaCy's codes, for the languages that are also known by another.
 _CODES = {"no": "nb", "zh-hans": "zh", "zh-cn": "zh", "zh_cn": "zh"}
+# What a language's model needs to cut text into words: each module, and the package that has it.
+TOKENISERS = {
+    "zh": {"spacy_pkuseg": "spacy-pkuseg"},
+    "ja": {"sudachipy": "sudachipy", "sudachidict_core": "sudachidict-core"},
+}
 
 
 class SpacyModel(NamedTuple):
@@ -39,8 +44,17 @@ def known_models() -> dict[str, SpacyModel]:
     }
 
 
+def spacy_code(language: str) -> str:
+    return _CODES.get(language, language)
+
+
+def parser_for(language: str) -> SpacyModel | None:
+    """The medium models are also the backgrounds of most languages, and so are fetched once."""
+    return model_for(language, ("sm", "md"))
+
+
 def model_for(language: str, sizes: tuple[str, ...]) -> SpacyModel | None:
     """The language's model of the first of these sizes that there is."""
-    start = f"{_CODES.get(language, language)}_"
+    start = f"{spacy_code(language)}_"
     own = [model for name, model in known_models().items() if name.startswith(start)]
     return next((model for size in sizes for model in own if model.name.endswith(size)), None)

@@ -1,43 +1,77 @@
 """Parsing by spaCy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import spacy
-from spacy.tokens import Span
+from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
 from wordaxes.corpus.parsing.parser import Sentence
+from wordaxes.corpus.parsing.spacy_models import spacy_code
+from wordaxes.corpus.parsing.spacy_rules import STEPS, CachedRules, are_rules
 from wordaxes.errors import InputError
 
 PARAGRAPHS_AT_ONCE = 64
+_STEPS = """tok2vec transformer tagger morphologizer parser senter attribute_ruler lemmatizer
+trainable_lemmatizer ner""".split()
 
 
 class SpacyParser:
-    def __init__(self, model: str, language: str) -> None:
+    def __init__(self, model: str, language: str, only_tokens: bool = False) -> None:
         # NumPy's BLAS is faster here than the BLIS that spaCy brings.
         set_current_ops(NumpyOps(use_blis=False))
         try:
-            self._pipeline = spacy.load(model, exclude=["ner"])
+            self._pipeline = spacy.load(model, exclude=_STEPS if only_tokens else ["ner"])
         except OSError:
             remedy = "Set parser.model to an installed model or its folder, or remove the setting."
             raise InputError(f"spaCy finds no model {model}.\n{remedy}") from None
         meta = self._pipeline.meta
-        if not self._pipeline.has_pipe("parser"):
+        if not only_tokens and not self._pipeline.has_pipe("parser"):
             remedy = "Set parser.model to a full pipeline, or remove the setting."
             raise InputError(f"spaCy's model {model} has no parser.\n{remedy}")
-        if not language.startswith(meta["lang"]) and meta["lang"] != "xx":
+        if not spacy_code(language).startswith(meta["lang"]) and meta["lang"] != "xx":
             raise InputError(
                 f"spaCy's model {model} is for {meta['lang']}, but parser.language is "
                 f"{language}.\nChange one of the two."
             )
         name = f"{meta['lang']}_{meta['name']} {meta['version']}"
         self.origin = {"version": spacy.about.__version__, "model": name}
+        self._rules = CachedRules(self._pipeline) if are_rules(self._pipeline) else None
 
     def parse(self, paragraphs: Sequence[str]) -> list[list[Sentence]]:
-        parsed = self._pipeline.pipe(paragraphs, batch_size=PARAGRAPHS_AT_ONCE)
-        return [list(map(_tokens, paragraph.sents)) for paragraph in parsed]
+        cached = STEPS if self._rules else []
+        parsed = list(
+            self._pipeline.pipe(paragraphs, batch_size=PARAGRAPHS_AT_ONCE, disable=cached)
+        )
+        if self._rules:
+            analyses = self._rules.apply(parsed)
+        else:
+            analyses = [own.to_array(["LEMMA", "POS", "DEP"]).tolist() for own in parsed]
+        return [list(_sentences(*pair)) for pair in zip(parsed, analyses, strict=True)]
+
+    def tokenise(self, pieces: Sequence[str]) -> Iterator[list[str]]:
+        """Most pieces are a word, perhaps with a comma, and need no asking."""
+        tokeniser = self._pipeline.tokenizer
+        # The words that it cuts, such as `cannot`. That of Chinese has no such list.
+        special = getattr(tokeniser, "rules", None)
+        for piece in pieces:
+            word = piece.removesuffix(",")
+            is_word = word.isascii() and word.isalpha() and (word.islower() or word.istitle())
+            if special and is_word and word not in special and piece not in special:
+                yield [word] if word == piece else [word, ","]
+            else:
+                yield [token.text for token in tokeniser(piece)]
 
 
-def _tokens(sentence: Span) -> Sentence:
-    heads = (0 if t.head.i == t.i else t.head.i - sentence.start + 1 for t in sentence)
-    return [(t.text, t.lemma_, t.pos_, at, t.dep_) for t, at in zip(sentence, heads, strict=True)]
+def _sentences(paragraph: Doc, analyses: list[list[int]]) -> Iterator[Sentence]:
+    """`analyses` have each token's lemma, class and relation. Chinese has no lemmas."""
+    texts, forms = paragraph.vocab.strings, paragraph.to_array("ORTH").tolist()
+    steps = paragraph.to_array("HEAD").view("int64").tolist()
+    for sentence in paragraph.sents:
+        tokens: Sentence = []
+        for number, at in enumerate(range(sentence.start, sentence.end), start=1):
+            lemma, tag, relation = analyses[at]
+            head = number + steps[at] if steps[at] else 0
+            form = texts[forms[at]]
+            tokens.append((form, texts[lemma] or form, texts[tag], head, texts[relation]))
+        yield tokens

@@ -17,6 +17,7 @@ from wordaxes.progress import log
 
 # The parser's memory grows with the square of a sentence's length.
 MAX_SENTENCE_WORDS = 150
+PIECES_AT_ONCE = 5_000
 
 
 def fetch_models(folder: str, language: str, needs_heads: bool) -> None:
@@ -55,6 +56,12 @@ class StanzaParser:
             words = self._words(paragraphs)
             parsed = iter(self._analyse(list(chain(*words))))
         return [[next(parsed) for _ in paragraph] for paragraph in words]
+
+    def tokenise(self, pieces: Sequence[str]) -> Iterator[list[str]]:
+        for start in range(0, len(pieces), PIECES_AT_ONCE):
+            with _minding_memory():
+                cut = self._words(pieces[start : start + PIECES_AT_ONCE])
+            yield from (list(chain(*sentences)) for sentences in cut)
 
     def _words(self, paragraphs: Sequence[str]) -> list[list[list[str]]]:
         """Sentences are cut here, not by a `tokenize_postprocessor`. With one, Stanza looks each

@@ -14,7 +14,8 @@ from wordaxes.corpus.text.paragraphs import paragraphs_of, passages_of
 from wordaxes.corpus.text.recognise import refuse_tokens
 from wordaxes.corpus.text.records import Broken, Fields, Omitted
 from wordaxes.corpus.text.remarks import LeftOut
-from wordaxes.corpus.text.reuse import note_reuse
+from wordaxes.corpus.text.reuse import note_reuse, tell_of_new_text
+from wordaxes.corpus.text.sampling import Sampler
 from wordaxes.corpus.text.store import LABELS, LEFT_OUT, TEXT, Split, write_stored
 from wordaxes.corpus.text.survey import CHARACTERS_PER_TOKEN, Survey, no_text
 from wordaxes.corpus.tokens.batches import Batch, cut_into_runs, digest, unpacked_size
@@ -26,6 +27,8 @@ from wordaxes.progress import Progress
 # smaller one would spend its time loading the parser, and a larger one would lose much to a kill.
 CHUNKS, SMALLEST, LARGEST = 200, 500_000, 10_000_000
 PASSAGES_CHECKED = 200
+# The characters in a chunk of a quick run's sample.
+SAMPLED = 700_000
 
 
 def split_text(
@@ -36,18 +39,21 @@ def split_text(
     parsed: Sequence[str],
     parses: str = "",
     earlier: Sequence[str] = (),
+    sample_tokens: int = 0,
 ) -> None:
     """Fill the folder `text`. `corpus` is that section of the config, and `parsed` name chunks.
 
     `parses` is the parser's folder, and the `earlier` folders may have the text of the last run.
     """
     size = size or min(max(sum(map(unpacked_size, survey.raw)) // CHUNKS, SMALLEST), LARGEST)
-    names, labels = [], []
+    names, labels, sampler = [], [], Sampler(sample_tokens * CHARACTERS_PER_TOKEN)
     with open(Path(text, LEFT_OUT), "w", encoding="utf-8") as file:
         left_out = LeftOut(file)
         for passages in pack(passages_from(survey, corpus, left_out), parsed, size):
             name, lines = name_of(passages), "".join(passage.label for passage in passages)
             names.append(name)
+            for passage in passages if sample_tokens else ():
+                sampler.offer(passage)
             labels.append(LABELS.format(digest([name, lines])))
             write_stored(Path(text, TEXT.format(name)), "\n\n".join(p.text for p in passages))
             write_stored(Path(text, labels[-1]), lines)
@@ -55,9 +61,15 @@ def split_text(
         raise no_text(survey, next(iter(survey.raw)))
     batches = list(_batches(names, labels, corpus["shard_tokens"]))
     chunks = dict(zip(labels, names, strict=True))
-    Split(batches, chunks, list(left_out.warnings())).save(text)
+    sample = []
+    for passages in pack(sampler.passages(), parsed, SAMPLED):
+        sample.append(name_of(passages))
+        write_stored(Path(text, TEXT.format(sample[-1])), "\n\n".join(p.text for p in passages))
+    Split(batches, chunks, list(left_out.warnings()), sample).save(text)
     if parses:
-        note_reuse(text, chunks, parses, earlier)
+        reused = note_reuse(text, sample or names, parses, earlier)
+        if not sample:
+            tell_of_new_text(text, chunks, reused)
 
 
 def _batches(names: Sequence[str], labels: list[str], shard_tokens: int) -> Iterator[Batch]:

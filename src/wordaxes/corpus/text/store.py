@@ -1,6 +1,6 @@
 """The folder that holds the split text. It can be made again from the corpus in one pass."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from xopen import xopen
@@ -23,6 +23,8 @@ class Split:
     batches: list[Batch]
     chunks: dict[str, str]
     warnings: list[str]
+    # For a quick run, the chunks that hold its sample. No other is parsed.
+    sample: list[str] = field(default_factory=list)
 
     @classmethod
     def open(cls, folder: str | Path) -> "Split":

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordaxes.analysis.views.about import shared_folder
+from wordaxes.corpus.quick.agreement import told
 from wordaxes.corpus.text import store
 from wordaxes.corpus.text.survey import Survey
 from wordaxes.corpus.tokens.shards import SKIPPED, read_manifest
@@ -180,6 +181,7 @@ def _page(
     blocks = [
         "# The corpus",
         describe(corpus),
+        *(told(origin["quick"]) for origin in corpus["origins"] if "quick" in origin),
         *(f"**Warning.** {escape(warning)}" for warning in warnings),
         "## Word classes",
         table(["Class", "Tokens", "Share", "Distinct words", "Targets"], classes),

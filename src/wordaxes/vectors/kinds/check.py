@@ -21,7 +21,14 @@ def check_corpus(
 ) -> None:
     """`sizes` and `training_words` are the swarms', and `names` are the models to build."""
     if "DD" in matrices:
-        require_parses(summary["sources"])
+        if quick := next((own["quick"] for own in summary["origins"] if "quick" in own), None):
+            log.warning(
+                "DD counts along grammatical relations, which only the %s tokens of the sample "
+                "have, of %s. For all of them, set parser.quick: false.",
+                *(f"{quick['sample_tokens']:,}", f"{summary['tokens']:,}"),
+            )
+        else:
+            require_parses(summary["sources"])
     limits = {name: summary["targets" if name.kind.pools else "contexts"] for name in names}
     large = {name: limit for name, limit in limits.items() if name.size >= limit}
     large = {name: limit for name, limit in large.items() if not name.kind.shrinks}

@@ -90,7 +90,9 @@ class Corpus:
         return {file: own[file] for file in self.parsed[batch].files if file in own}
 
     def parses_of(self, batch: str) -> list[str]:
-        chunks = (self.split.chunks[labels] for labels in self.batches[batch].files)
+        """In a quick run, every batch has those of the sample."""
+        chunks = self.split.sample
+        chunks = chunks or [self.split.chunks[labels] for labels in self.batches[batch].files]
         return [f"{self.parses}/{chunk}.parquet" for chunk in chunks]
 
     def _look(self, config: Config, files: dict[str, str | None]) -> Survey:

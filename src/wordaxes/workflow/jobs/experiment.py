@@ -43,9 +43,10 @@ class Experiment:
         self.teacher_files = {name: checks.teacher_file(config, name) for name in read}
         self.factored = [n for n, own in config["teachers"].items() if own["architecture"] == "svd"]
         self.corpus = Corpus(config, files, await_split)
-        if self.corpus.survey.lacks_heads:
+        if self.corpus.survey.lacks_heads or (self.corpus.survey.raw and config["parser"]["quick"]):
             defaults.do_without_parses(settings)
         if self.corpus.survey.raw:
+            parser_checks.require_tokeniser(config["parser"])
             parser_checks.follow_stanza(settings)
         self.studies = studies.checked(config)
         taught = [config[section]["teacher"] for section in checks.taught_sections(config)]
@@ -126,7 +127,15 @@ class Experiment:
         return [ModelName(matrix, bpso.KIND, size, 0, of, seed) for matrix, size, of, seed in grid]
 
     def scored(self) -> list[ModelName]:
-        """Every row of scores: the paper's, the models', and the baselines of both."""
+        """Every row of scores: the paper's, the models', and the baselines of both.
+
+        Baselines need a matrix that themes do not, and which would be most of their disk.
+        """
+        wanted = self._config["evaluation"]["baselines"]
+        if wanted == AUTO:
+            wanted = not self.built or any(name.kind is not themes.KIND for name in self.built)
+        if not wanted and not self.paper:
+            return list(dict.fromkeys(self.built))
         names = []
         for matrix in self.matrices:
             names += [ModelName(matrix, REFERENCE)]

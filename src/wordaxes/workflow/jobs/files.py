@@ -159,10 +159,11 @@ _MATERIALS: dict[str, Callable[[str], Any]] = {
 FORMATS = {
     "survey": Format(lambda survey: lazy("corpus.text.survey:Survey")(**survey)),
     "chunk": _STORED_TEXT,
-    "chunks labels": list_of(_STORED_TEXT),
+    "chunks labels sample": list_of(_STORED_TEXT),
     "parse": _PARSE,
     "reused": Format(lambda places: lazy("corpus.parsing.parses:read_reused")(*places)),
     "parses": list_of(_PARSE),
+    "tagger": pair("corpus.quick.tagger:read_tagger", "corpus.quick.tagger:write_tagger"),
     "parsed": Format(lazy("corpus.parsing.identity:all_parsed_chunks")),
     "shards": Format(lazy("corpus.tokens.shards:shards_in")),
     "skipped": _listed_under("file", "line", "kind", "reason"),

@@ -8,6 +8,7 @@ WORK, TEMP = "results/work", "results/work/temp"
 STATE = ".snakemake/wordaxes"
 
 TEXT, PARSES = f"{WORK}/text", "results/parses"
+TAGGER = f"{WORK}/tagger.npz"
 # Where commit 4621f17 kept the text.
 FIRST_TEXT = "results/text"
 SHARDS, POSTINGS = "results/shards/{batch}", "results/index/{shard_group}"

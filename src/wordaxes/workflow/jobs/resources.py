@@ -82,6 +82,19 @@ class Estimates:
             return 4000 + 30 * millions, 25 * millions
         return 1500 + 30 * millions, 2 * millions
 
+    def learning_tagger(self, wildcards: Any) -> Estimate:
+        millions = self._config["parser"]["sample_tokens"] / 1e6
+        return 800 + 600 * millions, 2 * millions
+
+    def tagging(self, wildcards: Any) -> Estimate:
+        """Stanza's tokeniser is a network, and so are those of Chinese and Japanese."""
+        millions, parser = (
+            self._corpus.batches[wildcards.batch].tokens / 1e6,
+            self._config["parser"],
+        )
+        fixed = 4000 if parser["name"] == "stanza" else 1200
+        return fixed + 400 * millions + parser["sample_tokens"] / 1e4, 5 * millions
+
     def reading(self, wildcards: Any) -> Estimate:
         return 1000, self._corpus.batches[wildcards.batch].tokens / 4e6
 

@@ -12,6 +12,7 @@ STAGES = {
     "Fetching the background": ["fetch_background"],
     "Reading the earlier axes": ["read_earlier"],
     "Parsing": ["parse_text"],
+    "Tagging": ["learn_tagger", "tag_text"],
     "Reading the tokens": ["read_corpus", "label_parses"],
     "Looking for copies": ["sketch_documents", "choose_dropped", "report_repeats"],
     "Leaving out repeated text": ["trim_shards"],

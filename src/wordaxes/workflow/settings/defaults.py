@@ -1,8 +1,12 @@
 """The defaults that depend on another setting, or on the corpus. None overrides the user."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
+from glob import glob
+from typing import Any
 
+from wordaxes.corpus.parsing.spacy_models import parser_for
 from wordaxes.corpus.text.languages import language_code
 from wordaxes.progress import NOTICE, log
 from wordaxes.vectors.kinds import voted
@@ -16,7 +20,17 @@ def follow_language(settings: Settings) -> None:
     parser = settings.config["parser"]
     parser["language"] = language_code(parser["language"])
     if parser["language"] != "en" and not settings.chose("parser", "name"):
-        parser["name"] = "stanza"
+        parser["name"] = "stanza" if _relies_on_stanza(parser) else "spacy"
+
+
+def _relies_on_stanza(parser: Mapping[str, Any]) -> bool:
+    """It was once the parser of every language but English, and a project that used it keeps it."""
+    language = parser["language"]
+    if parser["model"] or not parser_for(language):
+        return True
+    if glob(f"results/parses/spacy-{language}-*"):
+        return False
+    return bool(glob(f"results/parses/stanza-{language}-*") + glob(f"resources/stanza-{language}"))
 
 
 def _names_models(settings: Settings) -> bool:

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from wordaxes.corpus.parsing.identity import fetched_folder
+from wordaxes.corpus.parsing.parser import install_command
+from wordaxes.corpus.parsing.spacy_models import TOKENISERS, parser_for, spacy_code
 from wordaxes.corpus.parsing.stanza_index import INDEX, Listed, look_up, no_parser, stanza_code
 from wordaxes.workflow.settings.config import Settings
 from wordaxes.workflow.settings.defaults import do_without_parses
@@ -17,10 +20,10 @@ _MODEL = ("parser", "model")
 def check_model(parser: Mapping[str, Any]) -> None:
     name, language, model = parser["name"], parser["language"], parser["model"]
     if not model:
-        if name == "spacy" and language != "en":
+        if name == "spacy" and not parser_for(language):
             raise SettingError(
                 ("parser", "name"),
-                f"spaCy has a model to fetch for en alone, not for {language}.\nSet parser.model "
+                f"spaCy has no model to fetch for {language}.\nSet parser.model "
                 "to an installed model or its folder, or set parser.name: stanza.",
             )
         return
@@ -36,6 +39,17 @@ def check_model(parser: Mapping[str, Any]) -> None:
             f"parser.model: {model} is no folder with "
             f"{INDEX if name == 'stanza' else 'config.cfg'}, as {name} needs.\n"
             f"Correct the path, or if the model is for {other}, set parser.name: {other}.",
+        )
+
+
+def require_tokeniser(parser: Mapping[str, Any]) -> None:
+    needed = TOKENISERS.get(spacy_code(parser["language"]), {})
+    lacking = [package for module, package in needed.items() if not find_spec(module)]
+    if lacking and parser["name"] == "spacy" and not parser["model"]:
+        raise SettingError(
+            ("parser", "language"),
+            f"spaCy can't cut {parser['language']} into words without {' and '.join(lacking)}.\n"
+            f"Install that with: {install_command(*lacking)}",
         )
 
 

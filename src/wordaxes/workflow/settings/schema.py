@@ -49,7 +49,7 @@ def tidy(value: Any, schema: Schema) -> Any:
     types = _types(schema)
     if isinstance(value, str):
         for choice in [*schema.get("enum", ()), *schema.get("if", {}).values()]:
-            if value.lower() == choice.lower():
+            if value.lower() == str(choice).lower():
                 return choice
     if "items" in schema:
         items = value if isinstance(value, list) else [value]
@@ -121,7 +121,9 @@ def _explain(error: ValidationError, root: Schema, under: Key) -> SettingError:
     if rule == "uniqueItems":
         return SettingError(key, f"{dotted(key)} has an entry twice.\nRemove one of them.")
     if rule == "enum":
-        wanted = "one of " + ", ".join(limit)
+        wanted = "one of " + ", ".join(
+            str(choice).lower() if type(choice) is bool else choice for choice in limit
+        )
     elif rule in _BOUNDS:
         wanted = f"{_BOUNDS[rule]} {limit:,}"
     else:

@@ -1,0 +1,47 @@
+"""Which parser a new project gets, and whether it is worth parsing only a sample."""
+
+import os
+from typing import NamedTuple
+
+from wordaxes.corpus.parsing.spacy_models import parser_for
+
+# Tokens a second on one core. docs/performance.md has spaCy's, and Stanza's are a guess.
+PARSING, TAGGING = {"spacy": 20_000, "stanza": 1_000}, {"spacy": 300_000, "stanza": 30_000}
+SAMPLE_TOKENS = 1_000_000
+# A wait of so many seconds is long.
+PATIENCE = 300
+
+
+class Choice(NamedTuple):
+    name: str
+    quick: bool
+    # What to tell the user.
+    reason: str
+
+
+def choose_parser(language: str, tokens: int, cores: int | None = None) -> Choice:
+    """`tokens` are about as many as the raw text has."""
+    model, cores = parser_for(language), cores or os.cpu_count() or 1
+    name = "spacy" if model else "stanza"
+    if not tokens:
+        return Choice(name, False, "")
+    full = tokens / PARSING[name] / cores
+    quick = (min(tokens, SAMPLE_TOKENS) / PARSING[name] + tokens / TAGGING[name]) / cores
+    said = f"The parser is {model or 'Stanza'}. Parsing all of the text takes {_about(full)} here"
+    if tokens <= 2 * SAMPLE_TOKENS:
+        return Choice(name, False, f"{said}.")
+    said += f", and parsing a sample and tagging the rest takes {_about(quick)}."
+    if full <= PATIENCE:
+        return Choice(name, False, f"{said} For the second, set quick: true.")
+    why = "For the grammatical relations of all of it, which sketch needs, set quick: false."
+    return Choice(name, True, f"{said} The config asks for the second. {why}")
+
+
+def _about(seconds: float) -> str:
+    if seconds < 90:
+        return "about a minute" if seconds > 30 else "under a minute"
+    return (
+        f"about {seconds / 60:.0f} minutes"
+        if seconds < 5400
+        else f"about {seconds / 3600:.0f} hours"
+    )

@@ -1,0 +1,1 @@
+"""Parse a sample of the text, and tag and lemmatise the rest by what that teaches."""
