@@ -2,8 +2,11 @@
 
 import json
 import os
+import re
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import yaml
@@ -22,6 +25,7 @@ SMALL = {
     "vote": {"thresholds": [2]},
     "models": ["SD-vote2"],
 }
+QUICK = {"parser.quick": True, "parser.sample_tokens": 900, "models": ["SD-themes"], "paper": False}
 MATRICES = ["results/matrices/SD.counts.npz", "results/matrices/DD.counts.npz"]
 
 
@@ -68,3 +72,34 @@ def parses(folder):
     return {
         file.name: file.stat().st_mtime_ns for file in folder.glob("results/parses/*/*.parquet")
     }
+
+
+def start(folder, flags=("--verbose",)):
+    return subprocess.Popen(
+        [WORDAXES, "run", "--cores", "2", *flags],
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    )
+
+
+def kill_during(rule, folder, kill=os.killpg):
+    """Kill a run once a job of the rule has finished and another has begun.
+
+    Returns the date of each finished job's log.
+    """
+    seen = ""
+    with start(folder) as run:
+        for line in run.stdout:
+            seen += line
+            if re.search(rf"\(Rule: {rule}\).*rule {rule}:.*resources:", seen, re.DOTALL):
+                time.sleep(0.2)
+                kill(run.pid, signal.SIGKILL)
+                break
+    assert run.returncode == -signal.SIGKILL, seen
+    logs = re.findall(r"log: (.*)\n +jobid: (\d+)", seen)
+    finished = [file for file, job in logs if f"Finished jobid: {job} " in seen]
+    return {file: (folder / file).stat().st_mtime_ns for file in finished}

@@ -8,7 +8,7 @@ import pytest
 from wordaxes.cli import preview as module
 from wordaxes.cli import sample
 from wordaxes.cli.main import main
-from wordaxes.cli.preview import preview
+from wordaxes.cli.preview import described, sample_for
 from wordaxes.corpus.metadata.names import dates_in_names, fields_in_names
 from wordaxes.workflow.settings.config import section_with
 

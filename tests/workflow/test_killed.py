@@ -3,44 +3,13 @@
 import os
 import re
 import signal
-import subprocess
 import time
 
 import pytest
 
 import raw_projects
 import runs
-
-
-def start(folder, flags=("--verbose",)):
-    return subprocess.Popen(
-        [raw_projects.WORDAXES, "run", "--cores", "2", *flags],
-        cwd=folder,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
-    )
-
-
-def kill_during(rule, folder, kill):
-    """Kill a run once a job of the rule has finished and another has begun.
-
-    Returns the date of each finished job's log.
-    """
-    seen = ""
-    with start(folder) as run:
-        for line in run.stdout:
-            seen += line
-            if re.search(rf"\(Rule: {rule}\).*rule {rule}:.*resources:", seen, re.DOTALL):
-                time.sleep(0.2)
-                kill(run.pid, signal.SIGKILL)
-                break
-    assert run.returncode == -signal.SIGKILL, seen
-    logs = re.findall(r"log: (.*)\n +jobid: (\d+)", seen)
-    finished = [file for file, job in logs if f"Finished jobid: {job} " in seen]
-    return {file: (folder / file).stat().st_mtime_ns for file in finished}
+from raw_projects import kill_during, start
 
 
 def test_killed_during_parsing_counting_and_search(tmp_path, stanza_folder, local_run):

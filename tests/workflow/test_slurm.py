@@ -1,5 +1,6 @@
 """The shipped profile, on a real SLURM."""
 
+import json
 import os
 import re
 import shutil
@@ -52,3 +53,12 @@ def test_a_cluster_gives_the_counts_and_masks_of_a_local_run(tmp_path, stanza_fo
     # Each chunk is parsed by a job of its own, and the small jobs share submissions.
     assert len(re.findall(r"submitted .*/rule_parse_text/", output)) == 3
     assert 2 * len(jobs) < len(list(folder.glob("logs/**/*.log")))
+
+
+def test_a_cluster_tags_by_a_sample(tmp_path, stanza_folder):
+    changes = {"parser.model": str(stanza_folder), "corpus.shard_tokens": 100_000}
+    folder = raw_projects.make(tmp_path, raw_projects.QUICK | changes)
+    output = raw_projects.finish(folder, "--", "results/corpus/summary.json", command=SUBMIT)
+    assert re.search(r"submitted .*/rule_tag_text/", output)
+    summary = json.loads((folder / "results/corpus/summary.json").read_text())
+    assert (summary["documents"], "quick" in summary["origins"][0]) == (8, True)

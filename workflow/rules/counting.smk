@@ -135,4 +135,5 @@ rule join_index:
         CALL
 
 
-WANTED += expand([paths.COUNTS, PPMI], scope="", matrix=experiment.matrices)
+if experiment.has_baselines:
+    WANTED += expand([paths.COUNTS, PPMI], scope="", matrix=experiment.matrices)

@@ -19,10 +19,11 @@ from wordaxes.corpus.text.records import Broken, Fields, Omitted
 from wordaxes.corpus.text.remarks import LeftOut
 from wordaxes.corpus.text.split import PASSAGES_CHECKED, broken_record
 from wordaxes.corpus.text.survey import Survey
+from wordaxes.corpus.tokens.blocks import LAYOUTS
 from wordaxes.corpus.tokens.columns import ROWS_LOOKED_AT
 from wordaxes.corpus.tokens.lines import LineStream
 from wordaxes.corpus.tokens.opening import TextFile, open_text
-from wordaxes.corpus.tokens.read import find_layout
+from wordaxes.corpus.tokens.read import columns_of
 from wordaxes.errors import InputError
 
 SECONDS = 3.0
@@ -91,10 +92,11 @@ def _add_parsed(sample: Sample, path: str, corpus: Mapping[str, Any]) -> None:
     sample.formats[path] = "parsed"
     with open_text(path, corpus["encoding"]) as file:
         stream = LineStream(file)
-        lines = next(iter(stream), None)
+        lines = stream.lines() if next(iter(stream), None) else None
     sample.is_cut |= not stream.at_end
-    if lines is None or not (layout := find_layout(lines, path, "auto", corpus["columns"])):
+    if lines is None or not (columns := columns_of(lines, path, "auto", corpus["columns"])):
         return
+    layout = LAYOUTS[columns.format](columns)
     structure = layout.structure(lines)
     metadata = [document.metadata for document in structure.documents.values()]
     # The tokens above the first mark are a document too.

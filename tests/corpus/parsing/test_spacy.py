@@ -1,7 +1,10 @@
 import asyncio
+from pathlib import Path
 
 import pytest
 import rattler
+import spacy
+from gensim.test.utils import datapath
 
 from wordaxes.corpus.parsing import fetch
 from wordaxes.corpus.parsing.parse import fetch_parser
@@ -11,14 +14,33 @@ from wordaxes.errors import InputError
 from wordaxes.vectors.backgrounds.read import fetch_background
 
 
-def test_the_fetched_model_parses(tmp_path):
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
     """It skips only if conda-forge gives no answer. A wrong name, checksum or layout fails it."""
     try:
         asyncio.run(rattler.Gateway().query(["conda-forge"], ["noarch"], ["pip"], recursive=False))
     except rattler.exceptions.GatewayError as error:
         pytest.skip(f"conda-forge can't be reached: {error}")
-    model = str(tmp_path / "model")
-    fetch_parser(model, "spacy", "en")
+    fetch_parser(folder := str(tmp_path_factory.mktemp("spacy") / "model"), "spacy", "en")
+    return folder
+
+
+def test_the_shortcuts_give_what_spacy_does(model):
+    news = Path(datapath("lee_background.cor")).read_text().splitlines()[:25]
+    paragraphs = [" ".join(text.split()) for text in news]
+    paragraphs += ["I ain't gonna go, let's see y'all. There is none.", "So let", "'s there", "is"]
+    parser, stock = SpacyParser(model, "en"), spacy.load(model, exclude=["ner"])
+    ours = [token for own in parser.parse(paragraphs) for sentence in own for token in sentence]
+    tokens = [token for own in stock.pipe(paragraphs, batch_size=64) for token in own]
+    assert [(*row[:3], row[4]) for row in ours] == [
+        (t.text, t.lemma_, t.pos_, t.dep_) for t in tokens
+    ]
+    pieces = sorted({*" ".join(paragraphs).split(), "cannot,", "(Calif.)", "Mary's.", "“wait…”"})
+    cut = SpacyParser(model, "en", only_tokens=True).tokenise(pieces)
+    assert list(cut) == [[token.text for token in stock.tokenizer(piece)] for piece in pieces]
+
+
+def test_the_fetched_model_parses(model):
     parsed = SpacyParser(model, "en").parse(["The cats chased a mouse. It hid.", "Dogs bark."])
     assert [list(map(len, paragraph)) for paragraph in parsed] == [[6, 3], [3]]
     first, second = parsed[0]

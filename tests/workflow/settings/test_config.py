@@ -8,6 +8,7 @@ import yaml
 from wordaxes.errors import InputError
 from wordaxes.workflow.jobs.experiment import Experiment
 from wordaxes.workflow.settings.config import SCHEMA, Settings
+from wordaxes.workflow.settings.defaults import follow_language
 from wordaxes.workflow.settings.schema import settings_of
 
 from corpora import INPUTS, ROOT
@@ -196,3 +197,36 @@ def test_a_value_that_yaml_would_take_for_another_number_stays_as_it_is_typed():
     corpus = settings(text).config["corpus"]
     assert corpus["subsets"]["a"]["ids"] == ["010", "007", "3:16", "12", "1_0"]
     assert corpus["shard_tokens"] == 10_000
+
+
+@pytest.mark.parametrize(
+    ("parser", "folder", "name"),
+    [
+        ("{language: de}", "results", "spacy"),
+        ("{language: zh-CN}", "results", "spacy"),
+        ("{language: zh-TW}", "results", "stanza"),
+        ("{language: tr}", "results", "stanza"),
+        ("{language: de, name: stanza}", "results", "stanza"),
+        ("{language: de, model: mine}", "results", "stanza"),
+        ("{language: de}", "results/parses/stanza-de-v1", "stanza"),
+        ("{language: de}", "resources/stanza-de", "stanza"),
+    ],
+)
+def test_spacy_is_the_default_unless_a_project_has_relied_on_stanza(parser, folder, name):
+    Path(folder).mkdir(parents=True)
+    follow_language(chosen := settings(f"parser: {parser}"))
+    assert chosen.config["parser"]["name"] == name
+
+
+@pytest.mark.parametrize(
+    ("text", "has_baselines"),
+    [
+        ("models: [SD-themes]", False),
+        ("models: [SD-themes]\nevaluation: {baselines: true}", True),
+        ("models: [SD-themes, SD-pooled50]", True),
+        ("models: [SD-pooled50]\nevaluation: {baselines: false}", False),
+    ],
+)
+def test_themes_get_their_baselines_on_request(text, has_baselines):
+    scored = map(str, experiment(f"paper: false\n{text}").scored())
+    assert ("SD-full" in scored) == has_baselines

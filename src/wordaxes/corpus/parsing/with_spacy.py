@@ -1,6 +1,8 @@
 """Parsing by spaCy."""
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import spacy
 from spacy.tokens import Doc
@@ -14,6 +16,7 @@ from wordaxes.errors import InputError
 PARAGRAPHS_AT_ONCE = 64
 _STEPS = """tok2vec transformer tagger morphologizer parser senter attribute_ruler lemmatizer
 trainable_lemmatizer ner""".split()
+_PLAIN, _ANY = re.compile(r"([(\[\"“]*)([A-Za-z][a-z]{3,})((?:['’]s)?[)\]\"”.,;:!?]*)"), "wordaxes"
 
 
 class SpacyParser:
@@ -50,17 +53,23 @@ class SpacyParser:
         return [list(_sentences(*pair)) for pair in zip(parsed, analyses, strict=True)]
 
     def tokenise(self, pieces: Sequence[str]) -> Iterator[list[str]]:
-        """Most pieces are a word, perhaps with a comma, and need no asking."""
+        """Most are a plain word, which is cut as any other with the same marks around it is."""
         tokeniser = self._pipeline.tokenizer
-        # The words that it cuts, such as `cannot`. That of Chinese has no such list.
-        special = getattr(tokeniser, "rules", None)
+        # Those of Chinese and Japanese have no rules.
+        rules = getattr(tokeniser, "rules", None) or {}
+        special = {word.lower() for rule in rules for word in re.findall("[A-Za-z]+", rule)}
+
+        @cache
+        def cut(text: str) -> list[str]:
+            return [token.text for token in tokeniser(text)]
+
         for piece in pieces:
-            word = piece.removesuffix(",")
-            is_word = word.isascii() and word.isalpha() and (word.islower() or word.istitle())
-            if special and is_word and word not in special and piece not in special:
-                yield [word] if word == piece else [word, ","]
+            match = _PLAIN.fullmatch(piece) if rules else None
+            if match and match[2].lower() not in special:
+                before, word, after = match.groups()
+                yield [token.replace(_ANY, word) for token in cut(before + _ANY + after)]
             else:
-                yield [token.text for token in tokeniser(piece)]
+                yield cut(piece)
 
 
 def _sentences(paragraph: Doc, analyses: list[list[int]]) -> Iterator[Sentence]:

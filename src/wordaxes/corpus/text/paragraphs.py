@@ -24,6 +24,7 @@ _WORD_BROKEN = re.compile(rf"\xad[ \t]*[\n{WRAP}][ \t{WRAP}]*|[\xad\ufeff]")
 _LINE_BREAK = re.compile(r"[\r\v\x85\u2028]\n?")
 # Any run of white space and control characters, but for the usual lone space.
 _GAP = re.compile(r"[\s\x00-\x1f\x7f-\x9f]{2,}|[^\S ]|[\x00-\x1f\x7f-\x9f]")
+_WIDE_GAPS, _LINE_ENDS = ("  ", " \n", "\n "), re.compile("\n\n*")
 _WRAPPED_TIGHT = re.compile(rf"[^\W_][-\u2010]\n\w|.?[{UNSPACED}]\n[{UNSPACED}]", re.DOTALL)
 _INSIDE_WORD = re.compile(r".*\w(?=\w)", re.DOTALL)
 _SENTENCE_END = re.compile(r"""(?<=\w{4})[.!?।؟]["'”’)]* |[。！？]""")
@@ -77,7 +78,9 @@ def _stretches(blocks: Iterable[str]) -> Iterator[str]:
 
 def _tidy(text: str, newline: str) -> str:
     """Put one space between words, and one line break between paragraphs."""
-    text = _WORD_BROKEN.sub("", _LINE_BREAK.sub("\n", text))
+    # Most text has no gap to close but its line breaks, and those are far quicker to find.
+    is_tidy = text.replace("\n", "").isprintable() and not any(gap in text for gap in _WIDE_GAPS)
+    text = text if is_tidy else _WORD_BROKEN.sub("", _LINE_BREAK.sub("\n", text))
 
     def close(gap: re.Match[str]) -> str:
         breaks = gap[0].count("\n") + 2 * gap[0].count("\u2029")
@@ -86,7 +89,7 @@ def _tidy(text: str, newline: str) -> str:
         around = f"{text[max(gap.start() - 2, 0) : gap.start()]}\n{text[gap.end() : gap.end() + 1]}"
         return "" if _WRAPPED_TIGHT.fullmatch(around) else " "
 
-    return _GAP.sub(close, text)
+    return (_LINE_ENDS if is_tidy else _GAP).sub(close, text)
 
 
 def _cut(text: str) -> list[str]:

@@ -67,21 +67,23 @@ class Lines:
 
 
 class LineStream:
-    """Blocks of lines, each led by whatever the reader handed back from the block before."""
+    """Blocks of lines, each led by whatever the reader left of the block before."""
 
     def __init__(self, file: TextFile, start: Start = when_needed) -> None:
         self._file, self._start = file, start
         self._data = b""
         self._done = 0
-        self._first = 1
+        # The number of the block's first line.
+        self.first = 1
         self.at_end = False
 
-    def __iter__(self) -> Iterator[Lines]:
+    def __iter__(self) -> Iterator[bytes]:
+        """A block may end within a line."""
         coming = self._start(self._read)
         while not self.at_end:
             if len(self._data) - self._done > MAX_SENTENCE_BYTES:
                 raise InputError(
-                    f"{at_line(self._file.path, self._first)}: no sentence ends within "
+                    f"{at_line(self._file.path, self.first)}: no sentence ends within "
                     f"{MAX_SENTENCE_BYTES:,} bytes of here.\n"
                     "Put each token on a line, and <s> tags or an empty line between sentences."
                 )
@@ -91,10 +93,11 @@ class LineStream:
             last_break = b"\n" if self.at_end else b""
             self._data = b"".join([self._data[self._done :], *pieces, last_break])
             self._done = 0
-            if whole := self._data.rfind(b"\n") + 1:
-                lines = Lines(memoryview(self._data)[:whole], self._first)
-                self.hand_back(lines, len(lines))
-                yield lines
+            if b"\n" in self._data:
+                yield self._data
+
+    def lines(self) -> Lines:
+        return Lines(memoryview(self._data)[: self._data.rfind(b"\n") + 1], self.first)
 
     def _read(self) -> list[bytes]:
         """Read a block in pieces that stay in the processor's cache while they are decoded."""
@@ -104,7 +107,12 @@ class LineStream:
     def hand_back(self, lines: Lines, row: int) -> None:
         """Have the lines from `row` on lead the next block, as their sentence may go on there."""
         self._done = self._data.rfind(b"\n", 0, lines.inside(row)) + 1
-        self._first = lines.first + row
+        self.first = lines.first + row
+
+    def hand_back_from(self, start: int) -> None:
+        """Likewise, from the line that starts at this byte."""
+        is_end = np.frombuffer(self._data, np.uint8, start) == ord("\n")
+        self._done, self.first = start, self.first + int(np.count_nonzero(is_end))
 
 
 def map_cells(cells: pa.DictionaryArray, function: Callable[[str], int]) -> Rows:

@@ -12,6 +12,7 @@ from xopen import xopen
 from wordaxes.errors import InputError, at_line
 
 T = TypeVar("T")
+_WORTH_NUMPY = 10_000
 
 
 class TextFile:
@@ -91,7 +92,7 @@ class TextFile:
             data = text.encode()
         except UnicodeEncodeError as error:
             raise self.wrong_encoding(self.line + text.count("\n", 0, error.start)) from None
-        self.line += data.count(b"\n")
+        self.line += data.count(b"\n") if len(data) < _WORTH_NUMPY else _breaks_in(data)
         return data
 
     def _attempt(self, action: Callable[[], T]) -> T:
@@ -103,6 +104,12 @@ class TextFile:
             raise
         except Exception as error:  # Each decompressor has exception classes of its own.
             raise cut_short(self.path, str(error)) from None
+
+
+def _breaks_in(data: bytes) -> int:
+    import numpy as np
+
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
 
 
 @contextmanager

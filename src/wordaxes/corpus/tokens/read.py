@@ -1,26 +1,22 @@
 """Stream a batch of parsed files into token shards."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 import numpy as np
 
 from wordaxes.arrays import Rows
-from wordaxes.corpus.tokens.columns import ROWS_LOOKED_AT, Unclear, find_columns
-from wordaxes.corpus.tokens.conllu import conllu
-from wordaxes.corpus.tokens.layout import Layout, Structure
-from wordaxes.corpus.tokens.lines import Lines, LineStream
+from wordaxes.corpus.tokens.blocks import LAYOUTS, Block, block_of, read_block, sure_end
+from wordaxes.corpus.tokens.columns import ROWS_LOOKED_AT, Columns, Unclear, find_columns
+from wordaxes.corpus.tokens.lines import BLOCK_CHARACTERS, Lines, LineStream
 from wordaxes.corpus.tokens.opening import open_text
-from wordaxes.corpus.tokens.overlap import Start, overlapping
-from wordaxes.corpus.tokens.sentences import gather_sentences
+from wordaxes.corpus.tokens.overlap import Share, in_processes, overlapping, waiting
 from wordaxes.corpus.tokens.shards import Document, ShardWriter
-from wordaxes.corpus.tokens.vertical import vertical
 from wordaxes.corpus.versions import READER_VERSION
 from wordaxes.errors import InputError, at_line, counted, excerpt
 from wordaxes.progress import Progress, log
-
-LAYOUTS = {"vertical": vertical, "conllu": conllu}
 
 
 def read_batch(
@@ -39,16 +35,19 @@ def read_batch(
     more = f" and {len(files) - 1:,} more" if len(files) > 1 else ""
     progress = Progress(f"Reading {files[0]}{more}", sum(sizes))
     bytes_done = 0
-    with overlapping(threads) as start:
+    with in_processes(threads, 2 * BLOCK_CHARACTERS) as share, overlapping(threads) as start:
         writer = ShardWriter(shards, shard_tokens, start)
         for path, size in zip(files, sizes, strict=True):
             with open_text(path, (encodings or {}).get(path, encoding)) as file:
-                stream = LineStream(file, start)
-                reader = _FileReader(path, writer, format, on_error, columns, start)
-                for lines in stream:
-                    stream.hand_back(lines, reader.take(lines, stream.at_end))
+                reader = _FileReader(path, writer, format, on_error, columns)
+                started = deque[Callable[[], Block]]()
+                for block in reader.blocks(LineStream(file, start), share):
+                    started.append(block)
+                    if len(started) > waiting(threads):
+                        reader.write(started.popleft()())
                     progress.update(bytes_done + file.bytes_read())
-                reader.finish()
+                for block in started:
+                    reader.write(block())
             bytes_done += size
             log.info("%s", reader.source)
             if skipped := reader.source.skipped_sentences:
@@ -59,64 +58,53 @@ def read_batch(
 
 class _FileReader:
     def __init__(
-        self,
-        path: str,
-        writer: ShardWriter,
-        format: str,
-        on_error: str,
-        columns: Sequence[str],
-        start: Start,
+        self, path: str, writer: ShardWriter, format: str, on_error: str, columns: Sequence[str]
     ) -> None:
-        self._start, self.finish = start, start(lambda: None)
         self.source = writer.begin_source(path, "empty")
         self._writer = writer
-        self._format, self._columns = format, columns
+        self._format, self._named = format, columns
         self._on_error = on_error
-        self._layout: Layout | None = None
         self._document = Document("")
 
-    def take(self, lines: Lines, at_end: bool) -> int:
-        """Have the block's whole sentences written, by `finish` at the latest. Returns the row
-        where the rest starts."""
-        if self._layout is None:
-            self._layout = find_layout(lines, self.source.path, self._format, self._columns)
-        if self._layout is None:
-            return 0
-        self.source.format = self._layout.format
-        structure = self._layout.structure(lines)
-        stop = len(lines) if at_end else int(np.flatnonzero(structure.breaks).max(initial=0))
-        self.finish()
-        self.finish = self._start(partial(self._write, lines, self._layout, structure, stop))
-        return stop
+    def blocks(self, stream: LineStream, share: Share) -> Iterator[Callable[[], Block]]:
+        """Each block's whole sentences, whose making has been started if it needs no other line."""
+        columns = None
+        for data in stream:
+            columns = columns or columns_of(
+                stream.lines(), self.source.path, self._format, self._named
+            )
+            if columns is None:
+                continue
+            self.source.format = columns.format
+            if not stream.at_end and (end := sure_end(data, columns.format)):
+                with_break = memoryview(data)[: data.index(b"\n", end) + 1]
+                yield share(partial(read_block, first=stream.first, columns=columns), with_break)
+                stream.hand_back_from(end)
+                continue
+            lines, layout = stream.lines(), LAYOUTS[columns.format](columns)
+            structure = layout.structure(lines)
+            last_break = int(np.flatnonzero(structure.breaks).max(initial=0))
+            stop = len(lines) if stream.at_end else last_break
+            yield partial(block_of, lines, layout, structure, stop)
+            stream.hand_back(lines, stop)
 
-    def _write(self, lines: Lines, layout: Layout, structure: Structure, stop: int) -> None:
-        rows = np.flatnonzero(structure.tokens[:stop])
-        labels = np.cumsum(structure.breaks, dtype=np.int64)[rows]
-        sentences = gather_sentences(lines, layout, rows, labels)
-        if sentences.broken and self._on_error == "stop":
-            fault = sentences.broken[0]
+    def write(self, block: Block) -> None:
+        broken = [(line, reason) for line, kind, reason in block.skipped if kind == "sentence"]
+        if broken and self._on_error == "stop":
+            line, reason = broken[0]
             remedy = "Fix the line, or set corpus.on_error: skip to leave such sentences out."
-            raise InputError(f"{at_line(self.source.path, fault.line)}: {fault.reason}.\n{remedy}")
-        stray = np.flatnonzero(structure.stray[:stop]).tolist()
-        skipped = [(fault.line, "sentence", fault.reason) for fault in sentences.broken]
-        for row in stray:
-            reason = f"outside any sentence: {excerpt(lines.line(row))}"
-            skipped.append((lines.first + row, "line", reason))
-        self._writer.note_skipped(sorted(skipped))
-        self.source.skipped_sentences += len(sentences.broken)
-        self.source.stray_lines += len(stray)
-
-        opened = {row: opening for row, opening in structure.documents.items() if row < stop}
-        documents = [self._document, *opened.values()]
-        owners = np.searchsorted(list(opened), sentences.first_rows).tolist()
-        texts = layout.written(lines, sentences.rows, sentences.lengths)
-        of_sentences = [documents[owner] for owner in owners]
-        self._writer.write(sentences.tokens, sentences.lengths, of_sentences, texts)
+            raise InputError(f"{at_line(self.source.path, line)}: {reason}.\n{remedy}")
+        self._writer.note_skipped(block.skipped)
+        self.source.skipped_sentences += len(broken)
+        self.source.stray_lines += len(block.skipped) - len(broken)
+        documents = [self._document, *block.opened]
+        of_sentences = [documents[owner] for owner in block.owners]
+        self._writer.write(block.tokens, block.lengths, of_sentences, block.written)
         self._document = documents[-1]
 
 
-def find_layout(lines: Lines, path: str, format: str, named: Sequence[str]) -> Layout | None:
-    """The layout of most lines, or None while there are only markup and comments."""
+def columns_of(lines: Lines, path: str, format: str, named: Sequence[str]) -> Columns | None:
+    """The columns of most lines, or None while there are only markup and comments."""
     remarks = (lines.filled == 1) & (lines.start_with("<") | lines.start_with("#"))
     markup = lines.matching(r"^(#.*|<[^>]*>)$", remarks)
     content = np.flatnonzero(~lines.blank & ~markup)
@@ -139,13 +127,12 @@ def find_layout(lines: Lines, path: str, format: str, named: Sequence[str]) -> L
             "corpus.columns, as in [word, _, lemma, tag]. Keep other files out of corpus.files "
             "with a pattern such as corpus/*.conllu."
         ) from None
-    layout = LAYOUTS[columns.format](columns)
-    if format not in ("auto", layout.format):
+    if format not in ("auto", columns.format):
         raise InputError(
-            f"{place}: {len(layout.names)} columns make this file {layout.format}, but "
+            f"{place}: {len(columns.names)} columns make this file {columns.format}, but "
             f"corpus.format is {format}.\nSet corpus.format: auto."
         )
-    return layout
+    return columns
 
 
 def _stripped(lines: Lines, column: int, rows: Rows) -> list[str]:

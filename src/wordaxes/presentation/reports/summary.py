@@ -8,12 +8,14 @@ from wordaxes.evaluation.results import Score
 from wordaxes.presentation.reports.corpus import describe
 from wordaxes.presentation.reports.markdown import printable
 from wordaxes.presentation.reports.score_table import ScoreTable
+from wordaxes.vectors.kinds.table import REFERENCE
 from wordaxes.vectors.models.storage import StoredModel
 from wordaxes.vectors.ranks import strongest
 
 # The examples are the nouns at these ranks of frequency, so none is picked for looking good.
 EXAMPLE_RANKS = (25, 50, 100, 150, 200, 300, 400, 500)
 AXES_SHOWN, LABELS_SHOWN = 6, 3
+_ASK = "To score other axes beside these, set evaluation: {baselines: true} and run again."
 
 
 def write_summary(
@@ -32,6 +34,7 @@ def write_summary(
         f"Agreement with {judge}: 100 × Spearman [95% interval], on (covered/all) pairs",
         shown.of_run(built),
         *map(printable, shown.unscored()),
+        *([] if any(score.axes == REFERENCE.name for score in scores) else [_ASK]),
     ]
     for model in examples:
         blocks += _examples(model)

@@ -126,15 +126,17 @@ class Experiment:
         grid = product(self.matrices, sizes[::-1], objectives, seeds)
         return [ModelName(matrix, bpso.KIND, size, 0, of, seed) for matrix, size, of, seed in grid]
 
-    def scored(self) -> list[ModelName]:
-        """Every row of scores: the paper's, the models', and the baselines of both.
-
-        Baselines need a matrix that themes do not, and which would be most of their disk.
-        """
+    @property
+    def has_baselines(self) -> bool:
+        """They need the matrix of contexts, which themes do not."""
         wanted = self._config["evaluation"]["baselines"]
         if wanted == AUTO:
             wanted = not self.built or any(name.kind is not themes.KIND for name in self.built)
-        if not wanted and not self.paper:
+        return bool(wanted or self.paper)
+
+    def scored(self) -> list[ModelName]:
+        """Every row of scores: the paper's, the models', and the baselines of both."""
+        if not self.has_baselines:
             return list(dict.fromkeys(self.built))
         names = []
         for matrix in self.matrices:

@@ -96,10 +96,12 @@ class Estimates:
         return fixed + 400 * millions + parser["sample_tokens"] / 1e4, 5 * millions
 
     def reading(self, wildcards: Any) -> Estimate:
-        return 1000, self._corpus.batches[wildcards.batch].tokens / 4e6
+        is_shared = wildcards.batch in self._corpus.parsed and self.reading_threads(wildcards) > 1
+        return 2000 if is_shared else 1000, self._corpus.batches[wildcards.batch].tokens / 4e6
 
     def reading_threads(self, wildcards: Any) -> int:
-        return 2 if self._corpus.parsed[wildcards.batch].tokens > 2e6 * self._shard else 1
+        """One process unpacks and writes, and can keep no more than these busy."""
+        return 4 if self._corpus.parsed[wildcards.batch].tokens > 2e6 * self._shard else 1
 
     def tallying(self, wildcards: Any) -> Estimate:
         return 500 + 120 * self._shard + 5 * self._group, self._group / 10
