@@ -66,10 +66,10 @@ def simple_distance_counts(
     return total
 
 
-def parse(pipeline: Callable, paragraphs: Sequence[str]) -> list[tuple]:
+def parse(pipeline: Callable, paragraphs: Sequence[str], at_once: int | None = None) -> list[tuple]:
     """`pipeline` is spaCy's, loaded as it comes."""
     return [
         (token.text, token.lemma_, token.pos_, token.dep_)
-        for paragraph in pipeline.pipe(paragraphs)
+        for paragraph in pipeline.pipe(paragraphs, batch_size=at_once)
         for token in paragraph
     ]

@@ -10,6 +10,7 @@ from thinc.api import use_ops
 
 from wordaxes.corpus.parsing.parse import fetch_parser, parse_chunk
 from wordaxes.corpus.parsing.parses import read_parse, write_parse
+from wordaxes.corpus.parsing.with_spacy import PARAGRAPHS_AT_ONCE
 
 import baselines
 from project import Project
@@ -33,8 +34,12 @@ def parsing(project: Project) -> Iterator[str]:
         with use_ops("numpy"):
             tokens[:] = baselines.parse(spacy.load(model), paragraphs)
 
-    times = side_by_side(tuned, stock, repeats=3)
+    def uncached() -> None:
+        baselines.parse(spacy.load(model, exclude=["ner"]), paragraphs, PARAGRAPHS_AT_ONCE)
+
+    ours_took, *others = side_by_side(tuned, uncached, stock, repeats=3)
     ours = read_parse(parse)[0].select(["form", "lemma", "tag", "relation"]).to_pylist()
     differing = sum(tuple(a.values()) != b for a, b in zip(ours, tokens, strict=True))
     assert differing <= len(tokens) / 10_000, differing
-    yield row(f"Parsing {len(tokens):,} tokens of raw text", *times)
+    for peer, seconds in zip(("with its own rules", "as it comes"), others, strict=True):
+        yield row(f"Parsing {len(tokens):,} tokens, against spaCy {peer}", ours_took, seconds)

@@ -18,6 +18,10 @@ from wordaxes.workflow.settings.config import ROOT
 DEFAULTS = yaml.safe_load((ROOT / "config.yaml").read_bytes())
 WORDAXES = str(Path(sys.executable).with_name("wordaxes"))
 THEMES = {"paper": False, "counting": {"matrices": ["SD"]}, "models": ["SD-themes300"]}
+_TEACHER = DEFAULTS["teachers"]["skipgram"]
+# gensim's arguments for the peer.
+SKIP_GRAM = {name: _TEACHER[name] for name in ("window", "sample", "epochs")}
+SKIP_GRAM |= {"sg": 1, "vector_size": _TEACHER["dimensions"], "min_count": 1, "workers": 2}
 MATRICES = ["results/matrices/SD.ppmi.npz", "results/matrices/DD.ppmi.npz"]
 
 

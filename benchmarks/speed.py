@@ -9,6 +9,7 @@ from counting import counting
 from growth import growth
 from parsing import parsing
 from project import Project
+from raw_text import quick_cost, raw_growth, raw_text
 from scale import scale
 from search import objectives, swarms
 from timing import HEADER
@@ -17,7 +18,18 @@ from whole_runs import cluster, matrices, nothing_to_do, one_file, themes
 ON_ONE_CORE = {each.__name__: each for each in (objectives, swarms, counting, parsing)}
 WHOLE_RUNS = {
     each.__name__: each
-    for each in (themes, matrices, one_file, nothing_to_do, cluster, growth, scale)
+    for each in (
+        themes,
+        raw_text,
+        quick_cost,
+        raw_growth,
+        matrices,
+        one_file,
+        nothing_to_do,
+        cluster,
+        growth,
+        scale,
+    )
 }
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from xopen import xopen
 
 from wordaxes.workflow.settings.config import ROOT
 
-from project import DEFAULTS, MATRICES, THEMES, WORDAXES, Project
+from project import DEFAULTS, MATRICES, SKIP_GRAM, THEMES, WORDAXES, Project
 from timing import row, side_by_side
 
 FILES = 2_000
@@ -39,11 +39,8 @@ def themes(corpus: Path, work: Path) -> Iterator[str]:
     project, outputs = Project(work / "themes", corpus, **THEMES), []
     project.run_afresh([sentences := "results/work/temp/sentences/skipgram.txt"])
     ready = shutil.copy(project.folder / sentences, work / "sentences.txt")
-    given = DEFAULTS["teachers"]["skipgram"]
-    settings = {name: given[name] for name in ("window", "sample", "epochs")}
-    settings |= {"sg": 1, "vector_size": given["dimensions"], "min_count": 1, "workers": 2}
     (ours,) = side_by_side(lambda: outputs.append(project.run_afresh([])), repeats=3, warm=False)
-    train = partial(Word2Vec, corpus_file=str(ready), **settings)
+    train = partial(Word2Vec, corpus_file=str(ready), **SKIP_GRAM)
     (theirs,) = side_by_side(train, repeats=1, warm=False)
     yield row("Themes with their index and pages, against skip-gram", ours, theirs)
     yield "\n" + project.jobs_table(outputs[-1])

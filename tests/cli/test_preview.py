@@ -19,11 +19,11 @@ pytestmark = pytest.mark.usefixtures("here")
 DEFAULTS = section_with("corpus", {})
 
 
-@pytest.fixture(autouse=True)
 def preview(files):
     return described(sample_for(files), len(files))
 
 
+@pytest.fixture(autouse=True)
 def _defaults_loaded_once_and_no_hurry(monkeypatch):
     monkeypatch.setattr(module, "section_with", lambda name, changes: DEFAULTS)
     monkeypatch.setattr(sample, "SECONDS", 1000)

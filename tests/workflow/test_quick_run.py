@@ -28,8 +28,8 @@ def test_it_resumes_after_a_kill_and_a_full_parse_keeps_the_sample(
     assert ours["tokens"] == pytest.approx(full["tokens"], rel=0.02)
     sampled = sum(bool(source["parsed_tokens"]) for source in ours["sources"])
     assert 0 < sampled < 8
-    corpus = wordaxes.open_corpus(folder / "results")
-    whole = wordaxes.open_corpus(local_run / "results")
+    corpus = wordaxes.load_corpus(folder)
+    whole = wordaxes.load_corpus(local_run)
     assert len(corpus.concordance("gata", top=None)) == len(whole.concordance("gata", top=None))
     corpus.concordance('[relation="nsubj"]')
     assert "of that sample alone" in caplog.text

@@ -165,5 +165,5 @@ def test_a_hyphen_at_a_lines_end_goes_if_the_word_is_whole_without_it():
 def test_an_export_of_many_articles_is_told_from_a_play():
     article = "{0}00 words\n{0} May 2017\nThe ferry was late again.\nDocument GAZ000{0}\n"
     assert "many articles" in doubt_about("".join(map(article.format, range(1, 5))))
-    speakers = "ANN BO ANN CY DI BO ANN ED CY ED DI BO ANN DI ED CY".split()
+    speakers = "ANN BO ANN BO ANN CY DI CY ANN ED CY ED DI BO ANN DI".split()
     assert doubt_about("\n".join(f"{name}: The ferry is late." for name in speakers)) == ""

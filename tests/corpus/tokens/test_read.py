@@ -141,6 +141,6 @@ def test_the_escapes_in_a_documents_attributes(tmp_path):
     path = tmp_path / "a.vert"
     tag = '<text id="a" press="Smith &amp; Sons" url="?a&copy=1">'
     path.write_text(f"{tag}\n<s>\nCats\tNNS\tcat\nsleep\tVVP\tsleep\n</s>\n</text>\n")
-    runs.read(tmp_path / "shards", path)
+    read_batch([str(path)], str(tmp_path / "shards"), "auto", "utf-8", "stop", 1000)
     (fields,) = list_documents([str(tmp_path / "shards")])["metadata"].to_pylist()
     assert json.loads(fields) == {"press": "Smith & Sons", "url": "?a&copy=1"}

@@ -23,8 +23,8 @@ PARSED, TAGGED = str(INPUTS / "quirks.vert"), str(INPUTS / "quirks-3-columns.ver
     [
         ("en-GB", "spacy", "en"),
         ("English", "spacy", "en"),
-        ("DE", "stanza", "de"),
-        ("pt_BR", "stanza", "pt"),
+        ("DE", "spacy", "de"),
+        ("pt_BR", "spacy", "pt"),
         ("zh-Hant", "stanza", "zh-hant"),
     ],
 )
@@ -48,7 +48,7 @@ def test_a_missing_stanza_gets_the_command(monkeypatch):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"name": "spacy", "language": "de"}, "for en alone"),
+        ({"name": "spacy", "language": "tr"}, "no model to fetch for tr"),
         ({"model": "models/gone"}, "no folder with config.cfg"),
         ({"model": "stanza"}, "set parser.name: stanza"),
         ({"model": "stanza", "language": "fr"}, "lists no language fr"),

@@ -27,13 +27,7 @@ from wordaxes.workflow.jobs.receipts import read_receipt, write_receipt
 _THREADED = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "BLIS_NUM", "VECLIB_MAXIMUM", "NUMBA_NUM")
 THREAD_LIMITS = [f"{library}_THREADS" for library in _THREADED]
 _STREAMING = ("corpus.tokens", "corpus.vocabulary", "corpus.indexing")
-_WITHOUT_PANDAS = (
-    *_STREAMING,
-    "corpus.repeats",
-    "corpus.quick",
-    "vectors.counting",
-    "vectors.teachers.svd",
-)
+_WITHOUT_PANDAS = (*_STREAMING, "corpus.repeats", "vectors.counting", "vectors.teachers.svd")
 
 
 class _NoPandas:
