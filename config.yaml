@@ -22,7 +22,7 @@ corpus:
     RR: adverb, RRR: adverb, RRT: adverb, RG: adverb, RL: adverb, RT: adverb,
   }
 
-# Or stanza, the default for other languages. `model` names a folder, or an installed spaCy model.
+# Or stanza, the default where spaCy has no model. `model` names a folder, or an installed spaCy model.
 parser: {name: spacy, language: en}
 
 vocabulary:

@@ -45,7 +45,7 @@ def raw_text(corpus: Path, work: Path) -> Iterator[str]:
 
 
 def quick_cost(corpus: Path, work: Path) -> Iterator[str]:
-    """The corpus was parsed by the same model, and its lemmas are mended as those of raw text are."""
+    """The corpus was parsed by the same model, and its lemmas are mended as raw text's are."""
     folder = Path(os.environ["BENCHMARKS"]).resolve()
     rated = [{"name": name, "file": str(folder / file)} for name, file in RATED.items()]
     rated[1]["pos"] = "noun"

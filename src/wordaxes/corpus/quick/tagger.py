@@ -56,7 +56,8 @@ def learn_tagger(parses: Sequence[Parse], chunks: Sequence[str]) -> Tagger:
     forms, tags = (table[name].chunk(0).dictionary_encode() for name in ("form", "tag"))
     distinct = forms.dictionary.to_pylist()
     tokens = Tokens(perceptron.traits_of(distinct), forms.indices.to_numpy(), edges)
-    is_held_out = table["passage"].to_numpy() % HELD_OUT == HELD_OUT - 1
+    every = max(min(HELD_OUT, len(sample.passages)), 2)
+    is_held_out = table["passage"].to_numpy() % every == every - 1
     taught = np.flatnonzero(~is_held_out[edges[:-1]])
     opens = sample.opens_sentence()
     counted = (
