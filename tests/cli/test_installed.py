@@ -41,7 +41,7 @@ def test_a_wheel_takes_a_corpus_with_no_parses_to_a_model(tmp_path):
     # The run is quiet, and ends with what it found.
     assert len(output.splitlines()) < 60
     assert "jobid" not in output
-    assert re.search(r"(?s)Counting: done.*Scoring: done.*\| SD-themes .*Open in a browser", output)
+    assert re.search(r"(?s)Indexing: done.*Scoring: done.*\| SD-themes .*Open in a browser", output)
     pages = [line.strip() for line in output.splitlines() if line.endswith(".html")]
     assert [(tmp_path / page).exists() for page in pages] == [True, True]
     _, *query = shlex.split(output.splitlines()[-1])

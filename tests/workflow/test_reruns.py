@@ -113,7 +113,7 @@ def test_an_added_file_is_the_only_one_read(copied):
         ("presentation/exports/explorer.js", "SHOWN = 15", "SHOWN = 16", TEMPLATES),
         ("corpus/tokens/vertical.py", '"SENT", ', "", {}),
         ("presentation/terminal.py", "WIDTH = 12", "WIDTH = 13", {}),
-        ("corpus/metadata/dates.py", "dateutil would guess", "It might guess", {}),
+        ("corpus/metadata/spellings.py", "dateutil would guess", "It might guess", {}),
         ("workflow/jobs/files.py", "gensim reads the", "gensim opens the", {}),
         ("vectors/counting/count.py", "Count how often", "Tally how often", {}),
         ("vectors/counting/count.py", "\ndef rows_in", "\nUNUSED = 1\n\n\ndef rows_in", {}),

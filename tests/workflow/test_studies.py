@@ -22,9 +22,9 @@ ONE = {"run_study": 1, "name_study": 1}
 PARTS = "--a year=1950..1979 --b decade=1980,1990,2000"
 
 
-def test_a_study_is_a_table_and_its_plots(dated, themes):
+def test_a_study_is_a_table_and_its_plots(dated):
     table = pd.read_csv(dated / "studies/change/table.csv")
-    found = themes.contrast(EARLY, LATE, top=None)
+    found = wordaxes.load(dated / "models/SD-themes9").contrast(EARLY, LATE, top=None)
     assert list(table.effect) == pytest.approx(list(found.effect))
     assert table.axes_b[0] == ", ".join(found.axes_b[0])
     files = {

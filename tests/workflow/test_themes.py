@@ -81,7 +81,8 @@ def test_explain_accounts_for_each_value(model):
 
 def test_the_users_own_axes_and_labels(model, themed):
     axes = model.axes.set_index("label")
-    assert len(axes) == 9
+    assert len(axes) == 8
+    assert "has only 8 of its axes" in (themed.parent / "said.txt").read_text()
     assert list(axes.index) == list(axes.axis)
     assert axes.members[OWN] == ["a5-j", "b5-j"]
     assert sum("a5-j" in members for members in axes.members) == 1
@@ -142,7 +143,7 @@ def test_the_commands_show_labels_senses_and_parts(model, themed, here, capsys):
 
 def test_exports_and_pages_show_labels_as_text(model, themed, here, open_page):
     model.export("model.csv")
-    assert list(pd.read_csv("model.csv"))[-2:] == [model.axes.label[7], f"'{OWN}"]
+    assert list(pd.read_csv("model.csv"))[-2:] == [model.axes.label[6], f"'{OWN}"]
     assert RENAMED in pd.read_table("model.csv.axes.tsv").label.tolist()
     page = open_page(themed / "explorers/SD-themes9.html")
     page.get_by_label("Word").fill("a5")

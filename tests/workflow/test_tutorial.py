@@ -21,7 +21,7 @@ def test_the_tutorial_gives_its_table_figure_and_quotations(tmp_path):
         ["bash", "-ec", script], cwd=tmp_path, env=os.environ | path, capture_output=True, text=True
     )
     assert run.returncode == 0, run.stderr
-    assert "249 documents, of 2,234,397 tokens" in run.stdout
+    assert "249 documents, of 2,234,395 tokens" in run.stdout
     assert "(accept, " in run.stdout.partition("is fading")[0].rpartition("Sense 2")[2]
     table = pd.read_csv(tmp_path / "results/studies/change/table.csv", index_col="word")
     assert {"decline-v", "issue-n", "economy-n"} <= set(table.index[:30])

@@ -54,7 +54,10 @@ def test_it_shows_what_the_commands_print(project_served, model, open_page, caps
     for word in (served.WORD, served.FORMULA, "c0-n"):
         search(page, word)
         assert list(figures_of(page, "axes").items()) == printed("explain", word)
-        assert list(figures_of(page, "neighbours").items()) == printed("neighbours", word)
+        # Words whose similarities round alike may change places.
+        ours, theirs = figures_of(page, "neighbours"), dict(printed("neighbours", word))
+        assert list(ours.values()) == list(theirs.values())
+        assert all(value == f"{model.similarity(word, other):.3f}" for other, value in ours.items())
     search(page, served.WORD, "b4", f"{served.WORD} and b4-v")
     assert list(figures_of(page, "shared").items()) == printed("explain", served.WORD, "b4")
     assert f"is {model.similarity(served.WORD, 'b4'):.3f}." in page.locator("main").inner_text()

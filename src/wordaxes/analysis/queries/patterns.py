@@ -131,6 +131,9 @@ def refuse_unknown_labels(collection: Collection, pattern: Pattern) -> None:
                 known = ", ".join(listed([*filter(None, labels)], 60)) or "none"
                 cause = f"No token has the {name} {excerpt(comparison.regex)}."
                 raise InputError(f"{cause}\nThe corpus has {known}.")
+
+
+def warn_if_by_relations(collection: Collection, pattern: Pattern) -> None:
     if any(comparison.column == "relation" for comparison in _comparisons_in(pattern)):
         warn_of_unparsed(collection)
 

@@ -71,8 +71,10 @@ def read_query(collection: Collection, typed: str) -> Query:
     if not is_one and _CQL.search(typed):
         # Only CQL should wait for its parser to load.
         from wordaxes.analysis.queries.cql import read_pattern
+        from wordaxes.analysis.queries.patterns import warn_if_by_relations
 
         query.pattern = read_pattern(typed)
+        warn_if_by_relations(collection, query.pattern)
         return query
     heeds_case = typed.lower().startswith(CASE)
     for alternative in [typed] if is_one else _alternatives(typed, len(CASE) if heeds_case else 0):

@@ -1,5 +1,6 @@
 """The parsed sample, as one table whose passages are numbered throughout."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from wordaxes.arrays import Array, Flags
 from wordaxes.corpus.parsing.label import texts_of
 from wordaxes.corpus.parsing.parses import Parse, sentence_openings, with_passages
 
+LONGEST = 30
+
 
 class Sample(NamedTuple):
     passages: list[str]
@@ -19,6 +22,20 @@ class Sample(NamedTuple):
 
     def opens_sentence(self) -> Flags:
         return sentence_openings(self.tokens)
+
+    def cuts(self) -> dict[str, list[str]]:
+        """How the parser mostly cut each piece between two spaces, if into several tokens."""
+        forms, texts = (self.tokens[name].to_pylist() for name in ("form", "written"))
+        pieces, piece, own = Counter[tuple[str, ...]](), "", list[str]()
+        for form, text in zip([*forms, ""], [*texts, None], strict=True):
+            # The further words of a contraction have no text.
+            if piece.endswith(" ") and text != "":
+                pieces[piece[:-1], *own] += 1
+                piece, own = "", []
+            piece += form + " " if text is None else text
+            own.append(form)
+        usual = {piece: cut for (piece, *cut), _ in reversed(pieces.most_common())}
+        return {text: cut for text, cut in usual.items() if len(cut) > 1 and len(text) <= LONGEST}
 
     def paragraph_edges(self) -> Array:
         """The row at which each starts, and the end. A parse knows only of its passages."""

@@ -1,6 +1,6 @@
 """Tag a batch of text into token shards. The passages of the sample get their own parses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -56,7 +56,7 @@ def tag_text(
 
 def tag_passages(passages: Sequence[str], tagger: Tagger, parser: Parser) -> pa.Table:
     paragraphs = pc.split_pattern(pa.array(passages, pa.string()), "\n")
-    cut = _cut(paragraphs.flatten(), parser)
+    cut = _cut(paragraphs.flatten(), tagger.cuts, parser)
     forms = cut.forms.dictionary.to_pylist()
     edges = np.unique(cut.edges)
     tagged = tagger.tag(forms, Tokens(traits_of(forms), cut.forms.indices.to_numpy(), edges))
@@ -75,13 +75,15 @@ def tag_passages(passages: Sequence[str], tagger: Tagger, parser: Parser) -> pa.
     return pa.table(columns, schema=_SCHEMA)
 
 
-def _cut(paragraphs: pa.Array, parser: Parser) -> _Cut:
-    """The parser's own tokeniser sees each distinct piece between two spaces once."""
+def _cut(paragraphs: pa.Array, cuts: Mapping[str, list[str]], parser: Parser) -> _Cut:
+    """The parser's tokeniser sees each distinct piece between two spaces that `cuts` lacks."""
     by_paragraph = pc.split_pattern(paragraphs, " ")
     pieces = by_paragraph.flatten().dictionary_encode()
     forms, written, sizes = [], [], []
     distinct = pieces.dictionary.to_pylist()
-    for piece, own in zip(distinct, parser.tokenise(distinct), strict=True):
+    anew = iter(parser.tokenise([piece for piece in distinct if piece not in cuts]))
+    for piece in distinct:
+        own = cuts.get(piece) or next(anew)
         forms += own
         sizes.append(len(own))
         if "".join(own) == piece:

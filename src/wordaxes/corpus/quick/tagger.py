@@ -34,6 +34,8 @@ class Tagger(NamedTuple):
     of_sentences: Singles
     tags: list[str]
     lemmas: Lemmas
+    # A tokeniser that is a network cuts a piece better in its sentence than alone.
+    cuts: dict[str, list[str]]
     # What parsed the sample, and under `quick` how well the tagger agrees with it.
     origin: dict[str, Any]
 
@@ -68,6 +70,7 @@ def learn_tagger(parses: Sequence[Parse], chunks: Sequence[str]) -> Tagger:
         perceptron.learn(tokens, opens.astype(np.int32), 2, taught),
         tags.dictionary.to_pylist(),
         learn_lemmas(zip(*counted.to_pydict().values(), strict=True)),
+        sample.cuts(),
         {},
     )
     agreement = {"sample_tokens": len(table), "held_out_tokens": int(is_held_out.sum())}
@@ -106,5 +109,5 @@ def write_tagger(path: str, tagger: Tagger) -> None:
 
 def read_tagger(path: str) -> Tagger:
     with np.load(path) as stored:
-        tags, lemmas, origin = json.loads(stored["about"].tobytes())
-        return Tagger(stored["of_tags"], stored["of_sentences"], tags, Lemmas(*lemmas), origin)
+        tags, lemmas, *rest = json.loads(stored["about"].tobytes())
+        return Tagger(stored["of_tags"], stored["of_sentences"], tags, Lemmas(*lemmas), *rest)
