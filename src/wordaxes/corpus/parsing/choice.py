@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wordaxes.corpus.parsing.spacy_models import parser_for
 
 # Tokens a second on one core. docs/performance.md has spaCy's, and Stanza's are a guess.
-PARSING, TAGGING = {"spacy": 20_000, "stanza": 1_000}, {"spacy": 300_000, "stanza": 30_000}
+PARSING, TAGGING = {"spacy": 16_000, "stanza": 1_000}, {"spacy": 280_000, "stanza": 30_000}
 SAMPLE_TOKENS = 1_000_000
 # A wait of so many seconds is long.
 PATIENCE = 300
