@@ -3,7 +3,7 @@
 import json
 import os
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,15 +45,19 @@ def read_parse(path: str) -> Parse:
 
 def read_reused(listing: str, folder: str) -> dict[int, pa.Table]:
     """The tokens of a chunk's passages that the `listing` finds in other parses, if it exists."""
-    wanted, reused = defaultdict(list), {}
+    wanted, reused = defaultdict(list), dict[int, pa.Table]()
     for passage, (chunk, place) in read_json(listing).items() if os.path.exists(listing) else ():
         wanted[f"{folder}/{chunk}.parquet"].append((int(passage), place))
     for file in filter(os.path.exists, wanted):
-        tokens = read_parse(file).tokens.replace_schema_metadata()
-        edges = tokens["passage"].to_numpy().searchsorted
-        for passage, place in wanted[file]:
-            reused[passage] = tokens[edges(place) : edges(place + 1)]
+        passages, places = zip(*wanted[file], strict=True)
+        reused.update(zip(passages, tokens_of_passages(read_parse(file), places), strict=True))
     return reused
+
+
+def tokens_of_passages(parse: Parse, places: Iterable[int]) -> list[pa.Table]:
+    tokens = parse.tokens.replace_schema_metadata()
+    edges = tokens["passage"].to_numpy().searchsorted
+    return [tokens[edges(place) : edges(place + 1)] for place in places]
 
 
 def merged(parsed: list[pa.Table], reused: Mapping[int, pa.Table]) -> pa.Table:

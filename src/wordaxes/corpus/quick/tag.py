@@ -11,7 +11,7 @@ from wordaxes.arrays import Array, Flags, ranges
 from wordaxes.corpus.parsing.label import texts_of, write_labelled
 from wordaxes.corpus.parsing.parse import load_parser
 from wordaxes.corpus.parsing.parser import Parser
-from wordaxes.corpus.parsing.parses import SCHEMA, Parse, merged, with_passages
+from wordaxes.corpus.parsing.parses import SCHEMA, Parse, merged, tokens_of_passages, with_passages
 from wordaxes.corpus.quick.perceptron import Tokens, traits_of
 from wordaxes.corpus.quick.tagger import Tagger
 from wordaxes.corpus.tokens.written import align
@@ -108,11 +108,8 @@ def _parsed_among(
 ) -> dict[int, pa.Table]:
     wanted, tables = set(passages), {}
     for parse, chunk in zip(parses, sample, strict=True):
-        tokens = parse.tokens.replace_schema_metadata()
-        edges = tokens["passage"].to_numpy().searchsorted
-        for place, text in enumerate(chunk.split("\n\n")):
-            if text in wanted:
-                own = tokens[edges(place) : edges(place + 1)]
-                own = with_passages(own, np.zeros(len(own)))
-                tables[text] = own.append_column("written", texts_of(own, text))
+        texts = {place: text for place, text in enumerate(chunk.split("\n\n")) if text in wanted}
+        for text, tokens in zip(texts.values(), tokens_of_passages(parse, texts), strict=True):
+            alone = with_passages(tokens, np.zeros(len(tokens)))
+            tables[text] = alone.append_column("written", texts_of(alone, text))
     return {place: tables[text] for place, text in enumerate(passages) if text in tables}

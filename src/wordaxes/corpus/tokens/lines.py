@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from wordaxes.arrays import Flags, Rows
 from wordaxes.corpus.tokens.cells import Numbers, column_of, split_cells
-from wordaxes.corpus.tokens.opening import TextFile
+from wordaxes.corpus.tokens.opening import TextFile, line_breaks_in
 from wordaxes.corpus.tokens.overlap import Start, when_needed
 from wordaxes.errors import InputError, at_line
 
@@ -111,8 +111,8 @@ class LineStream:
 
     def hand_back_from(self, start: int) -> None:
         """Likewise, from the line that starts at this byte."""
-        is_end = np.frombuffer(self._data, np.uint8, start) == ord("\n")
-        self._done, self.first = start, self.first + int(np.count_nonzero(is_end))
+        self._done = start
+        self.first += line_breaks_in(memoryview(self._data)[:start])
 
 
 def map_cells(cells: pa.DictionaryArray, function: Callable[[str], int]) -> Rows:

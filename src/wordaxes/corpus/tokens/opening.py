@@ -92,7 +92,7 @@ class TextFile:
             data = text.encode()
         except UnicodeEncodeError as error:
             raise self.wrong_encoding(self.line + text.count("\n", 0, error.start)) from None
-        self.line += data.count(b"\n") if len(data) < _WORTH_NUMPY else _breaks_in(data)
+        self.line += line_breaks_in(data)
         return data
 
     def _attempt(self, action: Callable[[], T]) -> T:
@@ -106,7 +106,9 @@ class TextFile:
             raise cut_short(self.path, str(error)) from None
 
 
-def _breaks_in(data: bytes) -> int:
+def line_breaks_in(data: bytes | memoryview) -> int:
+    if len(data) < _WORTH_NUMPY:
+        return bytes(data).count(b"\n")
     import numpy as np
 
     return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
