@@ -107,7 +107,7 @@ rule pool_counts:
     input:
         blocks=of_each_block(BLOCK_POOLED, corpus.blocks()),
     output:
-        counts=paths.POOL_COUNTS,
+        by_axis=paths.POOL_COUNTS,
         top_members=paths.TOP_MEMBERS,
     log:
         "logs/pool_counts/{scope}{matrix}-{axes}.log",

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.parquet as pq
 from datasketch import MinHash
 
 from wordaxes.arrays import Array, Flags, ranges
@@ -44,6 +45,13 @@ def sketch_documents(shards: Sequence[Path], omit: Sequence[str] = ()) -> pa.Tab
     """The passages in `omit` are no part of a sketch, so a shared footer makes no copies."""
     tables = [_sketch_shard(shard, omit) for shard in logged(shards, "Looking for copies")]
     return pa.concat_tables([SCHEMA.empty_table(), *tables])
+
+
+def write_sketch(path: str, sketch: pa.Table) -> None:
+    """The rows rise, so their gaps are stored. The hashes don't pack in any way."""
+    gaps = {f"{name}.list.element": "DELTA_BINARY_PACKED" for name in ("starts", "stops")}
+    packing = {"compression": "zstd", "use_dictionary": ["shard"], "column_encoding": gaps}
+    pq.write_table(sketch, path, write_page_checksum=True, **packing)
 
 
 def _sketch_shard(shard: Path, omit: Sequence[str]) -> pa.Table:

@@ -177,4 +177,4 @@ def _by_byte(numbers: np.ndarray) -> str:
 
 def _packed(data: bytes) -> str:
     """Base64 also keeps the corpus's words from being read as markup."""
-    return base64.b64encode(zlib.compress(data)).decode()
+    return base64.b64encode(zlib.compress(data, level=4)).decode()

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 from scipy.sparse import csr_array, vstack
 
 from wordaxes.arrays import Array
@@ -19,6 +22,11 @@ class Pooled(NamedTuple):
     top_members: Array
     # Rows by axes, if it was learned from these counts.
     liking: Array = np.zeros(0, np.float16)
+
+    @property
+    def by_axis(self) -> csr_array:
+        """The counts, by the name under which a job writes them with `write_by_axis`."""
+        return self.counts
 
 
 def join_pooled(blocks: Sequence[Pooled]) -> Pooled:
@@ -39,3 +47,29 @@ def read_pooled(path: str) -> Pooled:
 def write_pooled(path: str, pooled: Pooled) -> None:
     cells = {name: getattr(pooled.counts, name) for name in ("data", "indices", "indptr", "shape")}
     np.savez(path, **cells, top_members=pooled.top_members, liking=pooled.liking)
+
+
+def write_by_axis(path: str, counts: csr_array) -> None:
+    """As `scipy.sparse.save_npz`. Nearly every cell is filled, so the indices pack to nothing."""
+    parts = {"data": counts.data, "indptr": counts.indptr, "shape": counts.shape}
+    np.savez(path, **parts, format=b"csr", _is_array=True)
+    with (
+        ZipFile(path, "a", ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("indices.npy", "w", force_zip64=True) as file,
+    ):
+        np.save(file, counts.indices)
+
+
+def write_top_members(path: str, top_members: Array) -> None:
+    """They pack to half, once the first bytes of all stand together, then the second, and so on."""
+    cells = pa.FixedSizeBinaryArray.from_buffers(
+        pa.binary(TOP_MEMBERS.itemsize), len(top_members), [None, pa.py_buffer(top_members)]
+    )
+    packing = {"use_dictionary": False, "column_encoding": "BYTE_STREAM_SPLIT"}
+    table = pa.table({"cells": cells})
+    pq.write_table(table, path, compression="zstd", write_statistics=False, **packing)
+
+
+def read_top_members(path: str) -> Array:
+    cells = pq.ParquetFile(path).read()["cells"].combine_chunks()
+    return np.frombuffer(cells.buffers()[1], TOP_MEMBERS, len(cells))

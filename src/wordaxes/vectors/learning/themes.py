@@ -216,7 +216,7 @@ def _anchors(vectors: Floats, fixed: Sequence[int], count: int) -> list[int]:
 
 def memberships(cosines: Floats, fixed: Sequence[int]) -> NDArray[np.float64]:
     """Words by themes. Each row sums to 1, to three decimals, and no theme is empty."""
-    nearest = np.argsort(-cosines, axis=1, kind="stable")[:, :NEAREST]
+    nearest = _nearest_themes(cosines)
     near = np.exp(SHARPNESS * np.take_along_axis(cosines, nearest, axis=1).astype(np.float64))
     near[near < LEAST_SHARE * near.sum(axis=1, keepdims=True)] = 0
     shares = np.zeros(cosines.shape)
@@ -226,6 +226,15 @@ def memberships(cosines: Floats, fixed: Sequence[int]) -> NDArray[np.float64]:
         closest = np.where(np.isin(np.arange(len(shares)), fixed), -2, cosines[:, empty]).argmax()
         shares[closest, empty] = LEAST_SHARE
     return (shares / shares.sum(axis=1, keepdims=True)).round(3)
+
+
+def _nearest_themes(cosines: Floats) -> NDArray[np.intp]:
+    """Each word's NEAREST themes, the nearest first. Sorting all of them takes ten times as long."""
+    left, words, nearest = cosines.copy(), np.arange(len(cosines)), []
+    for _ in range(min(NEAREST, cosines.shape[1])):
+        nearest.append(left.argmax(axis=1))
+        left[words, nearest[-1]] = -np.inf
+    return np.column_stack(nearest)
 
 
 def _unlike(taken: set[str], members: Sequence[str], length: int) -> str:

@@ -148,7 +148,8 @@ _WORDS = pair("corpus.vocabulary.lists:read_counts", "corpus.vocabulary.lists:wr
 _MATERIALS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(["targets", "contexts"], cache(_WORDS.read)),
     **dict.fromkeys(["pools", "learned"], cache(_AXES.read)),
-    **dict.fromkeys(["top_members", "liking", "meanings"], _ARRAY.read),
+    **dict.fromkeys(["liking", "meanings"], _ARRAY.read),
+    "top_members": lazy("vectors.counting.sums:read_top_members"),
     **dict.fromkeys(["ballot", "origin", "earlier"], cache(read_json)),
     "keep_and_drop": cache(_KEEP_AND_DROP.read),
     **dict.fromkeys(["teacher", "own_teacher"], cache(_read_vectors)),
@@ -176,7 +177,8 @@ FORMATS = {
         lambda path: lazy("corpus.metadata.subsets:Selection")(read_json(path)),
         lambda path, selection: write_json(path, selection.edges, indent=None),
     ),
-    "documents duplicates sketch tally": _TABLE,
+    "documents duplicates tally": _TABLE,
+    "sketch": Format(_TABLE.read, lazy("corpus.repeats.sketches:write_sketch")),
     "sketches tallies": list_of(_TABLE),
     "targets contexts": _WORDS,
     "keep_and_drop": _KEEP_AND_DROP,
@@ -189,7 +191,11 @@ FORMATS = {
     "parts": list_of(_MATRIX),
     "sums": _SUMS,
     "blocks": list_of(_SUMS),
-    "top_members liking meanings earlier_liking": _ARRAY,
+    "by_axis": Format(_MATRIX.read, lazy("vectors.counting.sums:write_by_axis")),
+    "top_members": Format(
+        _MATERIALS["top_members"], lazy("vectors.counting.sums:write_top_members")
+    ),
+    "liking meanings earlier_liking": _ARRAY,
     "own_terms": _listed_under("word", "tokens", "reason"),
     "general": Format(_read_general, _write_general),
     # gensim reads the sentences itself.
