@@ -18,13 +18,15 @@ from typing import TYPE_CHECKING, Any
 from wordaxes.errors import InputError
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from wordaxes.analysis.answers import Association, Evidence, Keywords
     from wordaxes.evaluation.evaluate import Evaluation
     from wordaxes.model import Model
     from wordaxes.public_corpus import Corpus
 
 __all__ = ["Association", "Corpus", "Evaluation", "Evidence", "InputError", "Keywords", "Model"]
-__all__ += ["evaluate", "load", "load_corpus", "train"]
+__all__ += ["ask", "evaluate", "load", "load_corpus", "train"]
 __version__ = "0.1.0"
 
 _Path = str | os.PathLike[str]
@@ -49,6 +51,29 @@ def load_corpus(folder: _Path = ".") -> Corpus:
     from wordaxes.workflow.project import Project
 
     return Corpus(Subject(None, Project(os.fspath(folder)).corpus()))
+
+
+def ask(address: str, directory: _Path = ".") -> pd.DataFrame:
+    """Give the table of any page of `wordaxes serve`.
+
+    Parameters
+    ----------
+    address : The page's, with or without the server's own at its start.
+    directory : The project's folder.
+
+    Returns
+    -------
+    The rows that the page shows. With `top=all` in the address, it is all of them.
+
+    >>> wordaxes.ask("/map?word=tax", "my-project")
+    """
+    from wordaxes.analysis.search.quotations import published
+    from wordaxes.server.site import asked_at
+
+    question, subject = asked_at(address, os.fspath(directory))
+    table = published(question.table(result := question.ask(subject)))
+    table.attrs = question.facts(result)
+    return table
 
 
 def train(

@@ -76,7 +76,7 @@ rule settle_words:
     output:
         corrections=paths.CORRECTIONS,
         mends="results/vocabulary/lemmas.tsv",
-        terms="results/vocabulary/phrases.tsv",
+        terms=paths.TERMS,
     log:
         "logs/settle_words.log",
     conda:

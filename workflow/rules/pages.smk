@@ -85,7 +85,7 @@ rule write_report:
         readability=rules.measure_readability.output.readability,
         sections=SECTIONS,
     output:
-        page="results/report.html",
+        page=paths.REPORT,
     log:
         "logs/write_report.log",
     # A model's adaptation would stand between two jobs of one group.

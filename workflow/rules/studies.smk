@@ -4,14 +4,19 @@ from wordaxes.vectors.kinds.table import parse_model
 
 
 def model_of_study(wildcards):
-    """Its folder under the name that the job reads it by, unless the study needs no model."""
-    name = experiment.studies[wildcards.study]["model"]
-    return {"stored": paths.of_model(paths.MODEL, parse_model(name))} if name else {}
+    """The folders of the models that it needs, under the names that the job reads them by."""
+    study, folders = experiment.studies[wildcards.study], {}
+    for name, model in {"stored": study["model"], "compared": study["compared"]}.items():
+        if model:
+            subset, _, model = model.rpartition("/")
+            scope = f"subsets/{subset}/" if subset else ""
+            folders[name] = paths.of_model(paths.MODEL, parse_model(model), scope)
+    return folders
 
 
 def study_of(wildcards):
     study = experiment.studies[wildcards.study]
-    asked = {"query": study["query"], "arguments": study["arguments"]}
+    asked = {name: study[name] for name in ("query", "arguments", "note")}
     return asked | {"name": wildcards.study, "results": "results"}
 
 

@@ -552,6 +552,7 @@ properties:
       properties:
         query: {<<: *text, description: What to ask.}
         model: {<<: *text, description: "The model's name. Without it, the first of models."}
+        note: {type: string, description: "Your own words on it, which its page shows."}
 
   adapt:
     description: Fitting vectors to rated pairs, by a scale for each dimension.

@@ -41,12 +41,18 @@ def add_commands(command: Callable[[str, str], ArgumentParser]) -> None:
     add("--yes", "-y", action="store_true", help="delete them without asking")
     add("--dry-run", "-n", action="store_true", help="only say what would be freed")
 
-    add = command("serve", "Open a project in the browser.").add_argument
+    add = command("serve", "Open a project in the browser, or start one.").add_argument
     add("--directory", "-d", metavar="DIR", help="the project's folder")
     add("--port", metavar="N", type=whole, default=8750, help="or 0 for any (default: 8750)")
     add("--host", default="127.0.0.1", help="where to listen (default: on this machine alone)")
     add("--name", action="append", default=[], help="a further host name to answer to")
     add("--no-browser", action="store_true", help="only print the address")
+
+    add = command("ask", "Give the answer of any page, by its address.").add_argument
+    add("address", metavar="ADDRESS", help="such as '/map?word=tax'")
+    add("--directory", "-d", metavar="DIR", help="the project's folder (default: the present one)")
+    add("--json", action="store_true", help="print the answer as JSON")
+    add("--out", metavar="FILE", help="write its table as .csv or .tsv, or all as .json")
 
     add = with_model(command("transform", "Give each text a value on each axis."))
     add("files", metavar="FILE", nargs="+", help="plain text")

@@ -1,107 +1,33 @@
-"""`wordaxes init`: a short config for a corpus."""
+"""`wordaxes init`: a look at a corpus, and a short config for it."""
 
-import json
 import os
-import re
 import shlex
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
-from wordaxes.cli.preview import described, sample_for
-from wordaxes.cli.sample import Sample
-from wordaxes.corpus.parsing.choice import choose_parser
-from wordaxes.corpus.text.languages import CODE, language_code
-from wordaxes.corpus.text.survey import CHARACTERS_PER_TOKEN
-from wordaxes.corpus.tokens.batches import unpacked_size
+from wordaxes.corpus.text.languages import checked_code
 from wordaxes.corpus.tokens.files import find_files
-from wordaxes.errors import InputError, counted, excerpt
-from wordaxes.vectors.backgrounds.source import choice_for
+from wordaxes.errors import InputError, counted
 from wordaxes.workflow.settings.checks import RESERVED
-
-# As raw text, about 200,000 tokens.
-BYTES_FOR_FULL_SIZE = 1_000_000
-# About how much of a file's size is raw text.
-_TEXT_IN = {"parsed": 0, "pdf": 0.1, "alto": 0.03, "html": 0.3, "mediawiki": 0.4, "tei": 0.6}
-_CONFIG = """\
-# Settings for `wordaxes run`. Remove a line's # to use it. Whatever is left out has its default.
-
-corpus:
-  files: {files}  # files, folders or globs; a relative path starts in this folder
-  # encoding: cp1252         # if the files are not UTF-8
-  # text_fields: [text]      # the columns of a CSV, or the fields of JSON Lines, that hold the text
-  # id_field: id             # the one that names a document
-  # newline: paragraph       # if each line is a paragraph or sentence, and none is wrapped
-  # metadata: {{pattern: "{{year}}-{{speaker}}.txt", table: about.csv}}  # to select documents by
-
-parser:
-  language: {language}             # its parser is fetched, unless `model: PATH` names one
-  quick: {quick}               # true parses a sample, and tags the rest by what that teaches
-vocabulary:
-  include: []                # rare words and pronouns to keep, such as [metformin, she]
-  phrases: []                # terms to count as one word, such as [diabetes mellitus], or auto
-
-# Each axis is a theme of related words. With no number, as SD-themes, the corpus decides how many.
-models: [{model}]
-paper: false                 # true adds the paper's 24 swarms, its vote and its tables
-background: {background}            # general knowledge of the language, which gives better themes
-
-axes:
-  # from: results/models/{model}  # to keep these axes when the corpus grows
-  keep: []                   # words that must be axes, such as [hormone]
-  drop: []                   # words that must not
-  define: {{}}                 # axes of your own, such as {{East Asia: [china, japan, korea]}}
-  rename: {{}}                 # labels of your own, such as {{insulin: metabolism}}
-teachers: {{skipgram: {{epochs: auto}}}}  # for pooled axes: more passes over a smaller corpus
-"""
+from wordaxes.workflow.starting.new_config import entry_for, new_config
+from wordaxes.workflow.starting.preview import described, sample_for
 
 
 def write_project(folder: str, corpus: Sequence[str], language: str) -> str:
     """Returns what to tell the user."""
-    code, config = language_code(language), Path(folder, "config.yaml")
-    if not re.fullmatch(CODE, code):
-        raise InputError(f"{excerpt(language)} is no language code.\nGive one such as en or de.")
+    code, config = checked_code(language), Path(folder, "config.yaml")
     if config.exists():
         raise InputError(f"{config} exists already.\nEdit it, or name another folder.")
     files = find_files(corpus, [os.path.join(folder, name) for name in RESERVED])
-    project = Path(folder).resolve()
-    for entry in corpus:
-        if project.is_relative_to(Path(entry).expanduser().resolve()):
-            raise InputError(
-                f"{folder} would lie within the corpus, {entry}, so that results would be read as "
-                "text.\nName a folder outside it."
-            )
-    entries = [_seen_from(project, entry) for entry in corpus]
-    # JSON's quoting is also YAML's, and keeps Norwegian's `no` from being read as false.
-    quoted = {"files": json.dumps(entries, ensure_ascii=False), "language": json.dumps(code)}
-    size = sum(map(unpacked_size, files))
-    helps, choice = choice_for(code, size)
-    model = "SD-themes" if size < BYTES_FOR_FULL_SIZE else "SD-themes300"
+    entries = [entry_for(entry, folder) for entry in corpus]
     sample = sample_for(files, code)
-    parser = choose_parser(code, _raw_tokens(sample, size))
-    quoted |= {"quick": "true " if parser.quick else "false"}
-    quoted |= {"background": "auto " if helps else "false"}
-    text = _CONFIG.format(**quoted, model=model)
-    choices = "\n\n".join(textwrap.fill(said, 100) for said in (parser.reason, choice) if said)
-    project.mkdir(parents=True, exist_ok=True)
+    text, reasons = new_config(entries, files, sample, code)
+    choices = "\n\n".join(textwrap.fill(reason, 100) for reason in reasons)
+    config.parent.mkdir(parents=True, exist_ok=True)
     config.write_text(text, encoding="utf-8")
     return (
         f"{described(sample, len(files))}\n\n{choices}\n\n"
         f"Wrote {config}, for {counted(len(files), 'file')}. Look it over, and then run:\n"
         f"  wordaxes run --directory {shlex.quote(folder)}"
     )
-
-
-def _raw_tokens(sample: Sample, size: int) -> int:
-    """A guess for files of that `size` in all. Most of a PDF, say, is no text."""
-    sizes = {path: unpacked_size(path) for path in sample.formats if os.path.isfile(path)}
-    text = sum(own * _TEXT_IN.get(sample.formats[path], 1) for path, own in sizes.items())
-    return int(
-        size * (text / sum(sizes.values()) if any(sizes.values()) else 1) / CHARACTERS_PER_TOKEN
-    )
-
-
-def _seen_from(project: Path, entry: str) -> str:
-    """A corpus inside the project moves with it. Any other stays where it is."""
-    path = Path(os.path.abspath(os.path.expanduser(entry)))
-    return str(path.relative_to(project) if path.is_relative_to(project) else path)

@@ -75,7 +75,7 @@ def _run(options: Namespace) -> str | None:
         return _call("server.server:serve", options.directory, *listening, not options.no_browser)
     if options.command in QUESTIONS:
         return _call("cli.questions:ask", find_question(options.command), options)
-    module = "adapt" if options.command == "adapt" else "files"
+    module = options.command if options.command in ("adapt", "ask") else "files"
     return _call(f"cli.{module}:{options.command}", options)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from wordaxes.analysis.questions.question import LONGEST_TEXT, Parameter, Question
+from wordaxes.analysis.questions.question import LONGEST_TEXT, POSITIONAL, Parameter, Question
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.collection import conditions_of
 from wordaxes.analysis.search.index import needing_corpus
@@ -21,7 +21,6 @@ from wordaxes.progress import log
 from wordaxes.textfiles import write_whole
 from wordaxes.vectors.models.storage import StoredModel
 
-_POSITIONAL = ("word", "word or words", "axis", "text", "query")
 # What argparse is told of each type.
 _DETAILS: dict[str, dict[str, Any]] = {
     "words": {"metavar": "WORD", "nargs": "+", "action": "extend"},
@@ -49,14 +48,14 @@ def add_arguments(parser: ArgumentParser, kind: type[Question[Any]]) -> None:
             add("--encoding", default="utf-8", help="the file's (default: utf-8)")
         elif one.type in ("queries", "count"):
             add(one.name, help=help, **_DETAILS[one.type])
-        elif one.type in _POSITIONAL:
+        elif one.type in POSITIONAL:
             add(one.name, metavar=one.name.upper(), nargs=None if one.is_needed else "?", help=help)
         elif one.type != "model":
             flag = "--axis" if one.type == "axes" else f"--{one.name.replace('_', '-')}"
             details = _DETAILS.get(one.type, {}) | {"choices": one.choices or None}
             add(flag, dest=one.name, required=one.is_needed, help=help, **details)
-    page = ", or a page to mail as .html" if "study" in kind.offered else ""
-    add("--out", metavar="FILE", help=f"write its table as .csv or .tsv, all as .json{page}")
+    formats = "write its table as .csv or .tsv, all as .json, or a page to mail as .html"
+    add("--out", metavar="FILE", help=formats)
     if kind.has_plot:
         add("--plot", metavar="FILE", help="write a figure as .svg, .pdf or .png")
     if {"part", "field"} & set(types):
@@ -75,9 +74,6 @@ def ask(kind: type[Question[Any]], options: Namespace) -> str:
         format_of(plot)
     if suffix != "html":
         check_out(options.out)
-    elif "study" not in kind.offered:
-        remedy = "Name a file that ends in .csv, .tsv or .json, or see it with `wordaxes serve`."
-        raise InputError(f"{kind.name()} is no study, and has no page to mail.\n{remedy}")
     elif options.json or plot:
         raise InputError("A page holds its own tables and plot.\nLeave out --json and --plot.")
     subject, *others = _subjects(kind, options)
@@ -158,8 +154,9 @@ def _part(typed: list[str]) -> dict[str, list[str]]:
 
 def _write_page(question: Question[Any], subject: Subject, path: str) -> str:
     from wordaxes.presentation.pages.answers import ask_with_warnings
-    from wordaxes.presentation.pages.mailing import study_page, to_be_mailed
+    from wordaxes.presentation.pages.mailing import mailed, study_page, to_be_mailed
 
     result, warnings = ask_with_warnings(to_be_mailed(question), subject)
-    write_whole(path, study_page(question, result, subject, warnings).encode())
+    page = study_page(question, mailed(question, result, subject), subject, warnings)
+    write_whole(path, page.encode())
     return f"Wrote {path}."

@@ -37,7 +37,7 @@ def format_of(path: str) -> str:
 
 def write_image(plot: Plot | None, path: str) -> None:
     if plot is None:
-        raise InputError("This answer has no plot.\nFor one word, use trend by the parts' field.")
+        raise InputError("This answer has no plot.\nAsk for its table instead.")
     write_whole(path, image_of(plot, format_of(path)))
 
 

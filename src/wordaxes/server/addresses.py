@@ -20,6 +20,15 @@ def address(path: str, arguments: Mapping[str, Any]) -> str:
     return f"/{path}?{query}" if query else f"/{path}"
 
 
+def listed_as_typed(kind: type[Question[Any]] | None, arguments: dict[str, Any]) -> dict[str, Any]:
+    """A comma keeps a list's only term from being read as several words."""
+    for one in kind.parameters() if kind else ():
+        words = arguments.get(one.name)
+        if one.type == "words" and isinstance(words, list) and len(words) == 1 and " " in words[0]:
+            arguments = arguments | {one.name: f"{words[0]},"}
+    return arguments
+
+
 def _pairs(arguments: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in arguments.items():
         if isinstance(value, Mapping):
@@ -46,14 +55,19 @@ def _read(parameter: Parameter, query: Query) -> Any:
     typed = [text for text in query.getlist(parameter.name) if text.strip()]
     if parameter.type == "part":
         return _part(parameter.name, query) or None
-    if parameter.type == "words":
-        lists = (text.split("," if "," in text or len(typed) > 1 else None) for text in typed)
-        return [word.strip() for words in lists for word in words if word.strip()] or None
+    if parameter.type == "words" or (parameter.type == "word or words" and len(typed) > 1):
+        return words_in(typed) or None
     if parameter.type in ("axes", "fields", "queries"):
         return typed or None
     if typed and parameter.type in ("number", "count"):
         return whole_number(parameter.label or parameter.name, typed[0])
     return next(iter(typed), None)
+
+
+def words_in(typed: list[str]) -> list[str]:
+    """They are parted by commas, or if one text has none, by spaces."""
+    lists = (text.split("," if "," in text or len(typed) > 1 else None) for text in typed)
+    return [word.strip() for words in lists for word in words if word.strip()]
 
 
 def _part(name: str, query: Query) -> dict[str, list[str]]:

@@ -64,7 +64,7 @@ def _fields(subject: Subject) -> Iterator[Choice]:
 def options_of(site: Site, field: Parameter) -> dict[str, dict[str, str]]:
     """The texts of the values that a field offers, by the title of each group of them."""
     if field.type in ("axis", "axes"):
-        return _axes(site.subject, site.arguments.get("word"))
+        return axes_of(site.subject, site.arguments.get("word"))
     if field.type in ("field", "fields"):
         return {"": {one.name: one.name for one in fields_of(site.subject) if one.name != "id"}}
     others = [model for model in site.models if model != site.model]
@@ -84,7 +84,7 @@ def _periods(subject: Subject) -> dict[str, str]:
     return {name: name for name in names} | spans
 
 
-def _axes(subject: Subject, word: str | None) -> dict[str, dict[str, str]]:
+def axes_of(subject: Subject, word: str | None) -> dict[str, dict[str, str]]:
     model, labels, groups = subject.model, subject.labels, {}
     for row in known_readings(model, word or "")[:1]:
         names = model.strongest_axes(model.vector_at(row), AXES_OFFERED)

@@ -4,8 +4,13 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from wordaxes.analysis.questions.question import Question
+from wordaxes.analysis.questions.subject import Subject
+from wordaxes.presentation.pages.answers import ask_with_warnings
 from wordaxes.progress import listener
 
 # A browser asks only once a minute from a tab that is not shown.
@@ -76,3 +81,26 @@ class Jobs:
         with self._turn:
             for job in self._jobs.values():
                 job.is_stopped = True
+
+
+class Answers:
+    """A job's outcome is a question's result, with its warnings."""
+
+    def __init__(self) -> None:
+        # A ranking takes all cores and much memory, so they take turns.
+        self._quick, self._slow = Jobs(8, held=30), Jobs(1, held=8)
+
+    def start(self, question: Question[Any], subject: Subject, is_kept: bool = True) -> Job:
+        """A ranking is made whole, once, and is cut where it is shown."""
+        jobs, arguments = self._quick, question.arguments()
+        if question.is_ranking and "word" not in arguments:
+            jobs, question, is_kept = self._slow, replace(question, top=None), True
+        asked = (
+            value if isinstance(value, Subject) else repr(value) for value in arguments.values()
+        )
+        key = (subject, question.name(), question.top, *arguments, *asked) if is_kept else None
+        return jobs.start(key, partial(ask_with_warnings, question, subject))
+
+    def stop(self) -> None:
+        self._quick.stop()
+        self._slow.stop()

@@ -1,4 +1,4 @@
-"""What the server may read: a project's finished models, and the results that are for readers."""
+"""A project as the server has it: what may be read of it, and whether it may be changed."""
 
 import threading
 from contextlib import suppress
@@ -6,11 +6,16 @@ from functools import lru_cache
 from pathlib import Path
 
 from wordaxes.analysis.questions.subject import Subject
+from wordaxes.errors import InputError
 from wordaxes.textfiles import signature
 from wordaxes.vectors.models.storage import MANIFEST, StoredModel
 from wordaxes.workflow.jobs import paths
 from wordaxes.workflow.jobs.lock import is_claimed
-from wordaxes.workflow.project import REPORT, Project
+from wordaxes.workflow.jobs.paths import REPORT
+from wordaxes.workflow.jobs.receipts import warnings_behind
+from wordaxes.workflow.project import Project
+from wordaxes.workflow.running.background import BackgroundRun
+from wordaxes.workflow.settings.config import DEFAULTS, ROOT, TRAINS_MARK, Config, read_config
 
 MODELS_HELD = 4
 HAS_LEFT = "This is not in the config, so runs don't bring it up to date, and it may be stale."
@@ -25,6 +30,49 @@ class ServedProject(Project):
     def __init__(self, directory: str | Path | None) -> None:
         super().__init__(directory)
         self._turn, self._opened = threading.Lock(), lru_cache(MODELS_HELD)(self._open)
+        self.run = BackgroundRun(self.config_file.parent, self.folder)
+
+    def has_results(self) -> bool:
+        """Whether there is anything to ask. A first run is left to finish."""
+        if not (self.folder / REPORT).exists() and self.run.status().is_own:
+            return False
+        return (self.folder / paths.INDEX).exists() or bool(self.models())
+
+    def is_new(self) -> bool:
+        """Whether it has yet to be given any texts."""
+        return (
+            not self._names_corpus()
+            and not (self.folder / paths.INDEX).exists()
+            and not self.models()
+        )
+
+    def why_fixed(self) -> str:
+        """Nothing, if the pages may change its config.yaml and run it."""
+        if self.config_file == ROOT / DEFAULTS or not (self._names_corpus() or self.is_new()):
+            return (
+                "This project can't be changed here, since it has no config.yaml of its own that "
+                "names its corpus.\nPut the settings that made it there."
+            )
+        with suppress(OSError):
+            if self.config_file.read_bytes().startswith(TRAINS_MARK):
+                return (
+                    "wordaxes.train writes this project's config.yaml, and would undo any change."
+                    "\nTo make the file your own, remove its first line."
+                )
+        return ""
+
+    def read_settings(self) -> Config:
+        """Unlike `own_settings`, this says what is wrong with the file."""
+        return read_config(str(self.config_file))
+
+    def inside(self, name: str) -> Path:
+        """The place of a file that a page is to write, unless a link leads out of the project."""
+        if not (place := self.folder / name).resolve().is_relative_to(self.folder):
+            raise InputError(f"{name} would lie outside the project.\nRemove the link on its way.")
+        return place
+
+    def warnings(self) -> list[str]:
+        return warnings_behind(REPORT, self.folder)
 
     def subject(self, name: str) -> Subject:
         """A model, or with no name the corpus. It is opened again when a run has changed it."""
@@ -51,8 +99,15 @@ class ServedProject(Project):
             return "A run is at work in this project, so its models may change, or be missing."
         if not (self.folder / REPORT).exists():
             lack = "The run has not finished: it has no report, and may lack some models."
-            return f"{lack} `wordaxes run` goes on from where it stopped."
+            return f"{lack} A new run goes on from where it stopped."
         return ""
+
+    def _names_corpus(self) -> bool:
+        """A file that can't be read is taken to, so that its fault is shown."""
+        settings = self.own_settings()
+        if not settings:
+            return self.config_file.exists()
+        return isinstance(settings["corpus"], dict) and bool(settings["corpus"].get("files"))
 
     def _open(self, name: str, folder: Path, marks: object) -> Subject:
         if not name:

@@ -15,31 +15,39 @@ from urllib.parse import urlsplit
 
 from waitress.server import create_server
 
+from wordaxes.corpus.tokens.files import is_stray
 from wordaxes.errors import InputError
+from wordaxes.server.access import Access
 from wordaxes.server.app import App
+from wordaxes.server.changing.uploads import MOST_BYTES
 from wordaxes.server.project import ServedProject
+from wordaxes.workflow.settings.config import DEFAULTS, ROOT
 
 # A text for `keywords` is part of its address.
 THREADS, LONGEST_ADDRESS = 16, 1 << 20
+NEW_PROJECT = "wordaxes-project"
 
 
 def serve(directory: str | None, host: str, port: int, names: Sequence[str], opens: bool) -> None:
-    project = ServedProject(directory)
-    project.subject(next(iter(project.models()), ""))
+    project = project_in(directory)
     with listening(host, port) as ear:
         bound, port = ear.getsockname()[:2]
         own = ipaddress.ip_address(bound)
-        app = App(project, answering([host, *names], is_open=not own.is_loopback))
-        # With these sizes, nothing spills into a temporary file.
-        sizes: Any = {"max_request_header_size": LONGEST_ADDRESS, "max_request_body_size": 1024}
-        sizes |= {"outbuf_overflow": sys.maxsize, "threads": THREADS}
+        access = Access(is_on=own.is_loopback)
+        if project.has_results() or not access.token:
+            project.subject(next(iter(project.models()), ""))
+        app = App(project, answering([host, *names], is_open=not own.is_loopback), access)
+        sizes: Any = {"max_request_header_size": LONGEST_ADDRESS, "threads": THREADS}
+        sizes["max_request_body_size"] = MOST_BYTES if access.token else 1024
+        # No answer spills into a temporary file.
+        sizes["outbuf_overflow"] = sys.maxsize
         server = create_server(app, sockets=[ear], ident="wordaxes", **sizes)
         logging.getLogger("waitress.queue").disabled = True
         name = "localhost" if own.is_unspecified else f"[{bound}]" if own.version == 6 else bound
-        url = f"http://{name}:{port}/"
+        url = f"http://{name}:{port}/" + (f"?token={access.token}" if access.token else "")
         if not own.is_loopback:
             print("Warning: Anyone who can reach this port can read the corpus.", file=sys.stderr)
-        if state := project.state():
+        if project.has_results() and (state := project.state()):
             print(f"Warning: {state}", file=sys.stderr)
         print(f"Serving {project.folder} at {url}\nPress Ctrl-C to stop.", flush=True)
         # With no screen, a browser for the terminal would take it over.
@@ -50,6 +58,18 @@ def serve(directory: str | None, host: str, port: int, names: Sequence[str], ope
             server.run()
         finally:
             app.stop()
+
+
+def project_in(directory: str | None) -> ServedProject:
+    """A new project doesn't scatter its files among others, unless that folder was named."""
+    project = ServedProject(directory)
+    if project.folder.is_file():
+        raise InputError(f"{directory} is a file.\nName a folder for the settings and results.")
+    has_own_config = project.config_file.exists() and project.config_file != ROOT / DEFAULTS
+    if directory is not None or has_own_config or not project.is_new():
+        return project
+    is_empty = all(is_stray(path.name) for path in project.folder.iterdir())
+    return project if is_empty else ServedProject(NEW_PROJECT)
 
 
 def listening(host: str, port: int) -> socket.socket:

@@ -1,21 +1,35 @@
 """One request for a page: what it asks, and the addresses that its answer links to."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, Self
+from urllib.parse import parse_qsl, urlsplit
+
+from werkzeug.datastructures import MultiDict
 
 from wordaxes.analysis.questions.designed import OfTwoParts, WithDesign
 from wordaxes.analysis.questions.question import OfOnePart, Question
+from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import QUESTIONS, find_question
-from wordaxes.analysis.search.lookup import UnknownWord
+from wordaxes.analysis.search.lookup import UnknownWord, UnknownWords
 from wordaxes.analysis.views.blocks import Link, Plot, Table
+from wordaxes.errors import InputError, excerpt
 from wordaxes.presentation.images import FORMATS, inline_svg
-from wordaxes.server.addresses import Query, address, read_arguments, whole_number
+from wordaxes.server.addresses import Query, address, listed_as_typed, read_arguments, whole_number
 from wordaxes.server.project import ServedProject
 
 # A longer table is for a spreadsheet.
 MOST_ROWS = 2_000
 PAGES = {name: find_question(name) for name in QUESTIONS}
+FRONT = "overview"
+# How a warning names the control or the cluster that would answer it.
+_REMEDY = re.compile(r"\(--(control|cluster) (.+?)\)\.$")
+
+
+class Offer(NamedTuple):
+    text: str
+    address: str
 
 
 class Site:
@@ -33,6 +47,20 @@ class Site:
         self.lacking = [one.label or one.name for one in needed if not self.arguments[one.name]]
         # An earlier release's addresses call a word's axes `count`.
         self.typed_top = query.get("top") or (None if name == "map" else query.get("count")) or None
+
+    @classmethod
+    def at(cls, project: ServedProject, typed: str) -> Self:
+        """The page at an address, which may start with the server's own."""
+        parts = urlsplit(typed)
+        if (name := parts.path.strip("/") or FRONT) not in PAGES:
+            remedy = "Copy one from the browser, such as /concordance?word=tax."
+            raise InputError(f"{excerpt(typed)} is no address of a question.\n{remedy}")
+        return cls(project, MultiDict(parse_qsl(parts.query)), name)
+
+    def uses_model(self, question: Question[Any]) -> bool:
+        """Whether the corpus alone would give another answer, or none."""
+        stored = self.subject.stored
+        return stored is not None and ("/" in self.model or question.wants_model(stored.own_labels))
 
     @property
     def is_asked(self) -> bool:
@@ -82,7 +110,10 @@ class Site:
     def here(self, suffix: str = "", model: str = "", **changes: Any) -> str:
         """With nothing to tell it from its empty form, a page has `go`."""
         go = 1 if self.name and "go" in self._query and not any(self.arguments.values()) else None
-        return self.to(self.name + suffix, model, **self.arguments | {"go": go} | changes)
+        arguments = self.arguments | {"go": go} | changes
+        return self.to(
+            self.name + suffix, model, **listed_as_typed(PAGES.get(self.name), arguments)
+        )
 
     def instead(self, error: UnknownWord) -> dict[str, str]:
         """This page's address with each suggestion in the place of the unknown word."""
@@ -94,6 +125,29 @@ class Site:
 
         typed = self.arguments.items()
         return {word: self.here(**{n: swapped(v, word) for n, v in typed}) for word in error.near}
+
+    def without(self, error: UnknownWord) -> Offer | None:
+        """This page with none of the unknown words, if each of its lists has others."""
+        unknown = list(error.near_to) if isinstance(error, UnknownWords) else [error.typed]
+        lists = {
+            name: [word for word in value if word not in unknown] if isinstance(value, list) else []
+            for name, value in self.arguments.items()
+            if value in unknown or (isinstance(value, list) and set(value) & set(unknown))
+        }
+        if not lists or not all(lists.values()):
+            return None
+        return Offer(f"Go on without {', '.join(unknown)}", self.here("", "", **lists))
+
+    def remedy(self, warning: str) -> Offer | None:
+        """This page with the control or the cluster that a warning advises."""
+        advice = _REMEDY.search(warning)
+        if not advice or advice[1] not in self.arguments:
+            return None
+        kind, field = advice.groups()
+        if kind == "cluster":
+            return Offer(f"Count each {field} as one voice", self.here(cluster=field))
+        controls = [*(self.arguments[kind] or []), field]
+        return Offer(f"Hold {field} constant", self.here(control=controls))
 
     def link(self, link: Link) -> str | None:
         if link.question not in self.pages:
@@ -110,5 +164,14 @@ class Site:
     def csv(self, table: Table) -> tuple[str, str]:
         return self.here(".csv", table=table.name), "CSV of all rows"
 
-    def images(self, plot: Plot) -> dict[str, str]:
-        return {format.upper(): self.here(f".{format}", top=self.typed_top) for format in FORMATS}
+    def images(self, plot: Plot, table: str) -> dict[str, str]:
+        asked = {"top": self.typed_top, "table": table or None}
+        return {format.upper(): self.here(f".{format}", "", **asked) for format in FORMATS}
+
+
+def asked_at(typed: str, directory: str | None) -> tuple[Question[Any], Subject]:
+    """The question that a page's address holds, and what it is asked of."""
+    site = Site.at(ServedProject(directory), typed)
+    if site.lacking:
+        raise InputError(f"The address lacks {site.lacking[0]}.\nCopy all of it from the browser.")
+    return site.question(), site.subject

@@ -8,10 +8,9 @@ from wordaxes.errors import InputError, excerpt
 from wordaxes.vectors.models.storage import LIKING, MANIFEST, MEMBERS
 from wordaxes.workflow.jobs import paths
 from wordaxes.workflow.jobs.lock import is_claimed
+from wordaxes.workflow.jobs.paths import REPORT
 from wordaxes.workflow.jobs.receipts import read_receipt
 from wordaxes.workflow.settings.config import DEFAULTS, read_config
-
-REPORT = "results/report.html"
 
 
 class Project:
@@ -21,8 +20,8 @@ class Project:
         if directory is None and not (folder / DEFAULTS).exists():
             indexed = (f for f in (folder, *folder.parents) if (f / paths.INDEX).exists())
             folder = next(indexed, folder)
-        self._config_file = folder / DEFAULTS
-        workdir = Path(str(self._config().get("workdir") or "."))
+        self.config_file = folder / DEFAULTS
+        workdir = Path(str(self.own_settings().get("workdir") or "."))
         self.folder = (folder / workdir.expanduser()).resolve()
         self.results = (self.folder / "results").resolve()
 
@@ -64,8 +63,8 @@ class Project:
         receipt = read_receipt(REPORT, self.folder)
         has_left = bool(receipt and paths.listing(path.as_posix()) not in receipt.inputs)
         with suppress(OSError, AttributeError, TypeError):
-            if self._config_file.stat().st_mtime > (self.folder / REPORT).stat().st_mtime:
-                config, (kind, name) = self._config(), path.parts[:2]
+            if self.config_file.stat().st_mtime > (self.folder / REPORT).stat().st_mtime:
+                config, (kind, name) = self.own_settings(), path.parts[:2]
                 if kind == "studies":
                     return name not in (config.get("studies") or {})
                 if kind == "subsets":
@@ -81,7 +80,7 @@ class Project:
         run = f"The run in {self.folder}"
         if is_claimed(self.folder):
             return InputError(f"{run} is still at work, and has no {lacking} yet.\nWait for it.")
-        if self.results.is_dir() or self._config_file.exists():
+        if self.results.is_dir() or self.config_file.exists():
             cause = f"{run} has not finished, and has no {lacking} yet."
             return InputError(f"{cause}\nUse `wordaxes run`.")
         remedy = (
@@ -89,8 +88,8 @@ class Project:
         )
         return InputError(f"{self.folder} is no project.\n{remedy}")
 
-    def _config(self) -> dict[str, Any]:
+    def own_settings(self) -> dict[str, Any]:
         """A fault in it is for the next run to report, and stops no one from reading results."""
         with suppress(OSError, InputError):
-            return {"corpus": {}} | read_config(str(self._config_file))
+            return {"corpus": {}} | read_config(str(self.config_file))
         return {}

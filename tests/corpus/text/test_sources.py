@@ -2,10 +2,10 @@
 
 import pytest
 
-from wordaxes.cli.preview import described, sample_for
 from wordaxes.corpus.metadata.dating import find_dates
 from wordaxes.corpus.text.prose import doubt_about
 from wordaxes.errors import InputError
+from wordaxes.workflow.starting.preview import described, sample_for
 
 from corpora import INPUTS
 from planning import read, save

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from wordaxes.analysis.search.lookup import STRAY, find_word, readings
+from wordaxes.analysis.search.lookup import STRAY, find_word, readings, require_known
 from wordaxes.arrays import Floats
 from wordaxes.axes import BETWEEN
 from wordaxes.errors import InputError
@@ -28,6 +28,7 @@ def find_words(model: StoredModel, words: Words) -> list[int]:
     listed = list(words) if isinstance(words, Iterable) and not isinstance(words, str) else [words]
     if not listed:
         raise InputError("A list of words is empty.\nGive at least one.")
+    require_known(model, listed)
     return [find_word(model, word) for word in listed]
 
 

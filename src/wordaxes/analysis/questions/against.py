@@ -22,6 +22,7 @@ from wordaxes.analysis.search.tokens import counts_by_document
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Plot, Row, View
 from wordaxes.analysis.views.columns import linked, plain
+from wordaxes.analysis.views.sentences import NO_TEST, beyond_chance, first_named
 from wordaxes.arrays import Flags
 from wordaxes.errors import InputError, counted
 from wordaxes.progress import log
@@ -115,7 +116,13 @@ class Against(OfOnePart[Listed]):
             subject.table("b", "More frequent in the list", sides[1], shown),
         ]
         draw = partial(plots.key_words, title, *sides, ("here", "in the list"), self.top, {})
-        return View(title, [line], tables, Plot("The first words of each side", draw))
+        answer = "The corpus has no word more often than the list does, beyond chance."
+        if more := first_named(beyond_chance(sides[0])["word"]):
+            answer = f"The corpus has {more} more often than the list does, beyond chance."
+        elif not words["q"].count():
+            answer = NO_TEST
+        plot = Plot("The first words of each side", draw)
+        return View(title, [line], tables, plot, answer=answer)
 
     def method(self) -> str:
         return (

@@ -9,7 +9,11 @@ from wordaxes.analysis.measures.vectors import Asked, nearest, unit_pole
 from wordaxes.analysis.questions.driving import SCORED, driving_quotations
 from wordaxes.analysis.questions.question import Question, Quotation, parameter
 from wordaxes.analysis.questions.subject import Subject
+from wordaxes.analysis.search.lookup import known_readings
 from wordaxes.analysis.views.blocks import View
+from wordaxes.analysis.views.sentences import first_named, in_quotes
+from wordaxes.progress import log
+from wordaxes.vectors.models.storage import StoredModel
 
 
 class Analogues(NamedTuple):
@@ -17,6 +21,8 @@ class Analogues(NamedTuple):
     words: pd.DataFrame
     # How many words have a score above 0.
     total: int
+    # Why the first two words make no analogy, if they don't.
+    doubt: str = ""
 
 
 class Analogy(Question[Analogues]):
@@ -34,17 +40,37 @@ class Analogy(Question[Analogues]):
         barred = [row for row, word in enumerate(model.words) if word[:-2] in lemmas]
         words, total = nearest(model, b - a + c, barred, self.top)
         entries = [model.entries_named(own) for own in rows]
-        return Analogues(entries, words.rename(columns={"similarity": "score"}), total)
+        if doubt := _doubt(model, self.a, self.b):
+            log.warning("%s", doubt)
+        return Analogues(entries, words.rename(columns={"similarity": "score"}), total, doubt)
 
     def json(self, result: Analogues) -> dict[str, Any]:
         return {"given": result.entries, "words": self.table(result)}
 
     def view(self, result: Analogues, subject: Subject) -> View:
         table = subject.table("words", "", result.words, SCORED, "score", total=result.total)
-        return View("{} is to {} as {} is to …".format(*result.entries), tables=[table])
+        best = first_named(result.words["word"]) or "none"
+        answer = f"The words that best complete it are {best}."
+        if result.doubt:
+            answer = "The first two words are forms of one word, so this is no analogy."
+        title = "{} is to {} as {} is to …".format(*result.entries)
+        return View(title, tables=[table], answer=answer)
 
     def method(self) -> str:
         return "A score is the cosine with the second word's unit vector − the first + the third."
 
     def quotations(self, result: Analogues, subject: Subject) -> Iterator[Quotation]:
         return driving_quotations(subject, result.words)
+
+
+def _doubt(model: StoredModel, first: Asked, second: Asked) -> str:
+    if not (isinstance(first, str) and isinstance(second, str)):
+        return ""
+    shared = [row for row in known_readings(model, second) if row in known_readings(model, first)]
+    if not shared:
+        return ""
+    return (
+        f"{in_quotes(first)} and {in_quotes(second)} are both the one entry "
+        f"{model.words[shared[0]]}. A word's forms share one vector, so the model knows nothing of "
+        "tense or number. Give two different words."
+    )

@@ -11,7 +11,9 @@ from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.views.blocks import Item, Link, View
 from wordaxes.analysis.views.columns import TRACED, to_evidence, word_link
 from wordaxes.analysis.views.figures import figure
+from wordaxes.analysis.views.sentences import first_named
 from wordaxes.axes import Axis
+from wordaxes.errors import counted
 from wordaxes.vectors.ranks import strongest
 
 
@@ -65,4 +67,9 @@ class WordsOnAxis(Question[AxisWords]):
             "As a subject, it has a",
             Link("prevalence", "prevalence", asked, "in each document."),
         ]
-        return View(f"The axis {axis.label}", [line], tables)
+        near = first_named(result.words["word"]) or "none"
+        answer = f"The words that most often occur with it, for their frequency, are {near}."
+        if subject.model.has_members:
+            members = counted(len(axis.members), "word")
+            answer = f"It is a group of {members}, such as {first_named(axis.members)}. {answer}"
+        return View(f"The axis {axis.label}", [line], tables, answer=answer)

@@ -27,6 +27,7 @@ from wordaxes.analysis.search.entries import entries_of
 from wordaxes.analysis.views.blocks import Row, View
 from wordaxes.analysis.views.columns import linked, to_concordance
 from wordaxes.analysis.views.figures import figure
+from wordaxes.analysis.views.sentences import first_named, in_quotes
 from wordaxes.analysis.views.shares import query_lines
 from wordaxes.arrays import Floats
 from wordaxes.errors import InputError, counted
@@ -92,7 +93,9 @@ class Collocates(OfOnePart[Collocation]):
         shares = query_lines(subject, result.query, result.shares, {"word": self.word, **self.part})
         table = subject.table("words", "", result.words, shown, "log_dice")
         title = f"Collocates of {result.query.name}{self.within}"
-        return View(title, [line, *shares], [table], word=result.query.tab_word)
+        closest = first_named(result.words["word"]) or "none"
+        answer = f"The closest companions of {in_quotes(self.word)} are {closest}."
+        return View(title, [line, *shares], [table], word=result.query.tab_word, answer=answer)
 
     def method(self) -> str:
         return (

@@ -27,6 +27,7 @@ from wordaxes.analysis.search.lookup import find_word
 from wordaxes.analysis.views.about import name_of
 from wordaxes.analysis.views.blocks import Column, View
 from wordaxes.analysis.views.columns import to_evidence
+from wordaxes.analysis.views.sentences import first_named, in_quotes
 from wordaxes.arrays import Floats
 from wordaxes.axes import Axes
 from wordaxes.corpus.indexing.arrays import Damaged
@@ -51,7 +52,7 @@ class Comparison(NamedTuple):
 class Compare(WithDesign[Comparison]):
     title = "Compare"
     purpose = "The axes on which a word rose and fell between two subsets' models."
-    needs, offered, rows_are = ("corpus", "model"), ("page", "command"), "axes"
+    needs, rows_are = ("corpus", "model"), "axes"
 
     word: str = parameter("word", "Word")
     other: Subject = parameter("model", "Other model")
@@ -130,7 +131,13 @@ class Compare(WithDesign[Comparison]):
         for side, rows in [("a", result.fell), ("b", result.rose)]:
             own = shown | {f"members_{side}": "Most through"}
             tables.append(subject.table(side, f"Stronger in {side.upper()}", rows, own))
-        return View(f"{result.entry}: {names[0]} against {names[1]}", lines, tables)
+        sides = (table.rows["axis"][table.rows["beyond_chance"]][:2] for table in tables)
+        stronger = zip((first_named(axes, subject.labels) for axes in sides), "AB", strict=True)
+        answer = f"No axis of {in_quotes(result.entry)} differs beyond chance."
+        if differences := [f"{axes} in {side}" for axes, side in stronger if axes]:
+            answer = f"{in_quotes(result.entry)} stands more with {', and '.join(differences)}."
+        title = f"{result.entry}: {names[0]} against {names[1]}"
+        return View(title, lines, tables, answer=answer)
 
     def method(self) -> str:
         test = self.method_of_test("Each axis of it", "the subset")

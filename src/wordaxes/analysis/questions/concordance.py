@@ -19,7 +19,7 @@ from wordaxes.analysis.queries.query import Query, explain_absence, read_query
 from wordaxes.analysis.queries.shards import PlacedShard, ShardColumns, each_shard
 from wordaxes.analysis.queries.shares import NO_ENTRY, Shares
 from wordaxes.analysis.questions.question import (
-    PAGE_ONLY,
+    NO_COMMAND,
     QUERY_HELP,
     QUERY_METHOD,
     WIDEST,
@@ -33,6 +33,7 @@ from wordaxes.analysis.search.quotations import PLACE, Example, quoted, read_sen
 from wordaxes.analysis.views.blocks import Column, Quote, View
 from wordaxes.analysis.views.columns import document_link, plain
 from wordaxes.analysis.views.figures import figure
+from wordaxes.analysis.views.sentences import called
 from wordaxes.analysis.views.shares import forms_table, query_lines
 from wordaxes.arrays import Flags
 from wordaxes.corpus.indexing.postings import Positions
@@ -58,7 +59,7 @@ class Lines(NamedTuple):
 
 
 def _link_only(type: Any) -> Any:
-    return parameter(type, "", "", None, offered=PAGE_ONLY)
+    return parameter(type, "", "", None, offered=NO_COMMAND)
 
 
 class Concordance(OfOnePart[Lines]):
@@ -142,12 +143,14 @@ class Concordance(OfOnePart[Lines]):
             count = "Count" if result.value is None else f"Value {figure(result.value)}, count"
             line = f"{count} {figure(self.facts(result)['count'])}, from {line}"
         asked = {one.name: getattr(self, one.name) for one in self.parameters()}
+        times = counted(result.total, "time")
         tables = [subject.table("lines", "", result.lines, shown, total=result.total)]
         return View(
             f"Concordance of {result.query.name}{self._narrowing}{self.within}",
             [[line], *query_lines(subject, result.query, result.shares, asked)],
             tables + forms_table(subject, result.shares, asked),
             word=result.query.tab_word,
+            answer=f"{called(result.query)} occurs {times}{self._narrowing}{self.within}.",
         )
 
     def method(self) -> str:

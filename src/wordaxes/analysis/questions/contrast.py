@@ -1,6 +1,7 @@
 """How differently two parts of a corpus use every word, or one."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,12 +24,16 @@ from wordaxes.analysis.questions.ranked import HINT
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.entries import find_entries
 from wordaxes.analysis.search.quotations import PLACE
-from wordaxes.analysis.views.blocks import Column, Link, Table, View
-from wordaxes.analysis.views.change import change_facts, change_lines
+from wordaxes.analysis.views import corpus_plots
+from wordaxes.analysis.views.blocks import Column, Link, Plot, Table, View
+from wordaxes.analysis.views.change import change_answer, change_facts, change_lines
 from wordaxes.analysis.views.columns import TRACED, to_concordance, to_evidence
+from wordaxes.analysis.views.sentences import in_part, in_quotes
 from wordaxes.analysis.views.shares import what_else
 from wordaxes.errors import InputError, counted
 from wordaxes.progress import log
+
+AXES_DRAWN = 6
 
 
 class WordsContrasted(NamedTuple):
@@ -92,7 +97,11 @@ class Contrast(OfTwoParts[Contrasted]):
                 title,
                 lines,
                 [*_sides(result, subject, bool(self.controls))],
+                _axes_plot(result, subject, title),
                 word=result.entries[0],
+                answer=change_answer(
+                    result.entries[0], result.decomposition, [in_part(a), in_part(b)]
+                ),
             )
         ranking, asked = result.ranking, {"a": self.a, "b": self.b, **self.designed}
         word = Column("Word", lambda r: [Link(r["word"], "contrast", asked | {"word": r["word"]})])
@@ -106,7 +115,8 @@ class Contrast(OfTwoParts[Contrasted]):
         table = subject.table("words", "The words", ranking.words, shown, "effect", hint=HINT)
         plot = ranked.ranking_plot(ranking, subject, f"From {a.name} to {b.name}", self.top)
         lines.append([ranked.outcome_of(ranking)])
-        return View(f"Contrast of {a.name} against {b.name}", lines, [table], plot)
+        answer = ranked.ranking_answer(ranking, f"{in_part(a)} and {in_part(b)}")
+        return View(f"Contrast of {a.name} against {b.name}", lines, [table], plot, answer=answer)
 
     def method(self) -> str:
         if self.word is None:
@@ -176,6 +186,20 @@ def _of_word(subject: Subject, compared: Compared, word: str, top: int | None) -
     frequencies = [int(by_document.occurrences[side].sum()) for side in (~in_b, in_b)]
     totals, table = [*map(len, sides)], pd.DataFrame(axes)
     return AxesContrasted(compared, entries, frequencies, totals, table, decomposition)
+
+
+def _axes_plot(result: AxesContrasted, subject: Subject, title: str) -> Plot:
+    is_split = bool(result.decomposition and result.decomposition.change.effect)
+    sizes = {}
+    for side, sign in [("a", -1), ("b", 1)]:
+        for row in result.axes[result.axes["side"] == side][:AXES_DRAWN].to_dict("records"):
+            size = max(row["contribution"], 0) if is_split else abs(row["effect"])
+            sizes[subject.labels[row["axis"]]] = sign * size
+    measure = "What the axis adds to the change" if is_split else "The difference of its values"
+    ordered = dict(sorted(sizes.items(), key=lambda entry: entry[1]))
+    sides = f"← stronger in A          stronger in B →\n{measure}"
+    caption = f"The axes that set {in_quotes(result.entries[0])} apart in each part"
+    return Plot(caption, partial(corpus_plots.two_sided, title, ordered, sides))
 
 
 def _sides(result: AxesContrasted, subject: Subject, is_adjusted: bool) -> Iterable[Table]:

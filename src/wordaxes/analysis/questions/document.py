@@ -4,9 +4,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 import pyarrow.parquet as pq
 
-from wordaxes.analysis.questions.question import PAGE_ONLY, Question, parameter
+from wordaxes.analysis.questions.question import NO_COMMAND, Question, parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.quotations import PLACE, read_sentences
 from wordaxes.analysis.views.about import document_name
@@ -29,7 +30,7 @@ class Stretch(NamedTuple):
 
 class Document(Question[Stretch]):
     title, purpose = "Document", "A document's text."
-    needs, offered, menus = ("corpus",), PAGE_ONLY, ()
+    needs, offered, menus = ("corpus",), NO_COMMAND, ()
 
     id: str = parameter("line", "")
     # The place of a sentence to show, which also tells documents of one name apart.
@@ -85,3 +86,9 @@ class Document(Question[Stretch]):
         lines = [known, [f"Sentences {result.before + 1:,} to {stop:,}, of {result.total:,}."]]
         title = result.fields.get("title") or document_name(self.id)
         return View(title, lines, text=result.sentences, marked=self.at, turns=turns)
+
+    def table(self, result: Stretch) -> pd.DataFrame:
+        return pd.DataFrame({"sentence": [text.strip() for text in result.sentences.values()]})
+
+    def unquoted(self, result: Stretch) -> Stretch:
+        return result._replace(fields={}, sentences=dict.fromkeys(result.sentences, ""))

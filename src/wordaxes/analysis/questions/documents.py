@@ -23,8 +23,7 @@ class DocumentList(NamedTuple):
 
 class Documents(OfOnePart[DocumentList]):
     title, purpose = "Documents", "The corpus's texts, with what is known of each."
-    # Its fields may hold any text, so it is not for mailing.
-    needs, offered, rows_are = ("corpus",), ("page", "command"), "documents"
+    needs, rows_are = ("corpus",), "documents"
 
     def answer(self, subject: Subject) -> DocumentList:
         collection = subject.collection
@@ -53,4 +52,10 @@ class Documents(OfOnePart[DocumentList]):
         lines = [[size], *([doubt] for doubt in result.doubts)]
         if further := fields[FIELDS_SHOWN:]:
             lines.append([f"The CSV file also has the fields {', '.join(further)}."])
-        return View(f"Documents{self.within}", lines, [subject.table("documents", "", rows, shown)])
+        tables = [subject.table("documents", "", rows, shown)]
+        answer = f"There {'is' if len(rows) == 1 else 'are'} {size}"
+        return View(f"Documents{self.within}", lines, tables, answer=answer)
+
+    def unquoted(self, result: DocumentList) -> DocumentList:
+        """A field may hold any text, such as an abstract."""
+        return DocumentList(result.documents[["id", "date", "tokens", PLACE]], [])

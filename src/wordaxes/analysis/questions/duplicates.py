@@ -21,7 +21,7 @@ class Copies(NamedTuple):
 
 class Duplicates(Question[Copies]):
     title, purpose = "Duplicates", "The documents that are exact or near copies of another."
-    needs, offered, rows_are = ("corpus",), ("page", "command"), "copies"
+    needs, rows_are = ("corpus",), "copies"
 
     def answer(self, subject: Subject) -> Copies:
         collection = subject.collection
@@ -42,7 +42,8 @@ class Duplicates(Question[Copies]):
     def view(self, result: Copies, subject: Subject) -> View:
         rows = result.copies
         if rows.empty:
-            return View(self.title, [["No document is a copy of another."]])
+            answer = "No document is a copy of another."
+            return View(self.title, [[answer]], answer=answer)
         number = (
             f"There {'is' if len(rows) == 1 else 'are'} {counted(len(rows), 'copy', 'copies')}."
         )
@@ -56,7 +57,8 @@ class Duplicates(Question[Copies]):
             "similarity": "Similarity",
             "tokens": "Tokens",
         }
-        return View(self.title, [[number, treatment]], [subject.table("copies", "", rows, shown)])
+        tables = [subject.table("copies", "", rows, shown)]
+        return View(self.title, [[number, treatment]], tables, answer=f"{number} {treatment}")
 
     def method(self) -> str:
         return (

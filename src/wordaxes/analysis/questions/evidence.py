@@ -19,6 +19,7 @@ from wordaxes.analysis.search.quotations import PLACE
 from wordaxes.analysis.views.blocks import Column, Item, View
 from wordaxes.analysis.views.columns import axis_link
 from wordaxes.analysis.views.figures import account, figure
+from wordaxes.analysis.views.sentences import in_quotes
 from wordaxes.analysis.views.shares import what_else
 from wordaxes.arrays import Flags
 from wordaxes.axes import Axis
@@ -132,7 +133,12 @@ class Sentences(OfOnePart[Evidence]):
             tables.append(subject.table("overlaps", "Overlapping themes", taken, shown))
         lines += what_else(subject, self.word, result.word.split(" and "))
         title = f"{result.word} with {subject.labels.get(result.axis, result.axis)}{self.within}"
-        return View(title, lines, tables, word=result.word.partition(" ")[0])
+        word, axis = result.word.partition(" ")[0], subject.labels.get(result.axis, result.axis)
+        answer = "The sentences are not at hand."
+        if result.total is not None:
+            sentences = counted(result.total, "sentence")
+            answer = f"{in_quotes(word)} stands near {in_quotes(axis)} in {sentences}."
+        return View(title, lines, tables, word=word, answer=answer)
 
 
 def _search(subject: Subject, cell: _Cell, top: int | None) -> Meetings:

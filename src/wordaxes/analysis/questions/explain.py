@@ -10,6 +10,7 @@ from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.views.blocks import Column, Item, View
 from wordaxes.analysis.views.columns import TRACED, to_evidence, word_link
 from wordaxes.analysis.views.figures import account, figure
+from wordaxes.analysis.views.sentences import first_named, in_quotes
 from wordaxes.analysis.views.shares import what_else
 from wordaxes.vectors.ranks import strongest
 
@@ -67,7 +68,10 @@ class Explain(Question[Explanation]):
         shown["own"] = Column("Made of", lambda r: [account(r["own"], r["overlaps"])], "remark")
         details = {"hint": TRACED, "total": result.total}
         table = subject.table("axes", "Strongest axes", result.axes, shown, "value", **details)
-        return View(entry, what_else(subject, self.word, [entry]), [table], word=entry)
+        leading = first_named(result.axes["axis"][:2], subject.labels) or "no axis"
+        answer = f"{in_quotes(entry)} occurs above all with {leading}."
+        lines = what_else(subject, self.word, [entry])
+        return View(entry, lines, [table], word=entry, answer=answer)
 
 
 def _of_pair(
@@ -88,4 +92,6 @@ def _of_pair(
         tables.append(subject.table(name, f"More in {entry}", rows, shown, "difference"))
     line: list[Item] = [word_link(first), "and", word_link(second)]
     line.append(f"have a similarity of {figure(similarity, 'similarity')}.")
-    return View(f"{first} and {second}", [line], tables)
+    common = first_named(result.axes["axis"][:2], subject.labels) or "no axis"
+    answer = f"What {in_quotes(first)} and {in_quotes(second)} most have in common is {common}."
+    return View(f"{first} and {second}", [line], tables, answer=answer)

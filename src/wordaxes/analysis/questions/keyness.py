@@ -20,6 +20,7 @@ from wordaxes.analysis.search.tokens import counts_by_document, themes_by_docume
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Plot, Row, View
 from wordaxes.analysis.views.columns import linked
+from wordaxes.analysis.views.sentences import NO_TEST, beyond_chance, first_named, in_part
 from wordaxes.errors import InputError, counted
 
 
@@ -86,7 +87,25 @@ class Keyness(OfTwoParts[KeyWords]):
         title = f"{kind.capitalize()}s of {a.name} against {b.name}"
         sides = result.more_frequent_in(a), result.more_frequent_in(b)
         draw = partial(plots.key_words, title, *sides, ("in A", "in B"), self.top, subject.labels)
-        return View(title, lines, tables, Plot("The first rows of each side", draw))
+        plot = Plot(f"The {kind}s of each part", draw)
+        return View(title, lines, tables, plot, answer=self._answer(result, subject))
+
+    def _answer(self, result: KeyWords, subject: Subject) -> str:
+        if not result.words["q"].count():
+            return f"{NO_TEST} So these lists can only suggest where to read."
+        kind, sentences = "theme" if self.of == "themes" else "word", []
+        for part in result.compared.parts:
+            rows = beyond_chance(result.more_frequent_in(part))
+            if rows.empty:
+                sentences.append(f"No {kind} is more frequent {in_part(part)} beyond chance.")
+                continue
+            named = first_named(rows["axis"], subject.labels) if "axis" in rows else ""
+            number = f"{counted(len(rows), kind)} {'is' if len(rows) == 1 else 'are'}"
+            sentences.append(
+                f"{number} more frequent {in_part(part)} beyond chance, above all "
+                f"{named or first_named(rows['word'])}."
+            )
+        return " ".join(sentences)
 
     def wants_model(self, own_labels: Iterable[str]) -> bool:
         return self.of == "themes"

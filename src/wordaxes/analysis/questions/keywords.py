@@ -11,6 +11,7 @@ from wordaxes.analysis.questions.question import LONGEST_TEXT, Question, paramet
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.texts import TextReader, mean_vector
 from wordaxes.analysis.views.blocks import View
+from wordaxes.analysis.views.sentences import first_named
 from wordaxes.errors import InputError
 from wordaxes.vectors.ranks import strongest
 
@@ -26,7 +27,7 @@ class TextWords(NamedTuple):
 
 class TextKeywords(Question[TextWords]):
     title, purpose = "Keywords", "The words and axes that stand out in a text of your own."
-    offered, rows_are = ("page", "command"), "words"
+    rows_are = "words"
 
     text: str = parameter("text", "Text, of up to 100,000 characters")
 
@@ -72,4 +73,6 @@ class TextKeywords(Question[TextWords]):
             subject.table("topics", "The keywords' axes", result.axes, axes, "weight"),
             subject.table("vector", "The axes of all its words", result.vector, axes, "weight"),
         ]
-        return View(f"Keywords of “{near_start(' '.join(self.text[:999].split()))}”", tables=tables)
+        title = f"Keywords of “{near_start(' '.join(self.text[:999].split()))}”"
+        answer = f"The words that stand out most are {first_named(result.words['word']) or 'none'}."
+        return View(title, tables=tables, answer=answer)

@@ -9,6 +9,7 @@ from wordaxes.analysis.questions.question import Question, parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.views.blocks import View
 from wordaxes.analysis.views.columns import linked
+from wordaxes.analysis.views.sentences import first_named, in_quotes
 from wordaxes.analysis.views.shares import what_else
 
 
@@ -40,4 +41,8 @@ class Neighbours(Question[Nearest]):
         shown = {"word": "Word", "similarity": cosine, "axes": "Most shared axes"}
         details = {"hint": "A similarity leads to its parts.", "total": result.total}
         table = subject.table("neighbours", "Neighbours", rows, shown, "similarity", **details)
-        return View(entry, what_else(subject, self.word, [entry]), [table], word=entry)
+        answer = (
+            f"The words most like {in_quotes(entry)} are {first_named(rows['word']) or 'none'}."
+        )
+        lines = what_else(subject, self.word, [entry])
+        return View(entry, lines, [table], word=entry, answer=answer)

@@ -11,6 +11,7 @@ from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.quotations import spaced
 from wordaxes.analysis.views.blocks import Column, Row, View
 from wordaxes.analysis.views.columns import linked
+from wordaxes.analysis.views.sentences import first_named
 from wordaxes.errors import InputError
 
 LONGEST = 8
@@ -45,7 +46,9 @@ class Ngrams(OfOnePart[Runs]):
         shown |= {"count": linked("Count", "count", "concordance", lines), "documents": "Documents"}
         table = subject.table("ngrams", "", result.rows, shown, "count", download=_spelled)
         line = [f"These are all that occur {result.least:,} times or more."]
-        return View(f"{self.n}-grams{self.within}", [line], [table])
+        commonest = first_named(map(_text, result.rows["tokens"][:10])) or "none"
+        answer = f"The commonest are {commonest}."
+        return View(f"{self.n}-grams{self.within}", [line], [table], answer=answer)
 
     def method(self) -> str:
         return (

@@ -33,6 +33,7 @@ from wordaxes.analysis.views.about import document_name
 from wordaxes.analysis.views.blocks import Column, Item, Link, Plot, Row, View
 from wordaxes.analysis.views.columns import interval, linked
 from wordaxes.analysis.views.figures import figure
+from wordaxes.analysis.views.sentences import NAMED, called, course_of
 from wordaxes.analysis.views.shares import query_lines
 from wordaxes.arrays import Array, Floats
 from wordaxes.errors import InputError
@@ -122,7 +123,8 @@ class Prevalence(OverPeriods[Frequencies]):
             tables.append(table)
         by = "" if self.by is None else f" by {periods.by if periods else DOCUMENT}"
         title = f"Prevalence{by}{self.within}"
-        return View(title, lines, tables, self._plot(result, title))
+        answer = " ".join(_answer(result, at) for at in range(min(len(result.counted), NAMED)))
+        return View(title, lines, tables, self._plot(result, title), answer=answer)
 
     def method(self) -> str:
         text = (
@@ -215,6 +217,30 @@ def _tests(
         if seen.any():
             slopes[seen], p[seen, place] = rate_tests(own, csr_array(counts[seen]), tokens)
     return np.full(len(counts), np.nan) if periods.times is None else slopes, p
+
+
+def _answer(result: Frequencies, place: int) -> str:
+    """What was found of one of the queries."""
+    (query, counts, _), periods = result.counted[place], result.periods
+    rows = result.groups[result.groups["query"] == query.typed]
+    name = called(query)
+    if not counts.any():
+        return f"{name} does not occur."
+    if result.compared is None or periods is None:
+        times = f"{name} occurs {figure(counts.sum().item())} times"
+        if periods is None:
+            return f"{times}, most densely in {document_name(rows['group'].iloc[0])}."
+        return (
+            f"{times}, or {figure(rows['per_million'].iloc[0], 'per_million')} per million tokens."
+        )
+    peak = rows.loc[rows["per_million"].idxmax()]
+    highest = f"is most frequent in {periods.label(peak['group'])}"
+    if periods.times is not None:
+        return f"{name} {course_of(result.slopes[place], peak['q'], 'q')}, and {highest}."
+    if np.isnan(peak["q"]):
+        return f"{name} {highest}, which cannot be tested."
+    chance = "beyond chance" if peak["q"] < LEVEL else "but that could be chance"
+    return f"{name} {highest}, {chance} (q {figure(peak['q'], 'q')})."
 
 
 def _outcome(periods: Periods | None, rows: pd.DataFrame, slope: float) -> list[str]:

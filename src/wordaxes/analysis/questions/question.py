@@ -11,7 +11,9 @@ from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import DECLARED
 from wordaxes.analysis.search.collection import Where, name_of
 from wordaxes.analysis.search.index import needing_corpus
+from wordaxes.analysis.search.lookup import require_known
 from wordaxes.analysis.search.quotations import Example
+from wordaxes.analysis.views.about import name_of as name_of_model
 from wordaxes.analysis.views.blocks import View
 from wordaxes.errors import InputError, excerpt
 
@@ -32,7 +34,9 @@ QUERY_METHOD = (
     "a sentence's end. One word also finds its other forms. A pattern of CQL stays within a "
     "sentence, and takes the shortest match."
 )
-EVERYWHERE, PAGE_ONLY = ("page", "command", "study"), ("page",)
+# A command takes these types with no flag.
+POSITIONAL = ("word", "word or words", "axis", "text", "query")
+EVERYWHERE, NO_COMMAND = ("page", "command", "study"), ("page", "study")
 
 
 class Parameter(NamedTuple):
@@ -136,6 +140,14 @@ class Question(Generic[Result]):
         """Sentences for a file that is mailed, since that has no links to follow."""
         return ()
 
+    def unquoted(self, result: Result) -> Result:
+        """The result without the corpus's text, where that is more than its tables' quotations."""
+        return result
+
+    def parts(self) -> "Sequence[Question[Any]]":
+        """The questions that give its answer between them, for a command or Python to ask."""
+        return [self]
+
     def usual_top(self, medium: Literal["page", "study"]) -> int | None:
         """The `top` of a page, or of a study, that names none."""
         return 25 if medium == "page" else None
@@ -148,11 +160,32 @@ class Question(Generic[Result]):
                 typed += [value] if isinstance(value, str) else value
         return "model" in self.needs or (bool(typed) and may_name_theme(typed, own_labels))
 
+    def draws(self, subject: Subject) -> bool:
+        """Whether the view of this asking will have a plot."""
+        return self.has_plot
+
+    def arguments(self) -> dict[str, Any]:
+        """Those that are not left at their defaults."""
+        values = ((one, getattr(self, one.name)) for one in self.parameters())
+        return {one.name: value for one, value in values if value != one.default}
+
     def ask(self, subject: Subject) -> Result:
         if self.top is not None and self.top < 0:
             raise InputError(f"top is {self.top}, but must be 0 or more, or None for all.")
         with needing_corpus():
+            if lists := self._lists_of_words():
+                require_known(subject.model, [word for words in lists for word in words])
             return self.answer(subject)
+
+    def _lists_of_words(self) -> list[Sequence[str]]:
+        kinds = ("words", "word or words")
+        values = (getattr(self, one.name) for one in self.parameters() if one.type in kinds)
+        lists = ([value] if isinstance(value, str) else value for value in values)
+        return [
+            words
+            for words in lists
+            if isinstance(words, list | tuple) and all(isinstance(word, str) for word in words)
+        ]
 
     @classmethod
     def name(cls) -> str:
@@ -177,7 +210,7 @@ class OfOnePart(Question[Result]):
     """A question about the whole corpus, or about one part of it."""
 
     where: Where | None = parameter("part", "Only in this part", "such as year=1976..2006", None)
-    without: Where | None = parameter("part", "Leaving out this part", "", None, offered=PAGE_ONLY)
+    without: Where | None = parameter("part", "Leaving out this part", "", None, offered=NO_COMMAND)
 
     @property
     def part(self) -> dict[str, Any]:
@@ -193,6 +226,8 @@ class OfOnePart(Question[Result]):
 def _spelled(value: object) -> str:
     if isinstance(value, Mapping):
         return name_of(value)
+    if isinstance(value, Subject):
+        return value.name or name_of_model(value.model)
     if isinstance(value, str) and "\n" in value:
         return excerpt(value)
     return ", ".join(value) if isinstance(value, list | tuple) else str(value)

@@ -15,6 +15,7 @@ from wordaxes.analysis.search.entries import find_entries
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Plot
 from wordaxes.analysis.views.columns import interval
+from wordaxes.analysis.views.sentences import NO_TEST, beyond_chance, first_named
 from wordaxes.arrays import Flags
 from wordaxes.errors import counted
 
@@ -48,6 +49,21 @@ def outcome_of(ranking: Ranking) -> str:
         f"{ranking.significant:,} of {counted(len(ranking.words), 'word')} have q below "
         f"{significance.LEVEL}. Another {ranking.untested:,} are in too few documents or "
         "clusters to test."
+    )
+
+
+def ranking_answer(ranking: Ranking, between: str) -> str:
+    """`between` says what is compared, as `over time` does."""
+    words = ranking.words
+    if not words["p"].count():
+        return f"{NO_TEST} So this ranking can only suggest where to read."
+    among = f"of the {counted(len(words), 'word')} that could be tested"
+    if not ranking.significant:
+        return f"None {among} is used differently {between}, beyond what chance gives."
+    verb = "is" if ranking.significant == 1 else "are"
+    return (
+        f"{ranking.significant:,} {among} {verb} used differently {between}, beyond chance. The "
+        f"clearest change is in {first_named(beyond_chance(words)['word'])}."
     )
 
 

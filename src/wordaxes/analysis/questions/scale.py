@@ -13,6 +13,7 @@ from wordaxes.analysis.questions.question import Question, Quotation, parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.views.blocks import Item, View
 from wordaxes.analysis.views.columns import axis_link
+from wordaxes.analysis.views.sentences import first_named
 from wordaxes.arrays import Floats
 from wordaxes.errors import InputError
 from wordaxes.vectors.models.storage import StoredModel
@@ -83,7 +84,13 @@ class Scale(Question[Placing]):
             table = partial(subject.table, shown=SCORED, total=result.total)
             tables = [table("high", "The high end", result.words)]
             tables.append(table("low", "The low end", result.lowest))
-        return View("Scale from {low} to {high}".format(**result.entries), lines, tables)
+        ranked = list(result.words["word"])
+        highest, lowest = ranked[:1], ranked[-1:]
+        if result.lowest is not None:
+            highest, lowest = ranked, list(result.lowest["word"])
+        answer = f"The high end has {first_named(highest)}, and the low end {first_named(lowest)}."
+        title = "Scale from {low} to {high}".format(**result.entries)
+        return View(title, lines, tables, answer=answer)
 
     def method(self) -> str:
         return "A score is the cosine with the high words' mean unit vector less the low words'."

@@ -22,6 +22,7 @@ from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Column, Item, Plot, Row, Table, View
 from wordaxes.analysis.views.columns import interval, linked
 from wordaxes.analysis.views.figures import figure
+from wordaxes.analysis.views.sentences import in_quotes, joined
 from wordaxes.analysis.views.shares import what_else
 from wordaxes.arrays import Array, Flags
 from wordaxes.errors import InputError, counted
@@ -101,8 +102,9 @@ class Senses(OverPeriods[WordSenses]):
         lines = [line, *what_else(subject, self.word, [result.entry])]
         title = f"Senses of {result.entry}{self.within}"
         if not (result.periods and result.shares and result.compared):
-            return View(title, lines, tables, word=result.entry)
-        lines = [list(_courses(result.senses, result.shares.courses)), *lines]
+            return View(title, lines, tables, word=result.entry, answer=_answer(result))
+        courses = list(_courses(result.senses, result.shares.courses))
+        lines = [[*courses], *lines]
         if result.shares.courses["p"].count():
             lines += result.compared.lines
         tables.append(self._by_period(result, result.periods, result.shares, subject))
@@ -111,7 +113,12 @@ class Senses(OverPeriods[WordSenses]):
         rows = result.periods.with_spans(result.shares.rows, "group")
         draw = partial(plots.stacked, heading + self.within, rows, names)
         plot = Plot("Each sense's share of the word's occurrences", draw)
-        return View(f"{title} by {result.periods.by}", lines, tables, plot, result.entry)
+        answer = " ".join([f"{in_quotes(result.entry)} has {_number(result)}.", *courses])
+        title = f"{title} by {result.periods.by}"
+        return View(title, lines, tables, plot, result.entry, answer=answer)
+
+    def draws(self, subject: Subject) -> bool:
+        return self.by is not None
 
     def method(self) -> str:
         text = (
@@ -209,6 +216,15 @@ def _described(
 def _name_of(sense: Row) -> str:
     words = ", ".join(word[:-2].replace("_", " ") for word in sense["words"][:3])
     return f"{sense['sense']} ({words})" if words else str(sense["sense"])
+
+
+def _number(result: WordSenses) -> str:
+    return f"{counted(len(result.senses), 'sense')}, to judge by the words around it"
+
+
+def _answer(result: WordSenses) -> str:
+    senses = joined(f"sense {_name_of(row)}" for row in result.senses.to_dict("records"))
+    return f"{in_quotes(result.entry)} has {_number(result)}: {senses}."
 
 
 def _courses(senses: pd.DataFrame, courses: pd.DataFrame) -> Iterator[str]:

@@ -19,6 +19,7 @@ from wordaxes.analysis.search.lookup import known_readings, own_theme
 from wordaxes.analysis.views.blocks import Item, Link, Row, Table, View
 from wordaxes.analysis.views.columns import linked
 from wordaxes.analysis.views.figures import figure
+from wordaxes.analysis.views.sentences import NAMED, NO_TEST, beyond_chance, in_quotes, joined
 from wordaxes.analysis.views.shares import what_else
 from wordaxes.arrays import Flags
 from wordaxes.errors import InputError
@@ -91,7 +92,8 @@ class Sketch(OfOnePart[Sketched], WithDesign[Sketched]):
         names = " against ".join(dict.fromkeys(query.name for query in queries))
         against = "" if self.against is None else f", against {name_of(self.against)}"
         title = f"Sketch of {names}{self.within}{against}"
-        return View(title, lines, list(_tables(result, subject)), word=queries[0].tab_word)
+        tables, word = list(_tables(result, subject)), queries[0].tab_word
+        return View(title, lines, tables, word=word, answer=_answer(result))
 
     def method(self) -> str:
         text = (
@@ -130,6 +132,25 @@ def _side(collection: Collection, typed: str, part: Flags, of_part: Row) -> Side
         typed = lexicon.words[rows[0]]
     pairs = count_pairs(collection, read_query(collection, typed), part)
     return Side(pairs, {"word": typed, **of_part})
+
+
+def _answer(result: Sketched) -> str:
+    def named(rows: pd.DataFrame) -> str:
+        pairs = rows[:NAMED].to_dict("records")
+        return joined(f"{in_quotes(pair['word'])} ({pair['relation']})" for pair in pairs)
+
+    if result.words.empty:
+        return "The parser found it in no relation to another word."
+    if len(result.sides) == 1:
+        closest = named(result.words.sort_values("log_dice", ascending=False, kind="stable"))
+        return (
+            f"The closest partners of {in_quotes(result.sides[0].pairs.query.typed)} are {closest}."
+        )
+    if not result.words["q"].count():
+        return NO_TEST
+    if differing := named(beyond_chance(result.words).sort_values("q", kind="stable")):
+        return f"The two differ beyond chance, above all in {differing}."
+    return "The two differ in no partner beyond chance."
 
 
 def _tables(result: Sketched, subject: Subject) -> Iterator[Table]:

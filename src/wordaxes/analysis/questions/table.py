@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 # Each names the module here that declares it. Menus and `--help` list them in this order.
 QUESTIONS = [
-    *("words", "axes", "themes", "documents", "duplicates"),
+    *("overview", "words", "axes", "themes", "documents", "duplicates"),
     *("word", "explain", "neighbours", "axis", "evidence", "senses"),
     *("concordance", "prevalence", "collocates", "sketch", "ngrams"),
     *("map", "contrast", "trend", "keyness", "against"),

@@ -1,5 +1,6 @@
 """How much of the corpus each theme has, and which rose and fell."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,9 +15,13 @@ from wordaxes.analysis.questions.question import parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.periods import By, Periods, periods_of
 from wordaxes.analysis.search.tokens import themes_by_document
-from wordaxes.analysis.views.blocks import Column, Link, Row, View
+from wordaxes.analysis.views import corpus_plots
+from wordaxes.analysis.views.blocks import Column, Link, Plot, Row, Table, View
 from wordaxes.analysis.views.columns import linked
+from wordaxes.analysis.views.sentences import NO_TEST, beyond_chance, first_named
 from wordaxes.errors import InputError
+
+THEMES_DRAWN = 10
 
 
 class ThemeSizes(NamedTuple):
@@ -86,7 +91,8 @@ class Themes(OverPeriods[ThemeSizes]):
                 "per_million",
                 download=lambda rows: rows.drop(columns="documents"),
             )
-            return View(f"Themes{self.within}", [], [table])
+            answer = f"The largest are {first_named(axes['axis'], subject.labels)}."
+            return View(f"Themes{self.within}", [], [table], answer=answer)
         shown["axis"] = Column(
             "Theme",
             lambda row: to_prevalence(
@@ -98,7 +104,16 @@ class Themes(OverPeriods[ThemeSizes]):
             subject.table("rose", "Rose", axes[axes["change"] >= 0], shown, hint=hint),
             subject.table("fell", "Fell", axes[axes["change"] < 0], shown, hint=hint),
         ]
-        return View(f"Themes by {result.periods.by}{self.within}", result.compared.lines, tables)
+        title = f"Themes by {result.periods.by}{self.within}"
+        drawn = pd.concat([table.rows[:THEMES_DRAWN] for table in tables]).sort_values("change")
+        sizes = dict(zip(drawn["axis"].map(subject.labels), 100 * drawn["change"], strict=True))
+        measure = "← fell          rose →\nChange from first to last, in % of the mean"
+        draw = partial(corpus_plots.two_sided, title, sizes, measure)
+        plot, answer = Plot("Those that rose and fell most", draw), _answer(tables, subject)
+        return View(title, result.compared.lines, tables, plot, answer=answer)
+
+    def draws(self, subject: Subject) -> bool:
+        return self.by is not None
 
     def method(self) -> str:
         text = (
@@ -110,3 +125,15 @@ class Themes(OverPeriods[ThemeSizes]):
         test = self.method_of_test("Its rate in each document, which weighs its tokens,", "time")
         change = "The change is that of the fitted line from first to last, over the mean."
         return f"{text} {change} {test}"
+
+
+def _answer(tables: list[Table], subject: Subject) -> str:
+    """The tables are of those that rose, and of those that fell."""
+    if not any(table.rows["q"].count() for table in tables):
+        return NO_TEST
+    sentences = []
+    for table in tables:
+        moved = beyond_chance(table.rows)["axis"]
+        most = f", above all {first_named(moved, subject.labels)}" if len(moved) else ""
+        sentences.append(f"{len(moved) or 'None'} {table.name} beyond chance{most}.")
+    return f"Of the themes, {sentences[0].replace('None', 'none', 1)} {sentences[1]}"

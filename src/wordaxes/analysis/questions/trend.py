@@ -37,9 +37,10 @@ from wordaxes.analysis.search.periods import By, Periods, periods_of
 from wordaxes.analysis.search.tokens import frequency_of
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Column, Link, Plot, Row, View
-from wordaxes.analysis.views.change import change_facts, change_lines, parts_tables
+from wordaxes.analysis.views.change import change_answer, change_facts, change_lines, parts_tables
 from wordaxes.analysis.views.columns import TRACED, interval, linked
 from wordaxes.analysis.views.figures import figure
+from wordaxes.analysis.views.sentences import called, course_of
 from wordaxes.analysis.views.shares import query_lines
 from wordaxes.arrays import Flags
 from wordaxes.errors import InputError, counted
@@ -139,7 +140,8 @@ class Trend(OverPeriods[Drift | WordTrend]):
         plot = ranked.ranking_plot(ranking, subject, f"Drift {scope}", self.top)
         lines = result.compared.lines
         lines.append([ranked.outcome_of(ranking)])
-        return View(f"Drift {scope}", lines, [table], plot)
+        answer = ranked.ranking_answer(ranking, "as time goes on")
+        return View(f"Drift {scope}", lines, [table], plot, answer=answer)
 
     def method(self) -> str:
         if self.word is None:
@@ -286,7 +288,19 @@ class Trend(OverPeriods[Drift | WordTrend]):
             lines += change_lines(result.decomposition, ["early", "late"])
         if result.decomposition and result.compared and result.decomposition.change.effect:
             tables += parts_tables(subject, result.decomposition, result.compared.parts, self.top)
-        return View(title, lines, tables, Plot(caption, draw), result.query.tab_word)
+        plot = Plot(caption, draw)
+        return View(title, lines, tables, plot, result.query.tab_word, answer=_answer(result))
+
+
+def _answer(result: WordTrend) -> str:
+    name = called(result.query)
+    if result.compared is None:
+        peak = result.frequency["period"][result.frequency[RATES[0]].idxmax()]
+        return f"{name} is most frequent in {result.periods.label(peak)}."
+    answer = f"{name} {course_of(result.slope, result.p, 'p')}."
+    if result.entry:
+        answer += " " + change_answer(result.entry, result.decomposition, ["early", "late"])
+    return answer
 
 
 def _as_entry(collection: Collection, query: Query, shares: Shares, part: Flags) -> str | None:

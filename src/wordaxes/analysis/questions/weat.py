@@ -77,7 +77,8 @@ class Weat(Question[Tested]):
         words = subject.table("words", "The words", test.words, shown, is_whole=True)
         lines = [[f"{letter} is {entries}."] for letter, entries in result.lists.items()]
         title = "Association test of {X} with {A}".format(**result.lists)
-        return View(title, [*lines, [verdict(test.effect, test.p)]], [axes, words])
+        answer = verdict(test.effect, test.p)
+        return View(title, [*lines, [answer]], [axes, words], answer=answer)
 
     def method(self) -> str:
         return (

@@ -1,10 +1,13 @@
 """A word's own page, which joins the answers of `explain` and `neighbours`."""
 
 from dataclasses import replace
+from typing import Any
+
+import pandas as pd
 
 from wordaxes.analysis.questions.explain import Explain, Explanation
 from wordaxes.analysis.questions.neighbours import Nearest, Neighbours
-from wordaxes.analysis.questions.question import PAGE_ONLY, Question, parameter
+from wordaxes.analysis.questions.question import NO_COMMAND, Question, parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.lookup import other_readings
 from wordaxes.analysis.views.about import CLASSES
@@ -19,15 +22,21 @@ Answers = tuple[Explanation, Nearest | None]
 class Word(Question[Answers]):
     title = "Axes and neighbours"
     purpose = "A word's strongest axes and nearest words, or why two words are alike."
-    offered, menus = PAGE_ONLY, ("word",)
+    offered, menus = NO_COMMAND, ("word",)
 
     word: str = parameter("word", "Word")
     other: str | None = parameter("word", "Compare with", "optional", None)
 
     def answer(self, subject: Subject) -> Answers:
-        axes = Explain(word=self.word, other=self.other, top=self.top).answer(subject)
-        near = None if self.other else Neighbours(word=self.word, top=self.top).answer(subject)
-        return axes, near
+        axes, *near = (part.answer(subject) for part in self.parts())
+        return axes, next(iter(near), None)
+
+    def parts(self) -> list[Question[Any]]:
+        axes = Explain(word=self.word, other=self.other, top=self.top)
+        return [axes] if self.other else [axes, Neighbours(word=self.word, top=self.top)]
+
+    def table(self, result: Answers) -> pd.DataFrame:
+        return result[0].axes.iloc[: self.top]
 
     def view(self, result: Answers, subject: Subject) -> View:
         (explanation, nearest), model = result, subject.model
@@ -46,5 +55,6 @@ class Word(Question[Answers]):
         # Beside the neighbours there is no room for the account of each value.
         (axes,) = view.tables
         axes = replace(axes, columns=[column for column in axes.columns if column.look != "remark"])
-        tables = [axes, *Neighbours(word=entry).view(nearest, subject).tables]
-        return View(entry, [line, *view.lines], tables, word=entry)
+        near = Neighbours(word=entry).view(nearest, subject)
+        answer = f"{view.answer} {near.answer}"
+        return View(entry, [line, *view.lines], [axes, *near.tables], word=entry, answer=answer)

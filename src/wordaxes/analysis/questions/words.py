@@ -3,16 +3,18 @@
 import numpy as np
 import pandas as pd
 
-from wordaxes.analysis.questions.question import PAGE_ONLY, Question, parameter
+from wordaxes.analysis.questions.question import NO_COMMAND, Question, parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.lookup import spelled
 from wordaxes.analysis.views.about import CLASSES
 from wordaxes.analysis.views.blocks import View
+from wordaxes.analysis.views.sentences import first_named
+from wordaxes.errors import counted
 
 
 class Words(Question[pd.DataFrame]):
     title, purpose = "Words", "The whole vocabulary, the most frequent first."
-    needs, offered = ("corpus",), PAGE_ONLY
+    needs, offered = ("corpus",), NO_COMMAND
 
     starting: str | None = parameter("line", "Starting with", "", None)
     pos: str | None = parameter("choice", "Class", "any", None, choices=[*CLASSES.values()])
@@ -27,7 +29,15 @@ class Words(Question[pd.DataFrame]):
         words = pd.DataFrame(rows, columns=["word", "class", "count"])
         return words[words["class"] == self.pos] if self.pos else words
 
+    def table(self, result: pd.DataFrame) -> pd.DataFrame:
+        return result.iloc[: self.top]
+
     def view(self, result: pd.DataFrame, subject: Subject) -> View:
         shown = {"word": "Word", "class": "Class", "count": "Times seen"}
         title = f"Words that start with “{self.starting}”" if self.starting else "Words"
-        return View(title, tables=[subject.table("words", "", result, shown, "count")])
+        answer = "The vocabulary has no such word."
+        if len(result):
+            number = counted(len(result), "word")
+            answer = f"This list has {number}, led by {first_named(result['word'][:10])}."
+        tables = [subject.table("words", "", result, shown, "count")]
+        return View(title, tables=tables, answer=answer)

@@ -46,10 +46,10 @@ def find_entries(collection: Collection, typed: str) -> list[int]:
     lexicon = collection.lexicon
     row = readings(lexicon, typed)[0]
     if _twin(lexicon, row) is None or spelled(lexicon, typed) == lexicon.words[row][:-1] + "n":
-        return require_seen(lexicon, [row])
+        return require_seen(lexicon, [row], typed)
     entries = entries_of(collection)
     rows = np.flatnonzero(entries == entries[row]).tolist()
-    return require_seen(lexicon, sorted(rows, key=lambda other: other != entries[row]))
+    return require_seen(lexicon, sorted(rows, key=lambda other: other != entries[row]), typed)
 
 
 def _twin(lexicon: Lexicon, row: int) -> int | None:

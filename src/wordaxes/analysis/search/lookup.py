@@ -1,7 +1,8 @@
 """Find words as people type them: `Insulin`, `insulin-n`, or a form such as `insulins`."""
 
 from collections import Counter
-from itertools import chain
+from collections.abc import Sequence
+from itertools import chain, compress
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -39,6 +40,14 @@ class UnknownWord(InputError):
     def __init__(self, message: str, typed: str = "", near: list[str] | None = None) -> None:
         super().__init__(message)
         self.typed, self.near = typed, near or []
+
+
+class UnknownWords(UnknownWord):
+    """Several words of the lists that were typed. `near_to` has each one's suggestions."""
+
+    def __init__(self, message: str, near_to: dict[str, list[str]]) -> None:
+        super().__init__(message)
+        self.near_to = near_to
 
 
 def spelled(lexicon: Lexicon, typed: str) -> str:
@@ -134,16 +143,44 @@ def _least_counts(lexicon: Lexicon) -> dict[str, int]:
 
 
 def find_word(lexicon: Lexicon, typed: str) -> int:
-    return require_seen(lexicon, readings(lexicon, typed)[:1])[0]
+    return require_seen(lexicon, readings(lexicon, typed)[:1], typed)[0]
 
 
-def require_seen(lexicon: Lexicon, rows: list[int]) -> list[int]:
-    if not lexicon.frequencies[rows].any():
-        raise InputError(
-            f"{lexicon.words[rows[0]]} never occurs in the part of the corpus that {lexicon.name} "
-            "counts, so it has no vector there."
+def require_seen(lexicon: Lexicon, rows: list[int], typed: str) -> list[int]:
+    """Only a subset's model has words that it never saw."""
+    if lexicon.frequencies[rows].any():
+        return rows
+    subset = lexicon.counting.subset if isinstance(lexicon, StoredModel) else None
+    place = f"the subset {subset['name']}" if subset else "this corpus"
+    others = [*known_readings(lexicon, typed), *other_readings(lexicon, typed)]
+    near = [lexicon.words[row] for row in dict.fromkeys(others) if lexicon.frequencies[row]]
+    advice = "Ask the model of the whole corpus, or of another subset."
+    if near := near or suggestions(lexicon, typed):
+        advice = f"It does have {', '.join(near)}."
+    cause = f"{lexicon.words[rows[0]]} never occurs in {place}, so it has no vector there."
+    raise UnknownWord(f"{cause}\n{advice}", typed, near)
+
+
+def require_known(lexicon: Lexicon, typed: Sequence[str]) -> None:
+    """Name all the words that have no vector, so that a list need not be mended word by word."""
+    unknown: dict[str, UnknownWord] = {}
+    for word in typed:
+        try:
+            find_word(lexicon, word)
+        except UnknownWord as error:
+            unknown[word] = error
+    if len(unknown) == 1:
+        raise unknown.popitem()[1]
+    if unknown:
+        named = (
+            excerpt(word) + (f" (perhaps {error.near[0]})" if error.near else "")
+            for word, error in unknown.items()
         )
-    return rows
+        raise UnknownWords(
+            f"The vocabulary lacks {len(unknown):,} of the words: {', '.join(named)}.\n"
+            "Correct them or leave them out. A rare word can be added to vocabulary.include.",
+            {word: error.near for word, error in unknown.items()},
+        )
 
 
 def suggestions(lexicon: Lexicon, typed: str) -> list[str]:
@@ -154,7 +191,7 @@ def suggestions(lexicon: Lexicon, typed: str) -> list[str]:
     lemma, words = split_word(spelled(lexicon, typed))[0], dict[str, str]()
     if lexicon.forms.get(lemma) == [-1]:
         return []
-    for word in lexicon.words:
+    for word in compress(lexicon.words, lexicon.frequencies):
         words.setdefault(word[:-2], word)
     most = (len(lemma) + 1) // 3
     slips = distance.OSA.distance

@@ -67,6 +67,8 @@ class Table:
     rows_per_axis: int = 0
     # A column that adds up to a figure of the answer, and that figure.
     sums_to: tuple[str, float] | None = None
+    # One that is about this table alone, and stands above it.
+    plot: "Plot | None" = None
 
     @property
     def size(self) -> int:
@@ -109,3 +111,11 @@ class View:
     marked: str | None = None
     # Links to the stretches of that text before and after.
     turns: Sequence[Link] = ()
+    # What it comes to, in a plain sentence or two. A page leads with it.
+    answer: str = ""
+
+    @property
+    def plots(self) -> dict[str, Plot]:
+        """Its own under an empty name, and those of its tables under theirs."""
+        plots = {"": self.plot} | {table.name: table.plot for table in self.tables}
+        return {name: plot for name, plot in plots.items() if plot}

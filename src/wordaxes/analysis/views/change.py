@@ -7,11 +7,13 @@ import numpy as np
 import pandas as pd
 
 from wordaxes.analysis.measures.decomposition import WORDS_SHOWN, Decomposition
+from wordaxes.analysis.measures.significance import LEVEL
 from wordaxes.analysis.search.collection import Part
 from wordaxes.analysis.search.quotations import PLACE
 from wordaxes.analysis.views.blocks import Item, Table
 from wordaxes.analysis.views.columns import word_link
 from wordaxes.analysis.views.figures import between, figure
+from wordaxes.analysis.views.sentences import NO_TEST, first_named, in_quotes
 
 if TYPE_CHECKING:
     from wordaxes.analysis.questions.subject import Subject
@@ -28,6 +30,23 @@ def change_facts(decomposition: Decomposition | None) -> dict[str, Any]:
         f"words_{s}": decomposition.words(n, NEIGHBOURS_SHOWN) for s, n in [("a", -1), ("b", 1)]
     }
     return {"change": figures | {"other_words": decomposition.rest} | words}
+
+
+def change_answer(word: str, decomposition: Decomposition | None, sides: Sequence[str]) -> str:
+    """`sides` say where each one is, as `in A` does."""
+    if decomposition is None:
+        return (
+            f"{in_quotes(word)} is in too few documents or voices to tell whether its use changed."
+        )
+    change = decomposition.change
+    if not change.effect or change.p >= LEVEL:
+        return f"The use of {in_quotes(word)} differs no more than chance could make it."
+    marks = (first_named(decomposition.words(sign, NEIGHBOURS_SHOWN)) for sign in (-1, 1))
+    near = [f"{words} {side}" for words, side in zip(marks, sides, strict=True) if words]
+    how = f" It stands more with {', and with '.join(near)}." if near else ""
+    if np.isnan(change.p):
+        return f"The use of {in_quotes(word)} may differ.{how} {NO_TEST}"
+    return f"The use of {in_quotes(word)} differs beyond chance (p {figure(change.p, 'p')}).{how}"
 
 
 def change_lines(decomposition: Decomposition | None, sides: Sequence[str]) -> list[list[Item]]:

@@ -15,8 +15,13 @@ PATIENCE = 300
 class Choice(NamedTuple):
     name: str
     quick: bool
-    # What to tell the user.
-    reason: str
+    # What to tell the user: how long it takes, and how to choose otherwise.
+    estimate: str = ""
+    advice: str = ""
+
+    @property
+    def reason(self) -> str:
+        return f"{self.estimate} {self.advice}".strip()
 
 
 def choose_parser(language: str, tokens: int, cores: int | None = None) -> Choice:
@@ -24,7 +29,7 @@ def choose_parser(language: str, tokens: int, cores: int | None = None) -> Choic
     model, cores = parser_for(language), cores or os.cpu_count() or 1
     name = "spacy" if model else "stanza"
     if not tokens:
-        return Choice(name, False, "")
+        return Choice(name, False)
     full = tokens / PARSING[name] / cores
     quick = (min(tokens, SAMPLE_TOKENS) / PARSING[name] + tokens / TAGGING[name]) / cores
     said = f"The parser is {model or 'Stanza'}. Parsing all of the text takes {_about(full)} here"
@@ -32,9 +37,9 @@ def choose_parser(language: str, tokens: int, cores: int | None = None) -> Choic
         return Choice(name, False, f"{said}.")
     said += f", and parsing a sample and tagging the rest takes {_about(quick)}."
     if full <= PATIENCE:
-        return Choice(name, False, f"{said} For the second, set quick: true.")
+        return Choice(name, False, said, "For the second, set quick: true.")
     why = "For the grammatical relations of all of it, which sketch needs, set quick: false."
-    return Choice(name, True, f"{said} The config asks for the second. {why}")
+    return Choice(name, True, said, f"The config asks for the second. {why}")
 
 
 def _about(seconds: float) -> str:

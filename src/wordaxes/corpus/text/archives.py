@@ -50,6 +50,11 @@ def files_in(path: str, encoding: str) -> Iterator[TextFile]:
         raise cut_short(path, str(error) or "it ends too soon") from None
 
 
+def archive_stem(path: str) -> str | None:
+    """An archive's path without its suffixes, or None if it is no archive."""
+    return _ARCHIVE.sub("", path) if _ARCHIVE.search(path) else None
+
+
 def unpacked_paths(file: TextFile) -> set[str]:
     """Where a file of an archive would lie, had that been unpacked in place or into a folder."""
     if not file.archive:

@@ -67,6 +67,14 @@ class Format:
     why_unreadable: Callable[[TextFile, Fields], str] | None = None
 
 
+class NoSuchField(InputError):
+    """`names` are the fields that the table does have."""
+
+    def __init__(self, message: str, names: list[str]) -> None:
+        super().__init__(message)
+        self.names = names
+
+
 def key_of(name: str) -> str:
     """Names of fields are compared without their letter case and the space around them."""
     return name.strip().casefold()
@@ -103,10 +111,11 @@ def require_fields(names: Iterable[str], fields: Fields, place: str) -> None:
     for name, setting in wanted + ([(fields.id, "id_field")] if fields.id else []):
         if key_of(name) not in map(key_of, names):
             shown = ", ".join(excerpt(known, 30) for known in names[:12]) or "none"
-            raise InputError(
+            raise NoSuchField(
                 f"{place}: there is no field {excerpt(name)}. The fields are {shown}.\n"
                 f"Set corpus.{setting}, or keep this file out of corpus.files with a pattern such "
-                "as corpus/*.txt."
+                "as corpus/*.txt.",
+                names,
             )
 
 

@@ -15,6 +15,10 @@ T = TypeVar("T")
 _WORTH_NUMPY = 10_000
 
 
+class WrongEncoding(InputError):
+    pass
+
+
 class TextFile:
     def __init__(self, file: IO[bytes], path: str, encoding: str, archive: str = "") -> None:
         """`archive` is the path of the one that holds the file, if one does."""
@@ -79,7 +83,7 @@ class TextFile:
         path = json.dumps(self.archive or self.path, ensure_ascii=False)
         unpack = " An archive whose files differ in this must be unpacked." if self.archive else ""
         place = at_line(self.path, line) if line else self.path
-        return InputError(
+        return WrongEncoding(
             f"{place}: the text is not {self._encoding}.\nIf all files have one encoding, set "
             "corpus.encoding to it, such as latin-1, cp1252 or utf-16. If not, that would garble "
             f"the others, so add an entry such as {{path: {path}, encoding: latin-1}} to "

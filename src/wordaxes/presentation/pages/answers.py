@@ -1,7 +1,8 @@
 """What a page shows with an answer: its warnings, its method, and what was asked."""
 
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any
 
@@ -32,14 +33,20 @@ def _keep(record: logging.LogRecord) -> bool:
 log.addFilter(_keep)
 
 
-def ask_with_warnings(question: Question[Any], subject: Subject) -> tuple[Any, list[str]]:
-    """The result, and the warnings that this thread logged on the way."""
+@contextmanager
+def warnings_kept() -> Iterator[list[str]]:
+    """A list that gets the warnings that this thread logs meanwhile."""
     warnings: list[str] = []
     token = _WARNINGS.set(warnings)
     try:
-        return question.ask(subject), warnings
+        yield warnings
     finally:
         _WARNINGS.reset(token)
+
+
+def ask_with_warnings(question: Question[Any], subject: Subject) -> tuple[Any, list[str]]:
+    with warnings_kept() as warnings:
+        return question.ask(subject), warnings
 
 
 def method_of(question: Question[Any], subject: Subject) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -16,7 +16,7 @@ from wordaxes.analysis.questions.table import find_question
 from wordaxes.analysis.search.index import NotAtHand, needing_corpus
 from wordaxes.analysis.search.quotations import PLACE
 from wordaxes.analysis.views.about import document_name
-from wordaxes.analysis.views.blocks import Plot, Table
+from wordaxes.analysis.views.blocks import Plot, Table, View
 from wordaxes.analysis.views.columns import plain
 from wordaxes.corpus.indexing.arrays import Damaged
 from wordaxes.errors import InputError, counted
@@ -37,29 +37,50 @@ def to_be_mailed(question: Question[Any]) -> Question[Any]:
     return replace(question, top=ROWS_HELD)
 
 
-def study_page(question: Question[Any], result: Any, subject: Subject, warnings: list[str]) -> str:
-    view, is_quoted, stamp = question.view(result, subject), False, ""
+class Mailed(NamedTuple):
+    """An answer as it may be passed on: with quotations, or else with none of the corpus's text."""
+
+    view: View
+    is_quoted: bool
+    stamp: str
+
+
+def mailed(question: Question[Any], result: Any, subject: Subject) -> Mailed:
+    is_quoted, stamp = False, ""
     # A scale needs no corpus, and then has no sentences.
     with suppress(NotAtHand, Damaged):
         is_quoted, stamp = subject.index.may_be_quoted(), subject.index.stamp
+    view = question.view(result if is_quoted else question.unquoted(result), subject)
     with needing_corpus():
         quoted = question.quotations(result, subject) if is_quoted else ()
         rows = [(*about, *example) for *about, example in quoted if example.sentence]
     tables = [*view.tables] if is_quoted else [*map(_unquoted, view.tables)]
     if rows:
         tables.append(_quotations(rows, subject))
+    return Mailed(replace(view, tables=tables), is_quoted, stamp or subject.model.counting.stamp)
+
+
+def study_page(
+    question: Question[Any], answer: Mailed, subject: Subject, warnings: list[str], note: str = ""
+) -> str:
     return render(
         "presentation/pages/study.html",
-        view=replace(view, tables=tables),
         site=_Offline(subject, min(question.top or ROWS_SHOWN, ROWS_SHOWN)),
         warnings=warnings,
         method=method_of(question, subject),
         question=question,
-        stamp=stamp or subject.model.counting.stamp,
-        is_quoted=is_quoted,
+        note=note,
         version=__version__,
+        **answer._asdict(),
         **about_subject(subject, "model" in question.needs),
     )
+
+
+def mailed_table(table: Table, subject: Subject) -> bytes:
+    """As CSV, with its documents named without the folders of this machine."""
+    rows = table.download(table.rows)
+    rows = rows.assign(**{n: rows[n].map(document_name) for n in _DOCUMENTS if n in rows})
+    return table_file(rows, subject.labels)
 
 
 def _quotations(rows: list[tuple[Any, ...]], subject: Subject) -> Table:
@@ -86,16 +107,14 @@ class _Offline:
     has_links, svg = False, staticmethod(inline_svg)
 
     def __init__(self, subject: Subject, top: int) -> None:
-        self._labels, self.top = subject.labels, top
+        self._subject, self.top = subject, top
 
     def csv(self, table: Table) -> tuple[str, str]:
         held = table.first(ROWS_HELD)
-        rows = held.download(held.rows)
-        rows = rows.assign(**{n: rows[n].map(document_name) for n in _DOCUMENTS if n in rows})
-        size = held.omission.lower()[:-1] or f"all {counted(len(rows), 'row')}"
-        return _embedded("text/csv", table_file(rows, self._labels)), f"CSV of {size}"
+        size = held.omission.lower()[:-1] or f"all {counted(len(held.rows), 'row')}"
+        return _embedded("text/csv", mailed_table(held, self._subject)), f"CSV of {size}"
 
-    def images(self, plot: Plot) -> dict[str, str]:
+    def images(self, plot: Plot, table: str) -> dict[str, str]:
         return {"SVG": _embedded("image/svg+xml", image_of(plot, "svg"))}
 
 
@@ -109,10 +128,14 @@ def write_study(
     query: str,
     arguments: Mapping[str, Any],
     results: str,
+    note: str = "",
     stored: StoredModel | None = None,
+    compared: StoredModel | None = None,
 ) -> None:
     """Fill the folder `study` with the answer of a model, or else of the corpus in `results`."""
-    question, subject = find_question(query)(**arguments), Subject(stored, results)
+    kind, subject = find_question(query), Subject(stored, results)
+    models = (one.name for one in kind.parameters("study") if one.type == "model")
+    question = kind(**{**arguments, **dict.fromkeys(models, Subject(compared, results))})
     try:
         result, warnings = ask_with_warnings(replace(question, top=None), subject)
     except InputError as error:
@@ -121,5 +144,5 @@ def write_study(
     if plot := question.view(result, subject).plot:
         for format in FORMATS:
             Path(study, f"plot.{format}").write_bytes(image_of(plot, format))
-    page = study_page(question, result, subject, warnings)
+    page = study_page(question, mailed(question, result, subject), subject, warnings, note)
     Path(study, "study.html").write_text(page, encoding="utf-8")

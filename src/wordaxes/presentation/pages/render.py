@@ -9,7 +9,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from wordaxes.analysis.views.figures import figure
+from wordaxes.analysis.views.terms import terms_by_table
 from wordaxes.errors import counted, listed
+from wordaxes.presentation.file_names import file_name
+from wordaxes.progress import duration
 
 PACKAGE = Path(__file__).parents[2]
 _TEMPLATES = Environment(
@@ -20,6 +23,8 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {"figure": figure, "counted": counted, "listed": listed}
+_TEMPLATES.filters |= {"duration": duration, "file_name": file_name}
+_TEMPLATES.globals |= {"terms_by_table": terms_by_table}
 
 
 def render(template: str, scripts: tuple[str, ...] = (), **values: object) -> str:

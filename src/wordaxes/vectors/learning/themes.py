@@ -229,7 +229,7 @@ def memberships(cosines: Floats, fixed: Sequence[int]) -> NDArray[np.float64]:
 
 
 def _nearest_themes(cosines: Floats) -> NDArray[np.intp]:
-    """Each word's NEAREST themes, the nearest first. Sorting all of them takes ten times as long."""
+    """Each word's NEAREST themes, the nearest first. A whole sort takes far longer."""
     left, words, nearest = cosines.copy(), np.arange(len(cosines)), []
     for _ in range(min(NEAREST, cosines.shape[1])):
         nearest.append(left.argmax(axis=1))

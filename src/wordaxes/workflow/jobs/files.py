@@ -208,7 +208,7 @@ FORMATS = {
     "names": list_of(Format(lazy("vectors.kinds.table:parse_model"))),
     "model": Format(_read_materials),
     "models": Format(lambda recipes: list(map(_read_materials, recipes))),
-    "stored": _MODEL,
+    "stored compared": _MODEL,
     "examples": list_of(_MODEL),
     "benchmarks": Format(_read_benchmarks),
     "scores": rows_of("evaluation.results:Score"),

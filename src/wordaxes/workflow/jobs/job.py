@@ -19,7 +19,7 @@ from wordaxes.progress import log
 from wordaxes.textfiles import file_digest, write_json
 from wordaxes.workflow.jobs.files import READERS, WRITERS
 from wordaxes.workflow.jobs.lock import mark_job_running
-from wordaxes.workflow.jobs.messages import open_log
+from wordaxes.workflow.jobs.messages import open_log, warnings_so_far
 from wordaxes.workflow.jobs.paths import listed_by
 from wordaxes.workflow.jobs.receipts import read_receipt, write_receipt
 
@@ -59,7 +59,7 @@ def run(
         if name in WRITERS:
             WRITERS[name](places[name], getattr(result, name) if len(outputs) > 1 else result)
         listed = _publish(places[name], path) if listed_by(path) else {}
-        write_receipt(path, listed, inputs, list(outputs.values()))
+        write_receipt(path, listed, inputs, list(outputs.values()), warnings_so_far())
 
 
 def _draft(listing: str) -> str:

@@ -6,6 +6,7 @@ profile turns it off. These are the kernel's, which end with their process.
 
 import fcntl
 import os
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,7 +20,8 @@ def claim_folder() -> int:
     """Hold the folder until the process ends, or closes the descriptor that is returned."""
     run, jobs = _open(RUN), _open(JOBS)
     try:
-        if not _lock(run):
+        # A page that asks whether a run is at work holds the lock for an instant.
+        if not any(_lock(run, after) for after in (0, 0.05, 0.15)):
             raise InputError(f"Another run is at work in {os.getcwd()}.\nWait for it to end.")
         # A run's jobs can outlive it, and would write to the same files as ours.
         if not _lock(jobs):
@@ -32,7 +34,11 @@ def claim_folder() -> int:
 
 
 def is_claimed(folder: Path) -> bool:
-    with suppress(OSError), open(folder / RUN, "rb") as file:
+    return is_locked(folder / RUN)
+
+
+def is_locked(path: Path) -> bool:
+    with suppress(OSError), open(path, "rb") as file:
         try:
             fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -45,7 +51,8 @@ def mark_job_running() -> None:
         fcntl.flock(_open(JOBS), fcntl.LOCK_SH)
 
 
-def _lock(descriptor: int) -> bool:
+def _lock(descriptor: int, after: float = 0) -> bool:
+    time.sleep(after)
     with suppress(BlockingIOError):
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         return True

@@ -26,14 +26,14 @@ class _Report(logging.Handler):
     def __init__(self, path: str) -> None:
         super().__init__(NOTICE)
         self._path = path
-        self._said: dict[str, Any] = {"done": 0, "WARNING": [], "ERROR": []}
+        self.said: dict[str, Any] = {"done": 0, "WARNING": [], "ERROR": []}
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._said["done"] = getattr(record, "done", self._said["done"])
-        self._said["bad_input"] = hasattr(record, "bad_input")
-        self._said.get(record.levelname, []).append(self.format(record))
+        self.said["done"] = getattr(record, "done", self.said["done"])
+        self.said["bad_input"] = hasattr(record, "bad_input")
+        self.said.get(record.levelname, []).append(self.format(record))
         try:
-            replace_json(self._path, self._said)
+            replace_json(self._path, self.said)
         except OSError:
             print(f"{record.levelname.capitalize()}: {self.format(record)}", file=sys.stderr)
 
@@ -47,6 +47,12 @@ def open_log(path: str) -> None:
     file = logging.FileHandler(path, "w", encoding="utf-8", errors="backslashreplace")
     file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%H:%M:%S"))
     log.addHandler(file)
+
+
+def warnings_so_far() -> list[str]:
+    """Those of the job that this process runs."""
+    reports = (handler for handler in log.handlers if isinstance(handler, _Report))
+    return [warning for report in reports for warning in report.said["WARNING"]]
 
 
 def log_to_terminal(errors: bool = True, progress: bool = True) -> None:

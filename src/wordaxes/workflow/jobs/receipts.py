@@ -24,6 +24,8 @@ class Receipt(NamedTuple):
     # Its job's inputs, with the digests that their own receipts had, and its job's outputs.
     inputs: Mapping[str, str | None]
     outputs: Sequence[str]
+    # What its job warned of.
+    warnings: Sequence[str] = ()
 
     def intact(self) -> list[str]:
         compared = zip(self.files.items(), digests(list(self.files)), strict=True)
@@ -31,14 +33,18 @@ class Receipt(NamedTuple):
 
 
 def write_receipt(
-    output: str, listed: Mapping[str, str], inputs: Sequence[str], outputs: Sequence[str]
+    output: str,
+    listed: Mapping[str, str],
+    inputs: Sequence[str],
+    outputs: Sequence[str],
+    warnings: Sequence[str] = (),
 ) -> None:
     # A parse is kept for its name alone, and a temporary file is not kept at all.
     if output.startswith("results/") and not output.startswith(f"{paths.PARSES}/"):
         is_temporary = output.startswith(f"{paths.TEMP}/")
         files = {} if is_temporary else {output: file_digest(output), **listed}
         used = {input: _digest_in(read_receipt(input), input) for input in inputs}
-        replace_json(f"{_FOLDER}/{output}", Receipt(files, used, outputs))
+        replace_json(f"{_FOLDER}/{output}", Receipt(files, used, outputs, warnings))
 
 
 def read_receipt(output: str, project: str | Path = ".") -> Receipt | None:
@@ -52,6 +58,17 @@ def read_receipts() -> dict[str, Receipt]:
     receipts = {output: receipt for output in outputs if (receipt := read_receipt(output))}
     digests([file for receipt in receipts.values() for file in receipt.files])
     return receipts
+
+
+def warnings_behind(output: str, project: str | Path) -> list[str]:
+    """What was warned of in making this and all that it rests on, in whichever run that was."""
+    warnings, seen, waiting = list[str](), {output}, [output]
+    while waiting:
+        if receipt := read_receipt(waiting.pop(0), project):
+            warnings += receipt.warnings
+            waiting += [input for input in receipt.inputs if input not in seen]
+            seen.update(receipt.inputs)
+    return list(dict.fromkeys(reversed(warnings)))
 
 
 def forget(output: str) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from wordaxes.progress import time_left
+from wordaxes.progress import duration
 
 STAGES = {
     "Splitting the text": ["split_text"],
@@ -47,6 +47,15 @@ class _Running(NamedTuple):
     since: float
 
 
+class Standing(NamedTuple):
+    """How far a stage has come. The time that is left is None until it can be told."""
+
+    name: str
+    fraction: float
+    is_at_work: bool
+    seconds_left: float | None
+
+
 class Stages:
     """Times are in seconds. A rule that has no stage does no work."""
 
@@ -73,16 +82,23 @@ class Stages:
             if len(self._took[ended.stage]) == self._planned[ended.stage]:
                 yield f"{ended.stage}: done"
 
-    def lines(self, done_in: Callable[[str], float], now: float) -> Iterator[str]:
-        """A line for each stage at work. `done_in` gives a job's fraction, by its log."""
+    def standings(self, done_in: Callable[[str], float], now: float) -> Iterator[Standing]:
+        """One for each stage of this run. `done_in` gives a job's fraction, by its log."""
         for stage, took in self._took.items():
             jobs = [job for job in self._running.values() if job.stage == stage]
-            if not jobs:
+            if not jobs and not self._planned[stage]:
                 continue
             fractions = [done_in(job.log) for job in jobs]
-            fraction = (len(took) + sum(fractions)) / max(self._planned[stage], 1)
-            spent = sum(took) + sum(now - job.since for job in jobs)
-            if 0.01 <= fraction < 1:
-                yield f"{stage}: {fraction:.0%}, {time_left(spent / len(jobs), fraction)}"
-            else:
-                yield f"{stage}: at work"
+            fraction = min((len(took) + sum(fractions)) / max(self._planned[stage], 1), 1)
+            spent, left = sum(took) + sum(now - job.since for job in jobs), None
+            if jobs and 0.01 <= fraction < 1:
+                left = spent / len(jobs) * (1 / fraction - 1)
+            yield Standing(stage, fraction, bool(jobs), left)
+
+    def lines(self, done_in: Callable[[str], float], now: float) -> Iterator[str]:
+        """A line for each stage at work."""
+        for name, fraction, is_at_work, left in self.standings(done_in, now):
+            if left is not None:
+                yield f"{name}: {fraction:.0%}, about {duration(left)} left"
+            elif is_at_work:
+                yield f"{name}: at work"

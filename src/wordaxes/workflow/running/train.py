@@ -20,9 +20,8 @@ from wordaxes.textfiles import read_json, write_whole
 from wordaxes.vectors.backgrounds.source import AUTO, choice_for, usual_for
 from wordaxes.vectors.kinds.table import parse_model
 from wordaxes.workflow.running.documents import absolute, corpus_settings
-from wordaxes.workflow.settings.config import DEFAULTS, read_config
+from wordaxes.workflow.settings.config import DEFAULTS, TRAINS_MARK, read_config
 
-_MARK = b"# wordaxes.train wrote this, and will again. Remove this line to make it your own.\n"
 # As `wordaxes init` has them.
 _STARTING: dict[str, Any] = {"paper": False, "teachers": {"skipgram": {"epochs": "auto"}}}
 _PATHS = ("file", "train", "test", "model", "vectors", "table", "from", "background")
@@ -40,7 +39,7 @@ def train_model(
         raise InputError("The corpus is given twice.\nGive it as the first argument alone.")
     if folder.is_file():
         raise InputError(f"{directory} is a file.\nName a folder for the settings and results.")
-    if (file := folder / DEFAULTS).exists() and not file.read_bytes().startswith(_MARK):
+    if (file := folder / DEFAULTS).exists() and not file.read_bytes().startswith(TRAINS_MARK):
         raise InputError(
             f"{file} has settings of your own, and train would replace them and their results.\n"
             "Name another directory, or use `wordaxes run` there and then wordaxes.load."
@@ -52,7 +51,7 @@ def train_model(
     if "background" not in config and _wants_background(config, folder):
         config["background"] = AUTO
     text = yaml.safe_dump(_with_defaults(config), allow_unicode=True, sort_keys=False)
-    write_whole(file, _MARK + text.encode())
+    write_whole(file, TRAINS_MARK + text.encode())
     _run([str(folder), "--cores", str(cores or "all")])
     return folder / "results/models" / model
 

@@ -11,7 +11,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import chdir
+from contextlib import chdir, suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -21,8 +21,9 @@ from snakemake.logging import logger
 from snakemake_interface_logger_plugins.common import LogEvent
 
 from wordaxes.errors import DISK_ADVICE
-from wordaxes.textfiles import read_json
+from wordaxes.textfiles import read_json, replace_json
 from wordaxes.workflow.jobs import messages, paths
+from wordaxes.workflow.running.outlook import OUTLOOK, outlook_of
 from wordaxes.workflow.running.stages import Stages
 
 SECONDS_BETWEEN_LINES = 10
@@ -48,6 +49,8 @@ class Watcher:
         if callable(self._on_ctrl_c):
             signal.signal(signal.SIGINT, self._stop)
         threading.Thread(target=self._tick, daemon=True).start()
+        if path := os.environ.get(OUTLOOK):
+            threading.Thread(target=self._keep_outlook, args=[path], daemon=True).start()
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -108,6 +111,18 @@ class Watcher:
                 lines = list(self._stages.lines(_done_in, time.monotonic()))
                 self._say(*(line for line in lines if line.partition(",")[0] not in said))
                 said = [line.partition(",")[0] for line in lines]
+
+    def _keep_outlook(self, path: str) -> None:
+        while not self._over.wait(1):
+            with self._lock:
+                stages = list(self._stages.standings(_done_in, time.monotonic()))
+            if stages and (experiment := self._workflow.globals["experiment"]):
+                is_of_themes = not experiment.paper and {*experiment.factored} >= {
+                    *experiment.teachers
+                }
+                size = experiment.corpus.tokens, self._workflow.cores
+                with suppress(OSError):
+                    replace_json(path, outlook_of(stages, *size, is_of_themes))
 
     def _elapsed(self) -> float:
         return time.monotonic() - self._started

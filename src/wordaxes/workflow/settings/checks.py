@@ -64,18 +64,32 @@ def taught_section(config: Config, kind: Kind) -> str:
     return kind.section if "teacher" in config[kind.section] else "bpso"
 
 
-def corpus_files(config: Config) -> dict[str, str | None]:
-    """Each with the encoding of the last entry that has one for it."""
+def corpus_files(config: Config, folder: str = "") -> dict[str, str | None]:
+    """Each with the encoding of the last entry that has one for it.
+
+    Relative paths start in `folder`, or else in the working directory.
+    """
     corpus, key = config["corpus"], ("corpus", "files")
-    paths = [entry if isinstance(entry, str) else entry["path"] for entry in corpus["files"]]
+
+    def placed(path: str) -> str:
+        is_named = os.path.lexists(os.path.join(folder, path))
+        start = folder if is_named or not glob.has_magic(path) else glob.escape(folder)
+        return path if path.startswith("~") else os.path.join(start, path)
+
+    paths = [
+        placed(entry if isinstance(entry, str) else entry["path"]) for entry in corpus["files"]
+    ]
     own = [entry for entry in corpus["files"] if not isinstance(entry, str)]
     for entry in own:
         check_encoding((*key, corpus["files"].index(entry), "encoding"), entry["encoding"])
     try:
-        if any(os.path.realpath(path) == os.path.realpath("results") for path in paths):
+        if any(os.path.realpath(path) == os.path.realpath(placed("results")) for path in paths):
             raise InputError("results is where the run writes.\nGive the corpus another folder.")
-        reserved = [*RESERVED, *map(os.path.expanduser, corpus["metadata"]["table"])]
-        named = ((file, entry) for entry in own for file in find_files([entry["path"]], reserved))
+        reserved = [os.path.expanduser(placed(name)) for name in RESERVED]
+        reserved += [os.path.expanduser(placed(table)) for table in corpus["metadata"]["table"]]
+        named = (
+            (file, entry) for entry in own for file in find_files([placed(entry["path"])], reserved)
+        )
         encodings = {os.path.realpath(file): entry["encoding"] for file, entry in named}
         files = find_files(paths, reserved)
     except InputError as error:

@@ -1,8 +1,10 @@
 """Merge the user's settings over the defaults, and name the file and line of any fault."""
 
+import copy
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +19,12 @@ _PACKAGE = Path(__file__).parents[2]
 ROOT = _PACKAGE / "packaged" if (_PACKAGE / "packaged").is_dir() else _PACKAGE.parent.parent
 DEFAULTS = "config.yaml"
 SCHEMA = "workflow/schemas/config.schema.yaml"
+TRAINS_MARK = (
+    b"# wordaxes.train wrote this, and will again. Remove this line to make it your own.\n"
+)
 
 
-class _AsTyped(yaml.SafeLoader):
+class AsTyped(yaml.SafeLoader):
     """YAML makes 8 of 010 and 196 of 3:16. Here they stay text, until the schema wants a number."""
 
     def construct_number(self, node: yaml.ScalarNode) -> Any:
@@ -30,7 +35,7 @@ class _AsTyped(yaml.SafeLoader):
 
 
 for _kind in ("int", "float"):
-    _AsTyped.add_constructor(f"tag:yaml.org,2002:{_kind}", _AsTyped.construct_number)
+    AsTyped.add_constructor(f"tag:yaml.org,2002:{_kind}", AsTyped.construct_number)
 
 
 class Settings:
@@ -99,7 +104,7 @@ def read_config(path: str, encoding: str | None = None) -> Config:
     """With no `encoding` it may be any that YAML allows: UTF-8, or UTF-16 with its mark."""
     text, shown = Path(path).read_bytes(), _shown(path)
     try:
-        document = yaml.load(text.decode(encoding) if encoding else text, _AsTyped) or {}
+        document = yaml.load(text.decode(encoding) if encoding else text, AsTyped) or {}
     except (UnicodeDecodeError, yaml.reader.ReaderError) as error:
         start = error.start if isinstance(error, UnicodeDecodeError) else error.position
         place = at_line(shown, text[:start].count(b"\n") + 1)
@@ -130,15 +135,25 @@ def _shown(path: str) -> str:
     return min(path, os.path.relpath(path), key=len)
 
 
-def section_with(name: str, changes: Mapping[str, Any]) -> Config:
-    """One section of the defaults, with the changes that a command's arguments make."""
-    defaults, schema = (yaml.safe_load((ROOT / file).read_bytes()) for file in (DEFAULTS, SCHEMA))
-    config = tidy(defaults | {name: defaults[name] | changes}, schema)
+def with_defaults(own: Mapping[str, Any]) -> Config:
+    """A user's settings over the defaults, once they are found to fit the schema."""
+    defaults, schema = _defaults_and_schema()
+    config = tidy(_merge(copy.deepcopy(defaults), own), schema)
     try:
         validate(config, schema)
     except SettingError as error:
         raise InputError(str(error)) from None
-    return filled(config, schema)[name]
+    return copy.deepcopy(filled(config, schema))
+
+
+@cache
+def _defaults_and_schema() -> list[Config]:
+    return [yaml.safe_load((ROOT / file).read_bytes()) for file in (DEFAULTS, SCHEMA)]
+
+
+def section_with(name: str, changes: Mapping[str, Any]) -> Config:
+    """One section of the defaults, with the changes that a command's arguments make."""
+    return with_defaults({name: changes})[name]
 
 
 def _merge(base: Any, changes: Mapping[str, Any], key: Key = ()) -> Config:

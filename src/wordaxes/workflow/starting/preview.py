@@ -4,15 +4,14 @@ import os
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
-from wordaxes.cli.sample import Sample, sample_of
 from wordaxes.corpus.metadata.dating import find_dates
 from wordaxes.corpus.metadata.names import date_pattern
 from wordaxes.corpus.text.records import DATE_OF
 from wordaxes.errors import counted, excerpt, listed
 from wordaxes.presentation.terminal import as_text
 from wordaxes.workflow.settings.config import section_with
+from wordaxes.workflow.starting.sample import Sample, sample_of
 
 CHARACTERS_SHOWN, FIELDS_SHOWN, FOLDERS_SHOWN, FAULTS_SHOWN = 160, 12, 3, 3
 # Among numbered files, a few look dated by chance.
@@ -31,20 +30,31 @@ def described(sample: Sample, files: int) -> str:
     return as_text([*lines, *_troubles(sample)])
 
 
+def number_of_documents(sample: Sample, files: int) -> str:
+    if sample.is_cut:
+        return f"at least {len(sample.sources):,}"
+    if sample.files < files:
+        return f"about {float(f'{len(sample.sources) * files / sample.files:.2g}'):,.0f}"
+    return f"{len(sample.sources):,}"
+
+
+def alike_faults(sample: Sample) -> list[list[str]]:
+    """Faults with one remedy are to be told once."""
+    alike: dict[str, list[str]] = {}
+    for fault in sample.faults:
+        alike.setdefault(fault.partition("\n")[2][:30], []).append(fault)
+    return list(alike.values())[:FAULTS_SHOWN]
+
+
 def _size(sample: Sample, total: int) -> Iterator[str]:
     counts = Counter(sample.formats.values()).most_common()
     formats = ", ".join(f"{count:,} {name}" for name, count in counts)
-    documents = f"{len(sample.sources):,}"
-    if sample.is_cut:
-        documents = f"at least {documents}"
-    elif sample.files < total:
-        documents = f"about {float(f'{len(sample.sources) * total / sample.files:.2g}'):,.0f}"
     if sample.is_cut or sample.files < total:
         drawn = f"{sample.files:,} of " if sample.files < total else ""
         cut = ", read in part" if sample.is_cut else ""
         yield f"This is from a sample: {drawn}{counted(total, 'file')}{cut}."
     yield f"Formats:   {formats or 'none that can be read'}"
-    yield f"Documents: {documents}"
+    yield f"Documents: {number_of_documents(sample, total)}"
 
 
 def _dates(sample: Sample) -> Iterator[str]:
@@ -100,11 +110,7 @@ def _starts(sample: Sample) -> Iterator[str]:
 def _troubles(sample: Sample) -> Iterator[str]:
     for warning in sample.warnings():
         yield from ("", warning)
-    # Faults with one remedy are told once.
-    alike: dict[str, list[str]] = {}
-    for fault in sample.faults:
-        alike.setdefault(fault.partition("\n")[2][:30], []).append(fault)
-    for faults in islice(alike.values(), FAULTS_SHOWN):
+    for faults in alike_faults(sample):
         which = f" at {len(faults):,} files, such as" if len(faults) > 1 else ""
         yield from ("", f"As the config stands, the run would stop{which}:")
         yield from (f"  {line}" for line in min(faults).splitlines())

@@ -5,12 +5,12 @@ import zipfile
 
 import pytest
 
-from wordaxes.cli import preview as module
-from wordaxes.cli import sample
 from wordaxes.cli.main import main
-from wordaxes.cli.preview import described, sample_for
 from wordaxes.corpus.metadata.names import dates_in_names, fields_in_names
 from wordaxes.workflow.settings.config import section_with
+from wordaxes.workflow.starting import preview as module
+from wordaxes.workflow.starting import sample
+from wordaxes.workflow.starting.preview import described, sample_for
 
 from corpora import INPUTS
 from planning import save

@@ -3,6 +3,7 @@
 import io
 import os
 import random
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -24,12 +25,15 @@ from wordaxes.corpus.tokens.columns import ROWS_LOOKED_AT
 from wordaxes.corpus.tokens.lines import LineStream
 from wordaxes.corpus.tokens.opening import TextFile, open_text
 from wordaxes.corpus.tokens.read import columns_of
+from wordaxes.corpus.tokens.shards import Document
 from wordaxes.errors import InputError
 
 SECONDS = 3.0
 # However slow the machine: the files that are opened, and the documents that are read of each.
 LEAST_FILES, LEAST_DOCUMENTS = 12, 20
 CHARACTERS_CHECKED, PARAGRAPHS_KEPT = 1_000_000, 3
+CHARACTERS_KEPT, AROUND_ACCENT = 300, 40
+_ACCENT = re.compile(r"[^\x00-\x7f\ufeff]")
 
 
 @dataclass
@@ -40,19 +44,31 @@ class Sample:
     # By file: its format, and its first paragraphs or sentences.
     formats: dict[str, str] = field(default_factory=dict)
     starts: dict[str, list[str]] = field(default_factory=dict)
-    # By document: its file, and its metadata.
+    # By document: its file, its id, and its metadata.
     sources: list[str] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)
     fields: list[dict[str, str]] = field(default_factory=list)
     kinds: list[tuple[str, str, Kind]] = field(default_factory=list)
-    faults: list[str] = field(default_factory=list)
+    # By a document's id, for the first few of each file.
+    openings: dict[str, str] = field(default_factory=dict)
+    # By file, a stretch with a letter beyond ASCII, in which a wrong encoding would show.
+    accents: dict[str, str] = field(default_factory=dict)
+    # Each with the file on disk that has it.
+    errors: list[tuple[str, InputError]] = field(default_factory=list)
     left_out: LeftOut = field(default_factory=lambda: LeftOut(io.StringIO()))
+
+    @property
+    def faults(self) -> list[str]:
+        return [str(error) for _, error in self.errors]
 
     def warnings(self) -> list[str]:
         survey = Survey.of(sorted(self.kinds, key=lambda entry: entry[1]), {})
         return [*survey.warnings, *self.left_out.warnings()]
 
 
-def sample_of(files: Sequence[str], corpus: Mapping[str, Any]) -> Sample:
+def sample_of(
+    files: Sequence[str], corpus: Mapping[str, Any], encodings: Mapping[str, str | None] = {}
+) -> Sample:
     """`corpus` is that section of the config. A file of each suffix comes first, then any."""
     sample, end = Sample(), monotonic() + SECONDS
     by_suffix = {os.path.splitext(path)[1]: path for path in reversed(files)}
@@ -61,10 +77,11 @@ def sample_of(files: Sequence[str], corpus: Mapping[str, Any]) -> Sample:
         if sample.files >= LEAST_FILES and monotonic() > end:
             break
         sample.files += 1
+        own = {**corpus, "encoding": encodings.get(path) or corpus["encoding"]}
         try:
-            _add_path(sample, path, corpus, monotonic() + SECONDS / min(len(files), LEAST_FILES))
+            _add_path(sample, path, own, monotonic() + SECONDS / min(len(files), LEAST_FILES))
         except InputError as error:
-            sample.faults.append(str(error))
+            sample.errors.append((path, error))
     return sample
 
 
@@ -84,7 +101,7 @@ def _add_path(sample: Sample, path: str, corpus: Mapping[str, Any], end: float) 
             elif kind.format in FORMATS:
                 _add_raw(sample, file.rewound(), kind.format, corpus, end)
         except InputError as error:
-            sample.faults.append(str(error))
+            sample.errors.append((path, error))
 
 
 def _add_parsed(sample: Sample, path: str, corpus: Mapping[str, Any]) -> None:
@@ -98,12 +115,13 @@ def _add_parsed(sample: Sample, path: str, corpus: Mapping[str, Any]) -> None:
         return
     layout = LAYOUTS[columns.format](columns)
     structure = layout.structure(lines)
-    metadata = [document.metadata for document in structure.documents.values()]
+    documents = list(structure.documents.values())
     # The tokens above the first mark are a document too.
     if structure.tokens[: min(structure.documents, default=len(lines))].any():
-        metadata.append({})
-    sample.sources += [path] * len(metadata)
-    sample.fields += metadata
+        documents.append(Document(""))
+    sample.sources += [path] * len(documents)
+    sample.ids += [document.id or path for document in documents]
+    sample.fields += [document.metadata for document in documents]
     rows = np.flatnonzero(structure.tokens)[:ROWS_LOOKED_AT]
     cells = (layout.cells(lines, role, rows).to_pylist() for role in ("form", "lemma", "tag"))
     tokens = np.array(["/".join(token) for token in zip(*cells, strict=True)], object)
@@ -128,15 +146,20 @@ def _add_raw(
         if isinstance(record, Broken):
             raise broken_record(file.path, record)
         sample.sources.append(file.path)
+        sample.ids.append(record.id)
         sample.fields.append(record.metadata)
         start = _start_of(sample.left_out.checked(file.path, record))
         if not start.strip():
-            del sample.sources[-1], sample.fields[-1]
+            del sample.sources[-1], sample.ids[-1], sample.fields[-1]
         elif len(openings) < PASSAGES_CHECKED:
             tidied = paragraphs_of([start], corpus["newline"], corpus["language"])
             paragraphs = list(islice(tidied, PARAGRAPHS_KEPT))
             openings.append("\n".join(paragraphs))
             sample.starts.setdefault(file.path, paragraphs)
+            sample.openings[record.id] = " ".join(paragraphs)[:CHARACTERS_KEPT]
+        if file.path not in sample.accents and (accent := _ACCENT.search(start)):
+            around = start[max(accent.start() - AROUND_ACCENT, 0) : accent.end() + AROUND_ACCENT]
+            sample.accents[file.path] = " ".join(around.split())
     refuse_tokens(file.path, openings)
 
 

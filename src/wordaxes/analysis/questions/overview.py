@@ -1,0 +1,195 @@
+"""What a corpus holds: its documents over time and by field, and its themes."""
+
+import glob
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from wordaxes.analysis.queries.themes import THEME
+from wordaxes.analysis.questions.question import NO_COMMAND, Question
+from wordaxes.analysis.questions.subject import Subject
+from wordaxes.analysis.search.collection import Collection
+from wordaxes.analysis.search.periods import Periods, periods_of
+from wordaxes.analysis.search.tokens import themes_by_document
+from wordaxes.analysis.views import corpus_plots
+from wordaxes.analysis.views.blocks import Column, Item, Link, Plot, Row, Table, View
+from wordaxes.analysis.views.figures import figure
+from wordaxes.analysis.views.sentences import first_named
+from wordaxes.corpus.metadata.fields import PERIODS
+from wordaxes.corpus.metadata.values import in_one_spelling, items_of
+from wordaxes.errors import InputError, counted
+
+VALUES_SHOWN, COURSES_DRAWN = 5, 6
+_NO_GROUPS = ("id", "source", "date", *PERIODS)
+
+
+class Contents(NamedTuple):
+    # None, unless the documents have dates in two periods or more.
+    periods: Periods | None
+    # Each field by which documents fall into groups, with the documents of each value.
+    groups: dict[str, Counter[str]]
+    # Each axis with its `per_million`, the largest first, and given periods its `early` and `late`
+    # rates and its `course` through them.
+    axes: pd.DataFrame
+
+    def moving(self, sign: int) -> pd.DataFrame:
+        """The axes that are more frequent late, or with -1 early, by the size of the shift."""
+        early, late = self.axes["early"], self.axes["late"]
+        shifts = sign * (late - early) / np.sqrt(late + early)
+        return self.axes.loc[shifts[shifts > 0].sort_values(ascending=False, kind="stable").index]
+
+
+class Overview(Question[Contents]):
+    title, purpose = "Overview", "The documents over time and by field, and the main themes."
+    needs, offered, menus, rows_are = ("corpus",), NO_COMMAND, (), "axes"
+
+    def answer(self, subject: Subject) -> Contents:
+        collection, periods = subject.collection, _periods(subject.collection)
+        axes = pd.DataFrame({"axis": [], "per_million": []})
+        if subject.stored and subject.stored.axes:
+            axes = _rates(subject, periods)
+        return Contents(periods, dict(_groups(collection)), axes)
+
+    def table(self, result: Contents) -> pd.DataFrame:
+        return _flat(result.axes.iloc[: self.top])
+
+    def wants_model(self, own_labels: object) -> bool:
+        return True
+
+    def draws(self, subject: Subject) -> bool:
+        return _periods(subject.collection) is not None
+
+    def usual_top(self, medium: str) -> int | None:
+        return 8 if medium == "page" else None
+
+    def view(self, result: Contents, subject: Subject) -> View:
+        collection, periods, plot = subject.collection, result.periods, None
+        documents = counted(int(collection.inside.sum()), "document")
+        tokens = counted(int(collection.tokens[collection.inside].sum()), "token")
+        answer = f"The corpus has {documents}, with {tokens} (words and punctuation marks)"
+        dates = filter(None, compress(collection.fields["date"], collection.inside))
+        years = sorted({date[:4] for date in dates})
+        if len(years) > 1:
+            answer += f", from {years[0]} to {years[-1]}"
+        answer += "."
+        tables = [_groups_table(result, subject)] if result.groups else []
+        if periods:
+            draw = partial(corpus_plots.documents_over_time, _sizes(collection, periods))
+            plot = Plot(f"The documents by {periods.by}", draw)
+        if len(result.axes):
+            tables.append(_axes_table(result, subject))
+        if "course" in result.axes and len(result.moving(1)) and len(result.moving(-1)):
+            early, late = (result.moving(sign)["axis"][:1] for sign in (-1, 1))
+            answer += f" Its early documents have more of {first_named(early, subject.labels)}, "
+            answer += f"and its late ones more of {first_named(late, subject.labels)}."
+        return View("The corpus", tables=tables, plot=plot, answer=answer)
+
+    def method(self) -> str:
+        return (
+            "A theme's rate is that of its members, each times its weight. Early and late are the "
+            "first and the second half of the periods. The themes that are drawn are those with "
+            "the largest difference between the halves, over the root of their sum. This "
+            "describes the corpus, and tests nothing."
+        )
+
+
+def _periods(collection: Collection) -> Periods | None:
+    if any(compress(collection.fields["date"], collection.inside)):
+        with suppress(InputError):
+            return periods_of(collection, collection.inside, None)
+    return None
+
+
+def _groups(collection: Collection) -> Iterator[tuple[str, Counter[str]]]:
+    """A field that has another value in nearly every document, such as a title, makes none."""
+    for name, column in collection.fields.items():
+        if name not in _NO_GROUPS:
+            values = list(filter(None, compress(in_one_spelling(column), collection.inside)))
+            counts = Counter(item for value in values for item in items_of(value))
+            if 1 < len(counts) < 0.8 * len(values):
+                yield name, counts
+
+
+def _rates(subject: Subject, periods: Periods | None) -> pd.DataFrame:
+    collection = subject.collection
+    counts = themes_by_document(subject.model, collection, collection.inside)
+
+    def rate_in(documents: np.ndarray) -> np.ndarray:
+        return 1e6 * (counts @ documents) / collection.tokens[documents].sum()
+
+    axes = pd.DataFrame({"axis": list(subject.labels), "per_million": rate_in(collection.inside)})
+    if periods:
+        own, size = periods.of_documents, len(periods.names)
+        axes["early"] = rate_in((own >= 0) & (own < size // 2))
+        axes["late"] = rate_in(own >= size // 2)
+        axes["course"] = list(np.column_stack([rate_in(own == place) for place in range(size)]))
+    return axes[axes["per_million"] > 0].sort_values("per_million", ascending=False, kind="stable")
+
+
+def _flat(axes: pd.DataFrame) -> pd.DataFrame:
+    return axes.drop(columns="course", errors="ignore").reset_index(drop=True)
+
+
+def _sizes(collection: Collection, periods: Periods) -> pd.DataFrame:
+    is_dated = periods.of_documents >= 0
+    own, labels = periods.of_documents[is_dated], list(map(periods.label, periods.names))
+    times = np.arange(len(labels)) if periods.times is None else periods.times
+    sizes = {"documents": np.bincount(own), "tokens": np.bincount(own, collection.tokens[is_dated])}
+    return pd.DataFrame({"period": labels, "time": times} | sizes)
+
+
+def _groups_table(result: Contents, subject: Subject) -> Table:
+    def commonest(row: Row) -> list[Item]:
+        return [
+            Link(value, "documents", {"where": {row["field"]: [glob.escape(value)]}}, f"({size:,})")
+            for value, size in row["commonest"].items()
+        ]
+
+    rows = pd.DataFrame(
+        [
+            (name, len(own), dict(own.most_common(VALUES_SHOWN)))
+            for name, own in result.groups.items()
+        ],
+        columns=["field", "values", "commonest"],
+    )
+    shown: dict[str, object] = {"field": "Field", "values": "Values"}
+    shown["commonest"] = Column("Those with most documents", commonest, "several")
+    return subject.table("fields", "What is known of the documents", rows, shown)
+
+
+def _axes_table(result: Contents, subject: Subject) -> Table:
+    periods, plot = result.periods, None
+    kind = "theme" if subject.model.has_members else "axis"
+
+    def to_course(row: Row) -> list[Item]:
+        asked = {"queries": [THEME + row["axis"]], "by": periods.by if periods else "document"}
+        return [Link(subject.labels[row["axis"]], "prevalence", asked)]
+
+    shown: dict[str, object] = {"axis": Column(kind.capitalize(), to_course)}
+    shown["per_million"] = "Per million"
+    for half in ("early", "late"):
+        shown[half] = Column(half.capitalize(), partial(_rate, half), "number")
+    if periods:
+        moving = pd.concat([result.moving(sign)[: COURSES_DRAWN // 2] for sign in (-1, 1)])
+        rates = dict(zip(moving["axis"].map(subject.labels), moving["course"], strict=True))
+        draw = partial(corpus_plots.courses, _sizes(subject.collection, periods), rates)
+        plot = Plot(f"Those that fell and rose most, by {periods.by}", draw) if rates else None
+    title, note = (
+        "The main axes",
+        "These are the commonest of the words that others are measured by.",
+    )
+    if kind == "theme":
+        title = "The main themes"
+        note = "A theme is a group of related words, labelled by three. These are the largest."
+    details = {"note": note, "download": _flat, "plot": plot}
+    return subject.table("themes", title, result.axes, shown, "per_million", **details)
+
+
+def _rate(half: str, row: Row) -> list[Item]:
+    return [figure(row[half], "per_million")]

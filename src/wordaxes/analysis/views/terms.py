@@ -1,0 +1,37 @@
+"""What a column of figures means, by its heading. A page says so above the first table with it."""
+
+from collections.abc import Iterable
+
+from wordaxes.analysis.views.blocks import Table
+
+COLUMNS = {
+    "Effect": "how far the word's neighbours differ. 0 is not at all, and 1 or more is nothing in "
+    "common.",
+    "95% interval": "the range in which the figure before it probably lies.",
+    "p": "how often chance alone would give so large a difference.",
+    "q": "the same, allowing for the number of tests. Trust a row whose q is below 0.05.",
+    "q of the axis's trend": "trust a rise or fall if this is below 0.05.",
+    "Per million": "occurrences in a million tokens, which are words and punctuation marks.",
+    "Dispersion": "0 if it is spread evenly over the documents, and near 1 if it is all in a few.",
+    "Log ratio": "1 is twice as frequent on the first side, 2 four times, and −1 half as frequent.",
+    "G²": "the customary score of keyness. It takes no account of documents, so go by q.",
+    "logDice": "how closely two words belong together. Each point more is twice as close.",
+    "Value": "how much more often than chance the word occurs with the axis. 1 is 2.7 times.",
+    "B less A": "the word's value on the axis in B, less its value in A.",
+    "Similarity": "from 0 for nothing in common to 1 for the same.",
+    "Adds": "this row's part of the whole figure.",
+    "Score": "from −1 to 1. The further from 0, the more strongly the word leans that way.",
+    "Change": "the rise or fall from the first period to the last, as a share of the mean.",
+    "Keyness": "the higher, the less likely it is that the text has the word so often by chance.",
+    "Most through": "the words that give most of this row's figure.",
+}
+
+
+def terms_by_table(tables: Iterable[Table]) -> dict[str, dict[str, str]]:
+    """For each table's name, the terms that no table before it has."""
+    terms: dict[str, dict[str, str]] = {}
+    unexplained = dict(COLUMNS)
+    for table in tables:
+        headings = [column.heading for column in table.columns] if len(table.rows) else []
+        terms[table.name] = {h: unexplained.pop(h) for h in headings if h in unexplained}
+    return terms

@@ -1,0 +1,124 @@
+"""The pages that ask. Every view is at `/NAME?…`, and its downloads at `/NAME.csv?…` and so on."""
+
+import io
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, Response, abort, jsonify, redirect, request, send_file
+from werkzeug.wrappers import Response as Answer
+
+from wordaxes.analysis.questions.question import Question
+from wordaxes.analysis.search.lookup import UnknownWord
+from wordaxes.errors import InputError
+from wordaxes.presentation.file_names import file_name
+from wordaxes.presentation.images import FORMATS, image_of
+from wordaxes.presentation.pages.answers import method_of
+from wordaxes.presentation.pages.mailing import mailed, study_page, to_be_mailed
+from wordaxes.presentation.tables import table_file
+from wordaxes.server import choices, front
+from wordaxes.server.changing.corpus import start_page
+from wordaxes.server.context import served, shown
+from wordaxes.server.jobs import Job
+from wordaxes.server.project import HAS_LEFT
+from wordaxes.server.repeating import repetition
+from wordaxes.server.site import FRONT, PAGES, Site
+
+# How long a browser waits before it is shown the progress instead.
+SECONDS_TO_PROGRESS = 1.5
+_NAMES, _SUFFIXES = ", ".join(PAGES), ", ".join(["csv", "html", *FORMATS])
+pages = Blueprint("asking", __name__)
+
+
+@pages.get("/")
+def home() -> Answer | tuple[str, int]:
+    project = served().project
+    if project.is_new():
+        return start_page()
+    if not project.has_results():
+        is_unbuilt = project.run.status().state == "not begun"
+        return redirect("/corpus" if is_unbuilt else "/run")
+    return page(FRONT)
+
+
+@pages.get("/matches")
+def matches() -> Response:
+    subject = Site(served().project, request.args).subject
+    return jsonify(choices.words_from(subject, request.args.get("start", "")))
+
+
+@pages.get("/results/<path:name>")
+def result(name: str) -> Response:
+    project = served().project
+    file = project.public_files().get(name) or abort(404)
+    if file.suffix != ".html":
+        return send_file(file, as_attachment=file.suffix != ".txt")
+    notice = f'<p class="notice">{HAS_LEFT}</p>' if project.is_stale(file) else ""
+    header = f'<nav aria-label="Project"><a href="/">Back to the project</a></nav>{notice}'
+    content = file.read_bytes().replace(b"</header>", f"{header}</header>".encode(), 1)
+    return Response(content, mimetype="text/html")
+
+
+@pages.get(f"/<any({_NAMES}):name>")
+def page(name: str) -> Answer | tuple[str, int]:
+    site = Site(served().project, request.args, name)
+    if name not in site.pages:
+        abort(404)
+    if "" in request.args.values() or any("-" in key.partition(".")[0] for key in request.args):
+        # A form sends its empty fields too.
+        return redirect(site.here(top=site.typed_top))
+    if not site.is_asked:
+        return _shown(site), 200
+    job = _start(site, question := replace(site.question(), top=site.top))
+    if "Wordaxes-Progress" in request.headers:
+        return jsonify(ended=job.wait(0.5), task=job.task, done=job.done)
+    is_browser = request.headers.get("Accept", "").startswith("text/html")
+    if is_browser and not job.wait(SECONDS_TO_PROGRESS):
+        return _shown(site, job=job), 202
+    try:
+        answer, warnings = job.outcome()
+    except UnknownWord as error:
+        mends = {"instead": site.instead(error), "without": site.without(error)}
+        return _shown(site, error=error, **mends), 404
+    except InputError as error:
+        return _shown(site, error=error), 200 if name == FRONT else 400
+    values = {"view": question.view(answer, site.subject), "warnings": warnings}
+    values |= {"method": method_of(question, site.subject), "repeat": repetition(question, site)}
+    if name == FRONT:
+        values["suggestions"] = front.suggestions(answer, site)
+    return _shown(site, **values), 200
+
+
+@pages.get(f"/<any({_NAMES}):name>.<any({_SUFFIXES}):suffix>")
+def download(name: str, suffix: str) -> Response:
+    """A file is never cut by what the screen shows, though a plot draws just that."""
+    site = Site(served().project, request.args, name)
+    if site.lacking:
+        raise InputError(f"The address lacks {site.lacking[0]}.\nUse the page's own link.")
+    question, subject, part = site.question(), site.subject, request.args.get("table", "")
+    if suffix == "html":
+        question = site.question("study")
+        answer, warnings = _start(site, to_be_mailed(question), False).outcome()
+        study = mailed(question, answer, subject)
+        view, content = study.view, study_page(question, study, subject, warnings).encode()
+    elif suffix == "csv":
+        answer, _ = _start(site, replace(question, top=None), False).outcome()
+        view = question.view(answer, subject)
+        tables = {table.name: table for table in view.tables}
+        table = tables.get(part := part or next(iter(tables), "")) or abort(404)
+        content = table_file(table.download(table.rows), subject.labels)
+    else:
+        view = question.view(_start(site, question).outcome()[0], subject)
+        content = image_of(view.plots.get(part) or abort(404), suffix)
+    file = file_name(view.title, "" if suffix == "html" else part, suffix)
+    return send_file(io.BytesIO(content), as_attachment=True, download_name=file)
+
+
+def _start(site: Site, question: Question[Any], is_kept: bool = True) -> Job:
+    return served().answers.start(question, site.subject, is_kept)
+
+
+def _shown(site: Site, **values: Any) -> str:
+    absent: dict[str, Any] = {"view": None, "job": None, "instead": {}, "without": None}
+    if site.name == FRONT:
+        return shown("home", site, **absent | values, **front.around(site))
+    return shown("page", site, **absent | values)

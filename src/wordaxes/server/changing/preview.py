@@ -1,0 +1,159 @@
+"""A look at the corpus as the config now reads it, with what can be corrected."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+import pyarrow as pa
+
+from wordaxes.corpus.metadata.describe import describe, doubts_of
+from wordaxes.corpus.metadata.names import date_pattern
+from wordaxes.corpus.metadata.table import addition_of
+from wordaxes.corpus.parsing.choice import choose_parser
+from wordaxes.corpus.text.records import NoSuchField, key_of
+from wordaxes.corpus.tokens.batches import unpacked_size
+from wordaxes.corpus.tokens.opening import WrongEncoding
+from wordaxes.errors import InputError
+from wordaxes.presentation.pages.answers import warnings_kept
+from wordaxes.progress import log
+from wordaxes.server.changing.uploads import TEXTS
+from wordaxes.server.project import ServedProject
+from wordaxes.vectors.backgrounds.source import usual_for
+from wordaxes.workflow.settings.checks import corpus_files
+from wordaxes.workflow.settings.config import with_defaults
+from wordaxes.workflow.settings.schema import SettingError
+from wordaxes.workflow.starting.new_config import raw_tokens
+from wordaxes.workflow.starting.preview import alike_faults, number_of_documents
+from wordaxes.workflow.starting.sample import Sample, sample_of
+
+DOCUMENTS_SHOWN, ACCENTS_SHOWN, FILES_OFFERED, FIELDS_OFFERED = 5, 4, 30, 60
+_TABLES = ("csv", "jsonl", "json", "excel", "parquet")
+
+
+class Preview:
+    """All paths that it gives are as the run will see them, from the project's folder."""
+
+    def __init__(self, project: ServedProject) -> None:
+        self._folder = str(project.folder)
+        self.config = config = with_defaults(project.read_settings())
+        self.corpus, self.language = config["corpus"], config["parser"]["language"]
+        self.faults: list[tuple[int, str]] = []
+        self.sample, files = Sample(), dict[str, str | None]()
+        try:
+            files = corpus_files(config, self._folder)
+            self.sample = sample_of(list(files), self.corpus | {"language": self.language}, files)
+        except SettingError as error:
+            self.faults.append((1, self.shown(str(error))))
+        sample = self.sample
+        self.faults += [(len(alike), self.shown(min(alike))) for alike in alike_faults(sample)]
+        self.files, self.size = len(files), number_of_documents(sample, len(files))
+        self.is_sample = sample.is_cut or sample.files < len(files)
+        self.formats = Counter(sample.formats.values()).most_common()
+        with warnings_kept() as warnings:
+            self.documents = self._documents()
+        self.warnings = list(map(self.shown, [*sample.warnings(), *warnings]))
+        if not self.documents and not self.faults:
+            self.faults.append((1, "No text was found.\nAdd files that hold some."))
+        tokens = raw_tokens(sample, sum(map(unpacked_size, files))) if sample.formats else 0
+        self.parser = choose_parser(self.language, tokens)
+        self.background = usual_for(self.language)
+
+    def shown(self, text: str) -> str:
+        return text.replace(self._folder + os.sep, "")
+
+    @property
+    def years(self) -> list[str]:
+        return sorted(own["date"][:4] for own in self.documents if own["date"])
+
+    @property
+    def examples(self) -> list[dict[str, Any]]:
+        """A few documents from all over the corpus."""
+        opened = sorted(
+            (own for own in self.documents if own["opening"]), key=lambda own: own["id"]
+        )
+        last = len(opened) - 1
+        places = {round(last * step / (DOCUMENTS_SHOWN - 1)) for step in range(DOCUMENTS_SHOWN)}
+        return [opened[place] for place in sorted(places)] if opened else []
+
+    @property
+    def accents(self) -> list[tuple[str, str]]:
+        stretches = sorted(self.sample.accents.items())
+        spread = stretches[:: max(len(stretches) // ACCENTS_SHOWN, 1)][:ACCENTS_SHOWN]
+        return [(self.shown(path), text) for path, text in spread]
+
+    @property
+    def fields(self) -> list[str]:
+        return _distinct(name for own in self.documents for name in own["fields"])
+
+    @property
+    def columns(self) -> list[str]:
+        """Those of the corpus's tables, if it has any."""
+        sample, lacking = (
+            self.sample,
+            [e for _, e in self.sample.errors if isinstance(e, NoSuchField)],
+        )
+        pairs = zip(sample.sources, sample.fields, strict=True)
+        rows = [fields for source, fields in pairs if sample.formats[source] in _TABLES]
+        named = (
+            [*self.corpus["text_fields"], *filter(None, [self.corpus["id_field"]])] if rows else []
+        )
+        others = (name for error in lacking for name in error.names)
+        return _distinct([*named, *(name for fields in rows for name in fields), *others])
+
+    @property
+    def tables_without_text(self) -> list[str]:
+        """They may be tables of metadata that lie among the texts."""
+        return self._files_with(NoSuchField)
+
+    @property
+    def undecodable(self) -> list[str]:
+        return self._files_with(WrongEncoding)
+
+    @property
+    def faulty_uploads(self) -> list[str]:
+        files = (file for file in self._files_with(InputError) if file.startswith(f"{TEXTS}/"))
+        return list(files)[:FILES_OFFERED]
+
+    @property
+    def pattern(self) -> str:
+        """One that would take the dates from the files' names."""
+        return date_pattern(sorted(set(self.sample.sources)))[0]
+
+    def _files_with(self, kind: type[InputError]) -> list[str]:
+        errors = self.sample.errors
+        return sorted({self.shown(path) for path, error in errors if isinstance(error, kind)})
+
+    def _documents(self) -> list[dict[str, Any]]:
+        """With their dates and fields, as the run will give them."""
+        sample, metadata = self.sample, self.corpus["metadata"]
+        if not sample.ids:
+            return []
+        table = pa.table(
+            {
+                "id": list(map(self.shown, sample.ids)),
+                "source": list(map(self.shown, sample.sources)),
+                "date": pa.nulls(len(sample.ids), pa.string()),
+                "metadata": list(map(json.dumps, sample.fields)),
+            }
+        )
+        tables = [os.path.join(self._folder, os.path.expanduser(own)) for own in metadata["table"]]
+        try:
+            table = describe(table, **addition_of(**metadata | {"table": tables}))
+            for doubt in doubts_of(table):
+                log.warning("%s", doubt)
+        except (InputError, OSError) as error:
+            self.faults.append((1, self.shown(str(error))))
+        return [
+            row | {"fields": json.loads(row["metadata"]), "opening": sample.openings.get(name, "")}
+            for name, row in zip(sample.ids, table.to_pylist(), strict=True)
+        ]
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    """Each in its first spelling."""
+    by_key: dict[str, str] = {}
+    for name in names:
+        by_key.setdefault(key_of(name), name.strip())
+    return list(by_key.values())[:FIELDS_OFFERED]

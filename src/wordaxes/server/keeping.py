@@ -1,0 +1,79 @@
+"""The page of saved studies, and all of them as one file."""
+
+import io
+from collections.abc import Iterator
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from flask import Blueprint, Response, abort, request, send_file
+
+from wordaxes import __version__
+from wordaxes.errors import InputError
+from wordaxes.presentation.file_names import stem_of
+from wordaxes.presentation.images import FORMATS, image_of
+from wordaxes.presentation.pages.answers import about_subject, method_of
+from wordaxes.presentation.pages.mailing import (
+    Mailed,
+    mailed,
+    mailed_table,
+    study_page,
+    to_be_mailed,
+)
+from wordaxes.presentation.pages.render import render
+from wordaxes.server.context import served, shown, site_if_any
+from wordaxes.server.saved import Saved, saved_studies
+
+pages = Blueprint("keeping", __name__)
+
+
+@pages.get("/studies")
+def studies() -> str:
+    saved = saved_studies(served().project)
+    return shown("studies", site_if_any(), saved=saved, newest=request.args.get("saved"))
+
+
+@pages.get("/studies.zip")
+def bundle() -> Response:
+    """Each is asked afresh, so that it needs no run. The index names any that has no answer."""
+    project, content, listed = served().project, io.BytesIO(), list[dict[str, object]]()
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+        for study in saved_studies(project) or abort(404):
+            try:
+                answer, warnings = _answer(study)
+            except InputError as error:
+                listed.append({"study": study, "fault": str(error)})
+                continue
+            files = dict(_files(study, answer, warnings))
+            for name, data in files.items():
+                archive.writestr(f"{study.name}/{name}", data)
+            listed.append({"study": study, "fault": "", "view": answer.view, "files": list(files)})
+        title = project.folder.name
+        index = render("server/templates/bundle.html", title=title, listed=listed, terms=None)
+        archive.writestr("index.html", index)
+    content.seek(0)
+    return send_file(content, as_attachment=True, download_name=f"{stem_of(title)}-studies.zip")
+
+
+def _answer(study: Saved) -> tuple[Mailed, list[str]]:
+    if study.question is None or study.subject is None:
+        raise InputError(study.fault)
+    job = served().answers.start(to_be_mailed(study.question), study.subject, is_kept=False)
+    result, warnings = job.outcome()
+    return mailed(study.question, result, study.subject), warnings
+
+
+def _files(study: Saved, answer: Mailed, warnings: list[str]) -> Iterator[tuple[str, bytes]]:
+    question, subject, view = study.question, study.subject, answer.view
+    assert question
+    assert subject
+    yield "study.html", study_page(question, answer, subject, warnings, study.note).encode()
+    for table, plot in view.plots.items():
+        for format in FORMATS:
+            yield f"figure{'-' + table if table else ''}.{format}", image_of(plot, format)
+    for rows in view.tables:
+        name = rows.name if rows.name == "quotations" else f"table-{rows.name}"
+        yield f"{name}.csv", mailed_table(rows, subject)
+    about = about_subject(subject, "model" in question.needs)["about"]
+    asked = f"The query was {question}. It ran in wordaxes {__version__}."
+    paragraphs = [view.title, view.answer, study.note, *warnings, about]
+    paragraphs += [method_of(question, subject), asked]
+    yield "method.txt", ("\n\n".join(filter(None, paragraphs)) + "\n").encode()

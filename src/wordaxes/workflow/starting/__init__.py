@@ -1,0 +1,1 @@
+"""A new project: a look at its corpus, and its first config."""
