@@ -22,7 +22,7 @@ from corpora import TESTS
 
 # The fixtures that start the workflow, a browser or Stanza. `make test-quick` does without them.
 LENGTHY = {"results", "learned", "themed", "dated", "project", "finished", "project_served"}
-LENGTHY |= {"browsers", "stanza_folder"}
+LENGTHY |= {"browsers", "stanza_folder", "owned"}
 LENGTHY_FILES = (
     r"workflow/(test_|running/test_train)|test_(installed|new_kind|readings|spacy|calibration)"
 )

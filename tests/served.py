@@ -1,12 +1,20 @@
 """A whole run on dated documents, with markup in words, files' names, labels and metadata."""
 
 import contextlib
+import html
 import http.client
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
+
+import yaml
+
+from wordaxes.server.access import Access
+from wordaxes.server.app import App
+from wordaxes.server.project import ServedProject
 
 import runs
 import studied
@@ -59,13 +67,45 @@ def command(folder, *arguments):
 
 
 @contextlib.contextmanager
-def serving(folder):
-    """The address of `wordaxes serve`, without the last slash."""
-    with subprocess.Popen(command(folder, "--port", "0"), stdout=subprocess.PIPE, text=True) as own:
+def started(command, **details):
+    """The process of a server, and the whole address that it prints."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **details) as own:
         try:
-            yield re.search(r"(http://\S+)/", own.stdout.readline())[1]
+            yield own, re.search(r"http://\S+", own.stdout.readline())[0]
         finally:
             own.terminate()
+
+
+@contextlib.contextmanager
+def serving(folder):
+    """The address of `wordaxes serve`, without the last slash and the token."""
+    with started(command(folder, "--port", "0")) as (_, address):
+        yield address.rpartition("/")[0]
+
+
+def owner_of(folder):
+    """A client, within this process, that has the token and sends from the server's own page."""
+    access = Access(is_on=True)
+    client = App(ServedProject(folder), bool, access).test_client()
+    client.get(f"/?token={access.token}")
+    client.environ_base["HTTP_ORIGIN"] = "http://localhost"
+    return client
+
+
+def text_of(content):
+    main = re.search(r"(?s)<main.*</main>", content.decode())[0]
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", main)).split())
+
+
+def links_of(content):
+    return [html.unescape(each) for each in re.findall(r'href="(/[^"#]*)', content.decode())]
+
+
+def with_config(source, folder, config=CONFIG):
+    """A copy of a project that was run with --configfile, which now has a config of its own."""
+    shutil.copytree(source, folder)
+    (folder / "config.yaml").write_text("# Mine.\n" + yaml.safe_dump(config, allow_unicode=True))
+    return folder
 
 
 def at(view, **arguments):
@@ -106,6 +146,7 @@ BOTH = {
 OF_WORDS = ("axes", "neighbours", "pair", "axis", "evidence", "senses", "documents")
 OTHERS = [
     "/",
+    "/studies",
     "/words",
     "/axes",
     "/contrast",

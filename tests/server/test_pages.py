@@ -92,6 +92,7 @@ def test_the_other_pages_fit_and_keep_markup_as_text(site, open_page, browser, w
 
 def test_a_whole_study_by_keyboard(site, open_page):
     page = open_page(site, "chromium", DESKTOP)
+    page.locator("#asks").wait_for()
     follow(page, page.get_by_role("navigation").get_by_role("link", name="Contrast"))
     part = page.locator("fieldset").first
     tab_to(page, part.locator("summary", has_text="year"))

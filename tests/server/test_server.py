@@ -2,7 +2,6 @@
 
 import csv
 import fcntl
-import html
 import io
 import re
 import shutil
@@ -19,13 +18,13 @@ from wordaxes.analysis.questions import document
 from wordaxes.analysis.questions.senses import Senses
 from wordaxes.cli.main import main
 from wordaxes.progress import bar
-from wordaxes.server import app, jobs
+from wordaxes.server import app, asking, jobs
 from wordaxes.server.project import ServedProject
 from wordaxes.server.server import answering
 
 import runs
 import served
-from served import at, get
+from served import at, get, links_of, text_of
 
 
 @pytest.fixture(scope="module")
@@ -47,15 +46,6 @@ def site(folder):
 
 def table_of(content):
     return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
-
-
-def text_of(content):
-    main = re.search(r"(?s)<main.*</main>", content.decode())[0]
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", main)).split())
-
-
-def links_of(content):
-    return [html.unescape(each) for each in re.findall(r'href="(/[^"#]*)', content.decode())]
 
 
 @pytest.mark.parametrize("name", served.BOTH)
@@ -216,7 +206,7 @@ def test_a_taken_port_is_named(folder):
 
 def test_an_unfinished_run_is_named(project_served, tmp_path, capsys):
     def refusal():
-        assert main(["serve", "--directory", str(tmp_path)]) == 1
+        assert main(["documents", "--directory", str(tmp_path)]) == 1
         return capsys.readouterr().err
 
     assert "is no project" in refusal()
@@ -244,7 +234,7 @@ def test_long_work_shows_its_progress_and_is_done_once(folder, open_page, monkey
         return answer(question, subject)
 
     monkeypatch.setattr(Senses, "answer", slow)
-    monkeypatch.setattr(app, "SECONDS_TO_PROGRESS", 0)
+    monkeypatch.setattr(asking, "SECONDS_TO_PROGRESS", 0)
     server = make_server("127.0.0.1", 0, app.App(ServedProject(folder), bool), threaded=True)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     page = open_page(f"http://127.0.0.1:{server.port}/senses?word=c0")

@@ -10,12 +10,28 @@ import wordaxes
 
 from corpora import ROOT, shared
 
+GUIDES = sorted((ROOT / "docs/guides").glob("*.md"))
+# The server would wait for ever, so it is stopped once it has said where it listens.
+SERVING = """
+wordaxes() {
+    if [ "$1" != serve ]; then command wordaxes "$@"; return; fi
+    exec 3< <(exec wordaxes "$@" --port 0)
+    grep -m 1 "Serving .*token=" <&3 && kill $!
+}
+"""
+
+
+def script_of(page):
+    blocks = re.findall(r"(?s)```(sh|python)\n(.*?)```", page.read_text(encoding="utf-8"))
+    return "".join(
+        code if kind == "sh" else f"python <<'END'\n{code}END\n" for kind, code in blocks
+    )
+
 
 @pytest.mark.slow
-def test_the_tutorial_gives_its_table_figure_and_quotations(tmp_path):
+def test_the_tutorial_and_the_guides_run_and_give_what_they_say(tmp_path):
     (tmp_path / "presidents").symlink_to(shared("corpora/presidents"))
-    page = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
-    script = "".join(re.findall(r"(?s)```sh\n(.*?)```", page))
+    script = SERVING + "".join(map(script_of, [ROOT / "docs/tutorial.md", *GUIDES]))
     path = {"PATH": f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}"}
     run = subprocess.run(
         ["bash", "-ec", script], cwd=tmp_path, env=os.environ | path, capture_output=True, text=True
@@ -23,6 +39,7 @@ def test_the_tutorial_gives_its_table_figure_and_quotations(tmp_path):
     assert run.returncode == 0, run.stderr
     assert "249 documents, of 2,234,395 tokens" in run.stdout
     assert "(accept, " in run.stdout.partition("is fading")[0].rpartition("Sense 2")[2]
+    assert "The theme Protection occurs" in run.stdout
     table = pd.read_csv(tmp_path / "results/studies/change/table.csv", index_col="word")
     assert {"decline-v", "issue-n", "economy-n"} <= set(table.index[:30])
     commonest = wordaxes.load_corpus(tmp_path).words[:100]

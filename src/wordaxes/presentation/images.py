@@ -4,6 +4,7 @@ import io
 import re
 import threading
 import warnings
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -62,6 +63,7 @@ def _lack(letters: str) -> str:
     )
 
 
+@lru_cache(8)
 def _with_fonts(plot: Plot, format: str) -> tuple[bytes, str]:
     """The image, and the letters that no font has. Other fonts are sought only for a need."""
     with _TURN:

@@ -20,7 +20,7 @@ TOOLS = {
     "What is in the corpus?": ["documents", "words", "ngrams", "axes", "duplicates"],
     "What else can be asked?": [],
 }
-# The word that is suggested is the noun at this rank of frequency, since the first are bland.
+# Unless a theme is rising, the noun at this rank is suggested, since the first are bland.
 EXAMPLE_RANK = 20
 
 
@@ -48,7 +48,8 @@ def suggestions(contents: Contents, site: Site) -> dict[str, str]:
 
 
 def _over_time(contents: Contents, site: Site) -> Iterator[tuple[str, str]]:
-    if periods := contents.periods:
+    periods = contents.periods
+    if periods and (periods.of_documents >= 0).sum() >= FEWEST_CLUSTERS:
         if site.model:
             yield "Which words changed their meaning over time?", site.to("trend", by=periods.by)
             yield "Which themes rose, and which fell?", site.to("themes", by=periods.by)
@@ -76,7 +77,14 @@ def _of_groups(contents: Contents, site: Site) -> Iterator[tuple[str, str]]:
 def _of_a_word(contents: Contents, site: Site) -> Iterator[tuple[str, str]]:
     lexicon = site.subject.lexicon
     seen = compress(lexicon.words[:2000], lexicon.frequencies)
-    for word in [word for word in seen if word.endswith("-n")][:EXAMPLE_RANK][-1:]:
+    nouns = [word for word in seen if word.endswith("-n")]
+    if "course" in contents.axes:
+        rising = contents.moving(1)["axis"][:1].tolist()
+        members = (
+            w for axis in site.subject.model.axes if axis.name in rising for w in axis.members
+        )
+        nouns = [word for word in members if word in nouns][:1] or nouns
+    for word in nouns[:EXAMPLE_RANK][-1:]:
         address = site.to("word" if site.model else "concordance", word=word)
         yield f"How is {in_quotes(word)} used?", address
         if contents.periods:

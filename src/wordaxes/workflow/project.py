@@ -1,10 +1,12 @@
 """A project's folder: its models, and which of its results the config still asks for."""
 
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from wordaxes.errors import InputError, excerpt
+from wordaxes.textfiles import signature
 from wordaxes.vectors.models.storage import LIKING, MANIFEST, MEMBERS
 from wordaxes.workflow.jobs import paths
 from wordaxes.workflow.jobs.lock import is_claimed
@@ -91,5 +93,11 @@ class Project:
     def own_settings(self) -> dict[str, Any]:
         """A fault in it is for the next run to report, and stops no one from reading results."""
         with suppress(OSError, InputError):
-            return {"corpus": {}} | read_config(str(self.config_file))
+            return {"corpus": {}} | _read(self.config_file, signature(self.config_file))
         return {}
+
+
+@lru_cache(4)
+def _read(config_file: Path, signature: tuple[int, ...]) -> dict[str, Any]:
+    """A page asks for the settings many times over."""
+    return read_config(str(config_file))

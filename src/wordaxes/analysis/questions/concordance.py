@@ -143,14 +143,16 @@ class Concordance(OfOnePart[Lines]):
             count = "Count" if result.value is None else f"Value {figure(result.value)}, count"
             line = f"{count} {figure(self.facts(result)['count'])}, from {line}"
         asked = {one.name: getattr(self, one.name) for one in self.parameters()}
-        times = counted(result.total, "time")
+        answer = f"{called(result.query)} occurs {counted(result.total, 'time')}"
+        if "weight" in result.lines:
+            answer = f"{called(result.query)} has {counted(result.total, 'line')}"
         tables = [subject.table("lines", "", result.lines, shown, total=result.total)]
         return View(
             f"Concordance of {result.query.name}{self._narrowing}{self.within}",
             [[line], *query_lines(subject, result.query, result.shares, asked)],
             tables + forms_table(subject, result.shares, asked),
             word=result.query.tab_word,
-            answer=f"{called(result.query)} occurs {times}{self._narrowing}{self.within}.",
+            answer=f"{answer}{self._narrowing}{self.within}.",
         )
 
     def method(self) -> str:

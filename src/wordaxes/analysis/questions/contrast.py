@@ -197,9 +197,9 @@ def _axes_plot(result: AxesContrasted, subject: Subject, title: str) -> Plot:
             sizes[subject.labels[row["axis"]]] = sign * size
     measure = "What the axis adds to the change" if is_split else "The difference of its values"
     ordered = dict(sorted(sizes.items(), key=lambda entry: entry[1]))
-    sides = f"← stronger in A          stronger in B →\n{measure}"
+    sides = "stronger in A", "stronger in B"
     caption = f"The axes that set {in_quotes(result.entries[0])} apart in each part"
-    return Plot(caption, partial(corpus_plots.two_sided, title, ordered, sides))
+    return Plot(caption, partial(corpus_plots.two_sided, title, ordered, sides, measure))
 
 
 def _sides(result: AxesContrasted, subject: Subject, is_adjusted: bool) -> Iterable[Table]:

@@ -68,8 +68,8 @@ class Explain(Question[Explanation]):
         shown["own"] = Column("Made of", lambda r: [account(r["own"], r["overlaps"])], "remark")
         details = {"hint": TRACED, "total": result.total}
         table = subject.table("axes", "Strongest axes", result.axes, shown, "value", **details)
-        leading = first_named(result.axes["axis"][:2], subject.labels) or "no axis"
-        answer = f"{in_quotes(entry)} occurs above all with {leading}."
+        leading = first_named(result.axes["axis"][:2], subject.labels) or "none"
+        answer = f"{in_quotes(entry)} has as its strongest axes {leading}."
         lines = what_else(subject, self.word, [entry])
         return View(entry, lines, [table], word=entry, answer=answer)
 

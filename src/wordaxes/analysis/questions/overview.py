@@ -39,10 +39,10 @@ class Contents(NamedTuple):
     axes: pd.DataFrame
 
     def moving(self, sign: int) -> pd.DataFrame:
-        """The axes that are more frequent late, or with -1 early, by the size of the shift."""
-        early, late = self.axes["early"], self.axes["late"]
-        shifts = sign * (late - early) / np.sqrt(late + early)
-        return self.axes.loc[shifts[shifts > 0].sort_values(ascending=False, kind="stable").index]
+        """Of the larger half, the axes that are more frequent late, or with -1 early."""
+        larger = self.axes[: (len(self.axes) + 1) // 2]
+        shifts = sign * (larger["late"] - larger["early"]) / (larger["late"] + larger["early"])
+        return larger.loc[shifts[shifts > 0].sort_values(ascending=False, kind="stable").index]
 
 
 class Overview(Question[Contents]):
@@ -93,9 +93,9 @@ class Overview(Question[Contents]):
     def method(self) -> str:
         return (
             "A theme's rate is that of its members, each times its weight. Early and late are the "
-            "first and the second half of the periods. The themes that are drawn are those with "
-            "the largest difference between the halves, over the root of their sum. This "
-            "describes the corpus, and tests nothing."
+            "first and the second half of the periods. Of the larger half of the themes, those are "
+            "drawn whose early and late rates differ by the greatest factor. This describes the "
+            "corpus, and tests nothing."
         )
 
 

@@ -234,7 +234,7 @@ def _answer(result: Frequencies, place: int) -> str:
             f"{times}, or {figure(rows['per_million'].iloc[0], 'per_million')} per million tokens."
         )
     peak = rows.loc[rows["per_million"].idxmax()]
-    highest = f"is most frequent in {periods.label(peak['group'])}"
+    highest = f"is most frequent {periods.place_of(peak['group'])}"
     if periods.times is not None:
         return f"{name} {course_of(result.slopes[place], peak['q'], 'q')}, and {highest}."
     if np.isnan(peak["q"]):

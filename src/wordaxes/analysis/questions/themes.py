@@ -107,8 +107,8 @@ class Themes(OverPeriods[ThemeSizes]):
         title = f"Themes by {result.periods.by}{self.within}"
         drawn = pd.concat([table.rows[:THEMES_DRAWN] for table in tables]).sort_values("change")
         sizes = dict(zip(drawn["axis"].map(subject.labels), 100 * drawn["change"], strict=True))
-        measure = "← fell          rose →\nChange from first to last, in % of the mean"
-        draw = partial(corpus_plots.two_sided, title, sizes, measure)
+        measure = "Change of the fitted line from first to last, in % of the mean"
+        draw = partial(corpus_plots.two_sided, title, sizes, ("fell", "rose"), measure)
         plot, answer = Plot("Those that rose and fell most", draw), _answer(tables, subject)
         return View(title, result.compared.lines, tables, plot, answer=answer)
 

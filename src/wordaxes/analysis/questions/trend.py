@@ -296,10 +296,12 @@ def _answer(result: WordTrend) -> str:
     name = called(result.query)
     if result.compared is None:
         peak = result.frequency["period"][result.frequency[RATES[0]].idxmax()]
-        return f"{name} is most frequent in {result.periods.label(peak)}."
+        return f"{name} is most frequent {result.periods.place_of(peak)}."
     answer = f"{name} {course_of(result.slope, result.p, 'p')}."
     if result.entry:
-        answer += " " + change_answer(result.entry, result.decomposition, ["early", "late"])
+        answer += " " + change_answer(
+            result.entry, result.decomposition, ["early", "late"], "changes"
+        )
     return answer
 
 

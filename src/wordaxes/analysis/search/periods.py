@@ -51,6 +51,11 @@ class Periods(NamedTuple):
         first, last = self.ends_of(period)
         return str(first) if first == last else f"{first}–{last}"
 
+    def place_of(self, period: Any) -> str:
+        """Within a sentence: `in 1990–1999`, or `where the party is Whig`."""
+        is_dated = self.field in ("date", *PERIODS)
+        return f"in {self.label(period)}" if is_dated else f"where the {self.by} is {period}"
+
     def with_spans(self, rows: pd.DataFrame, column: str) -> pd.DataFrame:
         """A period of several years goes by its first in `column`, and in full in `span`."""
         return rows.assign(span=rows[column].map(self.label)) if self.spans else rows

@@ -32,7 +32,9 @@ def change_facts(decomposition: Decomposition | None) -> dict[str, Any]:
     return {"change": figures | {"other_words": decomposition.rest} | words}
 
 
-def change_answer(word: str, decomposition: Decomposition | None, sides: Sequence[str]) -> str:
+def change_answer(
+    word: str, decomposition: Decomposition | None, sides: Sequence[str], verb: str = "differs"
+) -> str:
     """`sides` say where each one is, as `in A` does."""
     if decomposition is None:
         return (
@@ -40,13 +42,13 @@ def change_answer(word: str, decomposition: Decomposition | None, sides: Sequenc
         )
     change = decomposition.change
     if not change.effect or change.p >= LEVEL:
-        return f"The use of {in_quotes(word)} differs no more than chance could make it."
+        return f"The use of {in_quotes(word)} {verb} no more than chance could make it."
     marks = (first_named(decomposition.words(sign, NEIGHBOURS_SHOWN)) for sign in (-1, 1))
     near = [f"{words} {side}" for words, side in zip(marks, sides, strict=True) if words]
     how = f" It stands more with {', and with '.join(near)}." if near else ""
     if np.isnan(change.p):
         return f"The use of {in_quotes(word)} may differ.{how} {NO_TEST}"
-    return f"The use of {in_quotes(word)} differs beyond chance (p {figure(change.p, 'p')}).{how}"
+    return f"The use of {in_quotes(word)} {verb} beyond chance (p {figure(change.p, 'p')}).{how}"
 
 
 def change_lines(decomposition: Decomposition | None, sides: Sequence[str]) -> list[list[Item]]:

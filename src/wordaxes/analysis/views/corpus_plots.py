@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from wordaxes.analysis.views.plots import BLUE, COLOURS, new_figure
+from wordaxes.analysis.views.plots import BLUE, COLOURS, either_way, new_figure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,15 +46,18 @@ def courses(periods: pd.DataFrame, rates: Mapping[str, np.ndarray]) -> Figure:
     return figure
 
 
-def two_sided(title: str, sizes: Mapping[str, float], measure: str) -> Figure:
-    """A bar for each label, to the left or to the right."""
+def two_sided(
+    title: str, sizes: Mapping[str, float], sides: tuple[str, str], measure: str
+) -> Figure:
+    """A bar for each label, to the left if its size is negative. Both sides count up from 0."""
     figure = new_figure(1.1 + 0.2 * len(sizes))
     axes, places = figure.add_subplot(), np.arange(len(sizes))
     colours = [COLOURS[1] if size > 0 else BLUE for size in sizes.values()]
     axes.barh(places, list(sizes.values()), 0.65, color=colours)
     axes.set_yticks(places, [label[:50] for label in sizes], size=8)
     axes.axvline(0, color="black", linewidth=0.6)
-    axes.set(ylim=(len(sizes) - 0.4, -0.6), xlabel=measure)
+    axes.set(ylim=(len(sizes) - 0.4, -0.6), xlabel=f"{either_way(*sides)}\n{measure}")
+    axes.xaxis.set_major_formatter(lambda size, _: f"{abs(round(size, 9)):g}")
     figure.suptitle(textwrap.fill(title, 85), fontsize=9.5, weight="bold")
     return figure
 

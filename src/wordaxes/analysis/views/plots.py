@@ -31,6 +31,11 @@ def new_figure(height: float, layout: Any = "constrained") -> Figure:
     return Figure((WIDTH, height), layout=layout)
 
 
+def either_way(left: str, right: str) -> str:
+    """A browser would run plain spaces together."""
+    return f"← {left}\u2003\u2003{right} →"
+
+
 def over_periods(
     title: str, frequency: pd.DataFrame, values: pd.DataFrame, labels: Mapping[str, str]
 ) -> Figure:
@@ -218,7 +223,7 @@ def key_words(
     )
     axes.set_yticks(places, rows["word"] if "word" in rows else rows["axis"].map(labels), size=8)
     axes.axvline(0, color=GREY, linewidth=0.6)
-    directions = f"← more {sides[1]}          more {sides[0]} →"
+    directions = either_way(f"more {sides[1]}", f"more {sides[0]}")
     axes.set(
         ylim=(len(rows) - 0.4, -0.6), xlabel=f"{directions}\nLog ratio (filled where q < {LEVEL})"
     )

@@ -9,7 +9,7 @@ COLUMNS = {
     "common.",
     "95% interval": "the range in which the figure before it probably lies.",
     "p": "how often chance alone would give so large a difference.",
-    "q": "the same, allowing for the number of tests. Trust a row whose q is below 0.05.",
+    "q": "the share of false findings to expect among rows as strong. Trust those below 0.05.",
     "q of the axis's trend": "trust a rise or fall if this is below 0.05.",
     "Per million": "occurrences in a million tokens, which are words and punctuation marks.",
     "Dispersion": "0 if it is spread evenly over the documents, and near 1 if it is all in a few.",
@@ -21,7 +21,7 @@ COLUMNS = {
     "Similarity": "from 0 for nothing in common to 1 for the same.",
     "Adds": "this row's part of the whole figure.",
     "Score": "from −1 to 1. The further from 0, the more strongly the word leans that way.",
-    "Change": "the rise or fall from the first period to the last, as a share of the mean.",
+    "Change": "how far a straight line through the periods rises or falls, over its mean.",
     "Keyness": "the higher, the less likely it is that the text has the word so often by chance.",
     "Most through": "the words that give most of this row's figure.",
 }

@@ -91,6 +91,9 @@ def _add(project: ServedProject) -> None:
         write_whole(project.config_file, text.encode())
     with editing(project.config_file) as config:
         named = listing(section(config, "corpus"), "files")
+        if not named and not {"models", "paper"} & config.keys():
+            # The defaults are the paper's whole experiment.
+            config |= {"models": ["SD-themes"], "paper": False}
         named += [entry for entry in entries if entry not in named]
         for table in in_order(stored, str(project.folder)):
             known = listing(section(config, "corpus", "metadata"), "table")

@@ -30,6 +30,12 @@ from wordaxes.workflow.starting.sample import Sample, sample_of
 
 DOCUMENTS_SHOWN, ACCENTS_SHOWN, FILES_OFFERED, FIELDS_OFFERED = 5, 4, 30, 60
 _TABLES = ("csv", "jsonl", "json", "excel", "parquet")
+_REMEDIES = {
+    NoSuchField: "Below, tick the column that holds the text. Or, if this table only describes the "
+    "documents, tick it as such.",
+    WrongEncoding: "Below, choose the encoding in which it was saved. For western languages, "
+    "that is most often Western European.",
+}
 
 
 class Preview:
@@ -47,7 +53,7 @@ class Preview:
         except SettingError as error:
             self.faults.append((1, self.shown(str(error))))
         sample = self.sample
-        self.faults += [(len(alike), self.shown(min(alike))) for alike in alike_faults(sample)]
+        self.faults += [(len(alike), self._fault(min(alike))) for alike in alike_faults(sample)]
         self.files, self.size = len(files), number_of_documents(sample, len(files))
         self.is_sample = sample.is_cut or sample.files < len(files)
         self.formats = Counter(sample.formats.values()).most_common()
@@ -71,7 +77,7 @@ class Preview:
     def examples(self) -> list[dict[str, Any]]:
         """A few documents from all over the corpus."""
         opened = sorted(
-            (own for own in self.documents if own["opening"]), key=lambda own: own["id"]
+            (own for own in self.documents if own["opening"]), key=lambda own: own["source"]
         )
         last = len(opened) - 1
         places = {round(last * step / (DOCUMENTS_SHOWN - 1)) for step in range(DOCUMENTS_SHOWN)}
@@ -120,6 +126,12 @@ class Preview:
     def pattern(self) -> str:
         """One that would take the dates from the files' names."""
         return date_pattern(sorted(set(self.sample.sources)))[0]
+
+    def _fault(self, message: str) -> str:
+        """With the remedy that the page has for it, in place of the config's."""
+        kind = next(type(error) for _, error in self.sample.errors if str(error) == message)
+        cause, _, remedy = self.shown(message).partition("\n")
+        return f"{cause}\n{_REMEDIES.get(kind, remedy)}"
 
     def _files_with(self, kind: type[InputError]) -> list[str]:
         errors = self.sample.errors
