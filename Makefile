@@ -13,8 +13,9 @@ demo: install
 	@cat demo/results/summary.txt
 
 # One process more than the cores, since the test of SLURM spends its time waiting.
+# Each has one thread, or they would spin while they wait for one another's cores.
 test: .venv/installed-for-tests
-	$(BIN)/pytest --numprocesses $$(($(CORES) + 1)) --dist loadfile --no-loadscope-reorder -m "not slow"
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses $$(($(CORES) + 1)) --dist loadfile --no-loadscope-reorder -m "not slow"
 
 # The tests that start no workflow, browser or parser. Questions are asked of a stored project.
 test-quick: .venv/installed-for-tests

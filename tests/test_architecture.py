@@ -77,7 +77,8 @@ def test_no_rule_or_page_names_a_kind_but_the_papers_own():
     names = "|".join(kind.name for kind in KINDS)
     # An adaptation's methods have names like those of kinds.
     own = {"paper.smk", "swarms.html", "adaptation.html"}
-    pages = [*PACKAGE.rglob("*.html"), *PACKAGE.rglob("*.js")]
+    # The server's own pages say `themes` of any axes that have members.
+    pages = [*PACKAGE.glob("presentation/**/*.html"), *PACKAGE.rglob("*.js")]
     pages += [
         PACKAGE / f"presentation/reports/{name}.py" for name in ("page", "summary", "comparisons")
     ]

@@ -77,7 +77,7 @@ def test_deviation_is_the_signed_root_of_g():
 
 
 def test_what_cannot_be_compared(parts, results):
-    with pytest.raises(wordaxes.InputError, match="d0-n never occurs in the part"):
+    with pytest.raises(wordaxes.InputError, match="d0-n never occurs in the subset late"):
         parts[0].compare("d0", parts[1])
     with pytest.raises(wordaxes.InputError, match="differ in their axes or their matrix"):
         parts[0].compare("c0", wordaxes.load(results / "models/DD-frequent60"))

@@ -92,7 +92,7 @@ def tables_of(page):
     """For each table, the rows shown, the rows that it says there are, and its file's address."""
     for section in re.findall(r"(?s)<section id=.*?</section>", page):
         shown, said = section.count("<tr id="), re.search(r"The first \d+ of ([\d,]+)\.", section)
-        if file := re.search(r'href="([^"]+)" download="\w+\.csv"', section):
+        if file := re.search(r'href="([^"]+)" download="[\w-]+\.csv"', section):
             yield shown, int(said[1].replace(",", "")) if said else shown, html.unescape(file[1])
 
 

@@ -24,7 +24,7 @@ class Access:
 
     def admit(self, request: Request, response: Response) -> None:
         if self.token and self._is_token(request.args.get("token", "")):
-            response.set_cookie(_cookie(request), self.token, httponly=True, samesite="Strict")
+            response.set_cookie(_cookie(request), self.token, httponly=True, samesite="Lax")
 
     def why_not(self, request: Request) -> str:
         """Nothing, if this browser may make changes."""

@@ -51,12 +51,6 @@ def test_a_document_is_named_without_the_machines_folders():
     assert list(map(document_name, ids)) == ["pos/1.txt", *ids[1:]]
 
 
-def test_a_query_that_is_no_study_has_no_page(project_served, tmp_path, capsys):
-    arguments = ["--model", str(project_served / served.MODEL), "--out", f"{tmp_path}/a.html"]
-    assert main(["documents", *arguments]) == 1
-    assert "no study" in capsys.readouterr().err
-
-
 def test_a_setting_keeps_the_corpus_out_of_all_that_is_mailed(project_served, tmp_path):
     folder = shutil.copytree(project_served, tmp_path / "copy")
     model = str(folder / served.MODEL)

@@ -31,11 +31,13 @@ def pairs(shards, targets, window):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_product_is_scipys(seed):
+def test_the_product_is_scipys(seed, monkeypatch):
     random = np.random.default_rng(seed)
     matrix = random_array((40, 30), density=0.2, format="csr", dtype=np.float32, rng=random)
     dense = random.standard_normal((30, 11 + seed), np.float32)
-    assert product(matrix, dense) == pytest.approx(matrix @ dense, abs=1e-5)
+    assert (whole := product(matrix, dense)) == pytest.approx(matrix @ dense, abs=1e-5)
+    monkeypatch.setattr("wordaxes.vectors.teachers.svd.BYTES_IN_CACHE", 200)
+    assert (product(matrix, dense, threads=2) == whole).all()
 
 
 def test_the_teacher_follows_its_formula():

@@ -91,7 +91,7 @@ class Table:
         return text
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Plot:
     caption: str
     draw: Callable[[], "Figure"]

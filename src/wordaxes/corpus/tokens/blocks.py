@@ -18,6 +18,8 @@ from wordaxes.errors import excerpt
 LAYOUTS = {"vertical": vertical, "conllu": conllu}
 # A line that always ends the sentence before it, with the line break that it follows.
 _SURE_BREAKS = {"vertical": (b"\n<s>\n", b"\n<s "), "conllu": (b"\n\n",)}
+# The bytes at a block's end in which one is sought. A file has only one kind, or none.
+_LOOKED_AT = 100_000
 
 
 class Block(NamedTuple):
@@ -33,7 +35,7 @@ class Block(NamedTuple):
 
 def sure_end(data: bytes, format: str) -> int:
     """Where the last line starts that is a break at a glance, or else 0."""
-    at = max(data.rfind(line) for line in _SURE_BREAKS[format]) + 1
+    at = max(data.rfind(line, -_LOOKED_AT) for line in _SURE_BREAKS[format]) + 1
     line = data[at : data.find(b"\n", at) + 1]
     return at if line == b"\n" or (line.endswith(b">\n") and b"\t" not in line) else 0
 

@@ -20,7 +20,7 @@ from wordaxes.vectors.teachers.vectors import Teacher, centred
 from wordaxes.vectors.weighting.ppmi import ROWS_AT_ONCE, weighted_rows
 
 ARC_WEIGHT, SMOOTHING, PRIOR = 2, 0.75, 1.0
-ROUNDS, SPARE = 4, 40
+ROUNDS, SPARE, BYTES_IN_CACHE = 4, 40, 5_000_000
 # Beyond the first hundred, a dimension needs this many targets, or it would hold only noise.
 TARGETS_PER_DIMENSION, FIRST = 70, 100
 
@@ -94,11 +94,12 @@ def product(matrix: csr_array, dense: Singles, threads: int = 1) -> Singles:
     """`matrix @ dense`, in vector registers."""
     result = np.zeros((matrix.shape[0], dense.shape[1]), np.float32)
     dense = np.ascontiguousarray(dense)
+    band = max(BYTES_IN_CACHE // max(dense[:1].nbytes, 1), 1)
     edges = np.searchsorted(matrix.indptr, np.linspace(0, matrix.nnz, 4 * threads + 1))
 
     def fill(rows: tuple[int, int]) -> None:
         starts = matrix.indptr[rows[0] :]
-        _add_product(starts, matrix.indices, matrix.data, dense, result[slice(*rows)])
+        _add_product(starts, matrix.indices, matrix.data, dense, result[slice(*rows)], band)
 
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(fill, pairwise(edges)))
@@ -107,19 +108,30 @@ def product(matrix: csr_array, dense: Singles, threads: int = 1) -> Singles:
 
 @njit(cache=True, nogil=True)
 def _add_product(
-    starts: np.ndarray, columns: np.ndarray, values: Singles, dense: Singles, result: Singles
+    starts: np.ndarray,
+    columns: np.ndarray,
+    values: Singles,
+    dense: Singles,
+    result: Singles,
+    band: int,
 ) -> None:
+    """All rows meet a `band` of the dense rows while that is in the cache, and then the next."""
+    reached = starts[: len(result)].copy()
+    for stop in range(band, len(dense) + band, band):
+        for row in range(len(result)):
+            total, cell = result[row], reached[row]
+            # Four at a time, so that the total is read and written a quarter as often.
+            while cell + 4 <= starts[row + 1] and columns[cell] < stop:
+                a, b, c, d = values[cell], values[cell + 1], values[cell + 2], values[cell + 3]
+                w, x = dense[columns[cell]], dense[columns[cell + 1]]
+                y, z = dense[columns[cell + 2]], dense[columns[cell + 3]]
+                for place in range(len(total)):
+                    total[place] += (a * w[place] + b * x[place]) + (c * y[place] + d * z[place])
+                cell += 4
+            reached[row] = cell
     for row in range(len(result)):
-        total, cell = result[row], starts[row]
-        # Four at a time, so that the total is read and written a quarter as often.
-        while cell + 4 <= starts[row + 1]:
-            a, b, c, d = values[cell], values[cell + 1], values[cell + 2], values[cell + 3]
-            w, x = dense[columns[cell]], dense[columns[cell + 1]]
-            y, z = dense[columns[cell + 2]], dense[columns[cell + 3]]
-            for place in range(len(total)):
-                total[place] += (a * w[place] + b * x[place]) + (c * y[place] + d * z[place])
-            cell += 4
-        for last in range(cell, starts[row + 1]):
+        total = result[row]
+        for last in range(reached[row], starts[row + 1]):
             a, w = values[last], dense[columns[last]]
             for place in range(len(total)):
                 total[place] += a * w[place]

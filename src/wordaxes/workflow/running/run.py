@@ -54,7 +54,7 @@ def read_arguments(arguments: Sequence[str]) -> tuple[ArgumentParser, Namespace]
     if not options.configfile and not options.config and not (folder / "config.yaml").exists():
         raise InputError(
             f"{folder.resolve()} has no config.yaml.\n"
-            "Start with `wordaxes init DIR --corpus PATH`, "
+            "Start with `wordaxes serve` or `wordaxes init DIR --corpus PATH`, "
             "or try `wordaxes run --configfile presets/demo.yaml`."
         )
     for file in options.configfile or ():

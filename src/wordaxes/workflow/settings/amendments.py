@@ -141,6 +141,8 @@ def take_back(config: Config, setting: str, entry: str) -> str:
         group[inner] = {key: value for key, value in entries.items() if str(key) != entry}
     else:
         group[inner] = [item for item in listing(group, inner) if entry and str(item) != entry]
+    if setting == "axes.rename" and group.get("from"):
+        return "It is taken back, but a theme that is kept also keeps its name. Rename it instead."
     return "It is taken back." + (_let_themes_change(config) if REVOCABLE[setting] else "")
 
 
