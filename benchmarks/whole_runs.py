@@ -43,6 +43,12 @@ def themes(corpus: Path, work: Path) -> Iterator[str]:
     train = partial(Word2Vec, corpus_file=str(ready), **SKIP_GRAM)
     (theirs,) = side_by_side(train, repeats=1, warm=False)
     yield row("Themes with their index and pages, against skip-gram", ours, theirs)
+    files = (file for file in project.results.rglob("*") if file.is_file())
+    others = [
+        f for f in files if f.relative_to(project.results).parts[0] not in ("models", "teachers")
+    ]
+    size = sum(file.stat().st_size for file in others) / 1e9
+    yield f"| Its disk, beside the teacher and the model | {size:.2f} GB | | |"
     yield "\n" + project.jobs_table(outputs[-1])
 
 
