@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import takewhile
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
@@ -68,10 +69,11 @@ def command(folder, *arguments):
 
 @contextlib.contextmanager
 def started(command, **details):
-    """The process of a server, and the whole address that it prints."""
+    """The process of a server, and the last address that it prints."""
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **details) as own:
         try:
-            yield own, re.search(r"http://\S+", own.stdout.readline())[0]
+            said = "".join(takewhile(lambda line: "Ctrl-C" not in line, own.stdout))
+            yield own, re.findall(r"http://\S+", said)[-1]
         finally:
             own.terminate()
 

@@ -129,18 +129,20 @@ def test_a_corrected_table_takes_the_place_of_the_first(client, folder):
     assert (folder / "uploaded-tables/about.csv").exists()
 
 
-def test_an_encoding_can_be_that_of_some_files_alone(client):
-    texts = {"a.txt": "The café is open.", "b.txt": "The fiancée left.".encode("cp1252")}
-    assert "only for the 1 file that can't be read" in text_of(send(client, texts).data)
-    fields = {"corpus.encoding": "cp1252", "only_undecodable": "on", "undecodable": "uploads/b.txt"}
-    page = correct(client, fields)
+def test_an_encoding_is_that_of_the_files_that_need_it_so_that_later_ones_stay_whole(client):
+    page = send(client, {"a.txt": TEXT, "b.txt": "The fiancée left.".encode("cp1252")})
+    assert 'name="encoded_apart" value="uploads/b.txt"' in page.text
+    for encoding, word in {"cp1251": "fiancйe", "cp1252": "fiancée"}.items():
+        assert word in correct(client, {"encoding": encoding, "encoded_apart": "uploads/b.txt"})
+    page = text_of(send(client, {"c.txt": "The café is open."}).data)
     assert ["café is" in page, "fiancée left" in page, "put right" in page] == [True, True, False]
 
 
 def test_a_file_that_cannot_be_read_is_moved_and_not_deleted(client, folder):
     send(client, {"a.txt": TEXT, "b.txt": b"caf\xe9"})
     assert "is no uploaded file" in correct(client, {"set_aside": "config.yaml"})
-    assert "put right" not in correct(client, {"set_aside": "uploads/b.txt"})
+    fields = {"set_aside": "uploads/b.txt", "encoded_apart": "uploads/b.txt", "encoding": "big5"}
+    assert "put right" not in correct(client, fields)
     assert (folder / "set-aside/b.txt").read_bytes() == b"caf\xe9"
 
 

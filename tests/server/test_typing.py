@@ -13,7 +13,7 @@ from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.views.scatter import scatter
 from wordaxes.vectors.models.storage import StoredModel
 
-from served import at, owner_of, text_of
+from served import at, links_of, owner_of, text_of
 
 PARTS = {"a_year": "1950..1979", "b_year": "1980..2009"}
 
@@ -91,3 +91,16 @@ def test_no_label_of_a_map_covers_another(spread):
     boxes = [label.get_window_extent() for label in labels]
     assert [label.get_text() for label in labels] == words
     assert sum(a.overlaps(b) for a, b in itertools.combinations(boxes, 2)) == 0
+
+
+def test_the_front_page_counts_as_the_documents_and_the_themes_do(client, themes, stored):
+    page = client.get("/")
+    tokens = themes.documents.tokens.sum()
+    assert f"60 documents, with {tokens:,} tokens" in text_of(page.data)
+    assert "Tory (30), Whig (30)" in text_of(page.data)
+    rates = wordaxes.ask("/?top=all", stored.parent).set_index("axis")
+    for column, where in {"per_million": None, "early": {"year": "..1979"}}.items():
+        expected = themes.themes(where=where, top=None).set_index("axis").per_million
+        assert rates[column].to_dict() == pytest.approx(expected.to_dict())
+    asks = re.search(r'(?s)<section id="asks".*?</section>', page.text)[0]
+    assert [client.get(link).status_code for link in links_of(asks.encode())] == [200] * 7

@@ -11,7 +11,7 @@ OFF = (
 )
 NO_TOKEN = (
     "This needs the token that wordaxes printed when it started.\n"
-    "Open the whole address that its terminal shows, with ?token= at the end."
+    "Open the address in its terminal that has ?token= in it."
 )
 ELSEWHERE = "This did not come from a page of wordaxes, so nothing was done."
 

@@ -60,5 +60,5 @@ def shown(template: str, site: Site | None, **values: Any) -> str:
         choices=choices,
         has_left=HAS_LEFT,
         has_report=(project.folder / REPORT).exists(),
-        why_not=served().access.why_not(request) or project.why_fixed(),
+        why_not=project.why_fixed() or served().access.why_not(request),
     )

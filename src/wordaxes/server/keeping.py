@@ -10,7 +10,7 @@ from wordaxes import __version__
 from wordaxes.errors import InputError
 from wordaxes.presentation.file_names import stem_of
 from wordaxes.presentation.images import FORMATS, image_of
-from wordaxes.presentation.pages.answers import about_subject, method_of
+from wordaxes.presentation.pages.answers import about_subject, method_of, rests_on_model
 from wordaxes.presentation.pages.mailing import (
     Mailed,
     mailed,
@@ -72,7 +72,7 @@ def _files(study: Saved, answer: Mailed, warnings: list[str]) -> Iterator[tuple[
     for rows in view.tables:
         name = rows.name if rows.name == "quotations" else f"table-{rows.name}"
         yield f"{name}.csv", mailed_table(rows, subject)
-    about = about_subject(subject, "model" in question.needs)["about"]
+    about = about_subject(subject, rests_on_model(question, subject))["about"]
     asked = f"The query was {question}. It ran in wordaxes {__version__}."
     paragraphs = [view.title, view.answer, study.note, *warnings, about]
     paragraphs += [method_of(question, subject), asked]

@@ -44,16 +44,21 @@ def serve(directory: str | None, host: str, port: int, names: Sequence[str], ope
         server = create_server(app, sockets=[ear], ident="wordaxes", **sizes)
         logging.getLogger("waitress.queue").disabled = True
         name = "localhost" if own.is_unspecified else f"[{bound}]" if own.version == 6 else bound
-        url = f"http://{name}:{port}/" + (f"?token={access.token}" if access.token else "")
+        url = f"http://{name}:{port}/"
+        own_url = f"{url}?token={access.token}" if access.token else url
         if not own.is_loopback:
             print("Warning: Anyone who can reach this port can read the corpus.", file=sys.stderr)
         if project.has_results() and (state := project.state()):
             print(f"Warning: {state}", file=sys.stderr)
-        print(f"Serving {project.folder} at {url}\nPress Ctrl-C to stop.", flush=True)
+        # A script may take the first address, and add a page's to it.
+        print(f"Serving {project.folder} at {url if project.has_results() else own_url}")
+        if project.has_results() and access.token and not project.why_fixed():
+            print(f"To save studies and make changes, open {own_url}")
+        print("Press Ctrl-C to stop.", flush=True)
         # With no screen, a browser for the terminal would take it over.
         has_screen = sys.platform == "darwin" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
         if opens and has_screen and sys.stdout.isatty():
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
         try:
             server.run()
         finally:

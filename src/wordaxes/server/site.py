@@ -16,6 +16,7 @@ from wordaxes.analysis.search.lookup import UnknownWord, UnknownWords
 from wordaxes.analysis.views.blocks import Link, Plot, Table
 from wordaxes.errors import InputError, excerpt
 from wordaxes.presentation.images import FORMATS, inline_svg
+from wordaxes.presentation.pages.answers import rests_on_model
 from wordaxes.server.addresses import Query, address, listed_as_typed, read_arguments, whole_number
 from wordaxes.server.project import ServedProject
 
@@ -59,8 +60,7 @@ class Site:
 
     def uses_model(self, question: Question[Any]) -> bool:
         """Whether the corpus alone would give another answer, or none."""
-        stored = self.subject.stored
-        return stored is not None and ("/" in self.model or question.wants_model(stored.own_labels))
+        return "/" in self.model or rests_on_model(question, self.subject)
 
     @property
     def is_asked(self) -> bool:

@@ -12,6 +12,7 @@ from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.lookup import known_readings
 from wordaxes.analysis.views.blocks import View
 from wordaxes.analysis.views.sentences import first_named, in_quotes
+from wordaxes.corpus.vocabulary.words import split_word
 from wordaxes.progress import log
 from wordaxes.vectors.models.storage import StoredModel
 
@@ -66,7 +67,11 @@ class Analogy(Question[Analogues]):
 def _doubt(model: StoredModel, first: Asked, second: Asked) -> str:
     if not (isinstance(first, str) and isinstance(second, str)):
         return ""
-    shared = [row for row in known_readings(model, second) if row in known_readings(model, first)]
+    of_first, of_second = known_readings(model, first), known_readings(model, second)
+    # Whoever adds a class, as in `work` and `work-v`, means to tell two entries apart.
+    if any(split_word(typed)[1] for typed in (first, second)):
+        of_first, of_second = of_first[:1], of_second[:1]
+    shared = [row for row in of_second if row in of_first]
     if not shared:
         return ""
     return (

@@ -169,10 +169,11 @@ class Prevalence(OverPeriods[Frequencies]):
         return shown | {"p": "p", "q": "q"} if periods and not _is_one_test(periods) else shown
 
     def _plot(self, result: Frequencies, title: str) -> Plot:
-        names = [one.query.typed for one in result.counted[:MOST_DRAWN]]
+        names = {one.query.typed: _legend(one.query) for one in result.counted[:MOST_DRAWN]}
         rows = replace(self, top=min(self.top or plots.MOST_BARS, plots.MOST_BARS)).table(result)
         is_ordered = result.periods is not None and result.periods.times is not None
-        draw = partial(plots.rates, title, rows[rows["query"].isin(names)], is_ordered)
+        rows = rows.assign(query=rows["query"].map(names)).dropna(subset="query")
+        draw = partial(plots.rates, title, rows, is_ordered)
         cut = f", for the first {MOST_DRAWN} queries" if len(result.counted) > MOST_DRAWN else ""
         return Plot(f"Occurrences per million tokens{cut}", draw)
 
@@ -217,6 +218,12 @@ def _tests(
         if seen.any():
             slopes[seen], p[seen, place] = rate_tests(own, csr_array(counts[seen]), tokens)
     return np.full(len(counts), np.nan) if periods.times is None else slopes, p
+
+
+def _legend(query: Query) -> str:
+    """A theme that was named by a member has its label too."""
+    labels = [label for label in query.themes if label not in query.typed]
+    return f"{query.typed} ({', '.join(labels)})" if labels else query.typed
 
 
 def _answer(result: Frequencies, place: int) -> str:

@@ -64,5 +64,5 @@ def course_of(slope: float, chance: float, column: str) -> str:
         return "cannot be tested for a rise or fall"
     test = f"({column} {figure(chance, column)})"
     if chance >= LEVEL:
-        return f"has no steady rise or fall in frequency, beyond chance {test}"
+        return f"shows no clear, steady rise or fall in frequency {test}"
     return f"became {'more' if slope > 0 else 'less'} frequent over time {test}"

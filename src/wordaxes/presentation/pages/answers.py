@@ -59,6 +59,10 @@ def method_of(question: Question[Any], subject: Subject) -> str:
     return f"{question.method()} {counts}, and a pair adds exp(−{counting.decay} × its distance)."
 
 
+def rests_on_model(question: Question[Any], subject: Subject) -> bool:
+    return subject.stored is not None and question.wants_model(subject.stored.own_labels)
+
+
 def about_subject(subject: Subject, uses_model: bool) -> dict[str, Any]:
     """A page's sentence `about` what was asked, and the `terms` that it explains."""
     if subject.stored and uses_model:

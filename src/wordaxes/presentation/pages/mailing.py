@@ -21,7 +21,12 @@ from wordaxes.analysis.views.columns import plain
 from wordaxes.corpus.indexing.arrays import Damaged
 from wordaxes.errors import InputError, counted
 from wordaxes.presentation.images import FORMATS, image_of, inline_svg
-from wordaxes.presentation.pages.answers import about_subject, ask_with_warnings, method_of
+from wordaxes.presentation.pages.answers import (
+    about_subject,
+    ask_with_warnings,
+    method_of,
+    rests_on_model,
+)
 from wordaxes.presentation.pages.render import render
 from wordaxes.presentation.tables import table_file
 from wordaxes.vectors.models.storage import StoredModel
@@ -72,7 +77,7 @@ def study_page(
         note=note,
         version=__version__,
         **answer._asdict(),
-        **about_subject(subject, "model" in question.needs),
+        **about_subject(subject, rests_on_model(question, subject)),
     )
 
 

@@ -9,7 +9,7 @@ from wordaxes.corpus.tokens.files import find_files
 from wordaxes.errors import InputError
 from wordaxes.server.changing import uploads
 from wordaxes.server.changing.preview import Preview
-from wordaxes.server.changing.reading import ENCODINGS, apply_form, in_order
+from wordaxes.server.changing.reading import ENCODINGS, apply_form, in_order, leave_out
 from wordaxes.server.context import served, shown, site_if_any
 from wordaxes.server.project import ServedProject
 from wordaxes.textfiles import write_whole
@@ -55,8 +55,9 @@ def correct() -> Response | tuple[str, int]:
         before = project.read_settings()
         with editing(project.config_file) as config:
             apply_form(config, request.form, str(project.folder))
-        for name in request.form.getlist("set_aside"):
-            uploads.set_aside(project, name)
+            for name in request.form.getlist("set_aside"):
+                uploads.set_aside(project, name)
+                leave_out(config, name)
     except InputError as error:
         return _preview_page(error)
     if config != before or "set_aside" in request.form:

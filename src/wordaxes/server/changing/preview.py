@@ -114,8 +114,18 @@ class Preview:
         return self._files_with(NoSuchField)
 
     @property
-    def undecodable(self) -> list[str]:
-        return self._files_with(WrongEncoding)
+    def encoded_apart(self) -> tuple[list[str], str]:
+        """The files that are to have an encoding of their own, and the one that they have now.
+
+        One for the whole corpus would garble any file in UTF-8, even one that is added later. So
+        that is offered only where there are too many to list, and no other file has an accent.
+        """
+        undecodable, usual = self._files_with(WrongEncoding), self.corpus["encoding"]
+        own = {e["path"]: e["encoding"] for e in self.corpus["files"] if isinstance(e, dict)}
+        if len(encodings := set(own.values())) == 1:
+            return list(dict.fromkeys([*own, *undecodable])), encodings.pop()
+        are_few = not self.is_sample and len(undecodable) <= FILES_OFFERED
+        return undecodable if are_few or self.sample.accents else [], usual
 
     @property
     def faulty_uploads(self) -> list[str]:

@@ -1,6 +1,7 @@
 """How the corpus is read, from the preview's form to the settings."""
 
 import os
+from pathlib import PurePath
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
@@ -55,17 +56,15 @@ def apply_form(config: Config, form: Form, folder: str) -> None:
         put("corpus.metadata.pattern", patterns)
     if language := form.get("other_language", "").strip() or form.get("parser.language"):
         put("parser.language", checked_code(language))
-    if encoding := form.get("corpus.metadata.encoding"):
-        put("corpus.metadata.encoding", _checked(encoding))
-    if (encoding := form.get("corpus.encoding")) and encoding != present["corpus"]["encoding"]:
-        if "only_undecodable" in form:
-            own = [
-                {"path": file, "encoding": _checked(encoding)}
-                for file in form.getlist("undecodable")
-            ]
-            listing(section(config, "corpus"), "files").extend(own)
-        else:
-            put("corpus.encoding", _checked(encoding))
+    for key in ("corpus.encoding", "corpus.metadata.encoding"):
+        if key in form:
+            put(key, _checked(form[key]))
+    for file in form.getlist("encoded_apart"):
+        files, encoding = listing(section(config, "corpus"), "files"), _checked(form["encoding"])
+        if entries := [own for own in files if isinstance(own, dict) and own["path"] == file]:
+            entries[-1]["encoding"] = encoding
+        elif encoding != present["corpus"]["encoding"]:
+            files.append({"path": file, "encoding": encoding})
     # A box that is not ticked is not sent, so the form says which it had.
     boxes = {"corpus.newline": ("space", "paragraph"), "corpus.on_error": ("stop", "skip")}
     boxes |= {"corpus.duplicates": ("keep", "drop")}
@@ -78,10 +77,19 @@ def apply_form(config: Config, form: Form, folder: str) -> None:
         new = in_order([table for table in ticked if table not in earlier], folder)
         put("corpus.metadata.table", [table for table in earlier if table in ticked] + new)
     for entry in form.getlist("leave_out"):
-        files = listing(section(config, "corpus"), "files")
-        files[:] = [
-            own for own in files if entry != (own["path"] if isinstance(own, dict) else own)
-        ]
+        leave_out(config, entry)
+
+
+def leave_out(config: Config, path: str) -> None:
+    """Take a file or a folder out of `corpus.files`, with the encodings of the files in it."""
+
+    def is_within(entry: Any) -> bool:
+        if isinstance(entry, dict):
+            return PurePath(entry["path"]).is_relative_to(path)
+        return bool(entry == path)
+
+    files = listing(section(config, "corpus"), "files")
+    files[:] = [entry for entry in files if not is_within(entry)]
 
 
 def in_order(tables: list[str], folder: str) -> list[str]:

@@ -15,6 +15,7 @@ _FOLDER = f"{paths.STATE}/receipts"
 # What is named after the corpus's files, and so is not overwritten when they change.
 _NAMED = paths.listing(paths.SHARDS), paths.listing(paths.POSTINGS), paths.TALLY, paths.SKETCHES
 _OF_CORPUS = tuple(path.partition("{")[0] for path in _NAMED)
+_OF_STUDIES = paths.listing(paths.STUDY).partition("{")[0]
 _OF_PRESENT_CORPUS = (paths.INDEX, paths.TARGETS, paths.SUMMARY, paths.DOCUMENTS)
 
 
@@ -61,12 +62,16 @@ def read_receipts() -> dict[str, Receipt]:
 
 
 def warnings_behind(output: str, project: str | Path) -> list[str]:
-    """What was warned of in making this and all that it rests on, in whichever run that was."""
+    """What was warned of in making this and all that it rests on, in whichever run that was.
+
+    A study's warnings are left to its own page.
+    """
     warnings, seen, waiting = list[str](), {output}, [output]
     while waiting:
         if receipt := read_receipt(waiting.pop(0), project):
             warnings += receipt.warnings
-            waiting += [input for input in receipt.inputs if input not in seen]
+            inputs = (input for input in receipt.inputs if not input.startswith(_OF_STUDIES))
+            waiting += [input for input in inputs if input not in seen]
             seen.update(receipt.inputs)
     return list(dict.fromkeys(reversed(warnings)))
 
@@ -102,8 +107,7 @@ def in_use(receipts: Mapping[str, Receipt]) -> set[str]:
     gone = {model for model in models if receipts[model].intact() in ([], [model])}
     public = (file for file in receipts if not file.startswith(paths.WORK) and os.path.exists(file))
     kept = {output: receipt for output, receipt in receipts.items() if output not in gone}
-    of_studies = paths.listing(paths.STUDY).partition("{")[0]
-    studies = (output for output in receipts if output.startswith(of_studies))
+    studies = (output for output in receipts if output.startswith(_OF_STUDIES))
     used = _sources([*models, *studies, *public, paths.listing(paths.TEXT)], kept) - gone
     of_results = {output for output in used if not output.startswith(_OF_CORPUS)}
     present = _sources(_OF_PRESENT_CORPUS, receipts)
