@@ -210,6 +210,7 @@ def test_added_documents_are_counted_on_the_same_themes_and_a_failure_says_why(o
 
     (owned / "few.txt").rename(owned / "away.txt")
     assert re.search(r"could not finish config.yaml, line \d+: .* few.txt does not exist", run())
+    assert "The last run did not finish" in client.get("/word?word=c0").text
     (owned / "away.txt").rename(owned / "few.txt")
     new = (io.BytesIO(next((owned / "text").iterdir()).read_bytes()), "1999.vert")
     assert 'name="keep" value="SD-themes24" checked' in client.get("/corpus/add").text
@@ -217,6 +218,7 @@ def test_added_documents_are_counted_on_the_same_themes_and_a_failure_says_why(o
     model = apply(owned)
     assert (len(model.documents), list(model.axes.label)) == (31, labels)
     assert "The run has finished" in client.get("/run").text
+    assert "did not finish" not in client.get("/word?word=c0").text
 
 
 @pytest.mark.parametrize("model", ["SD-frequent60", "DD-frequent60"])

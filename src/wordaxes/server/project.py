@@ -100,6 +100,8 @@ class ServedProject(Project):
         if not (self.folder / REPORT).exists():
             lack = "The run has not finished: it has no report, and may lack some models."
             return f"{lack} A new run goes on from where it stopped."
+        if self.run.status().state in ("stopped", "failed"):
+            return "The last run did not finish, so the results may lack the latest changes."
         return ""
 
     def _names_corpus(self) -> bool:
