@@ -67,13 +67,10 @@ def ask(address: str, directory: _Path = ".") -> pd.DataFrame:
 
     >>> wordaxes.ask("/map?word=tax", "my-project")
     """
-    from wordaxes.analysis.search.quotations import published
     from wordaxes.server.site import asked_at
 
     question, subject = asked_at(address, os.fspath(directory))
-    table = published(question.table(result := question.ask(subject)))
-    table.attrs = question.facts(result)
-    return table
+    return question.published_table(question.ask(subject))
 
 
 def train(

@@ -59,8 +59,12 @@ def bar(steps: Iterable[T], task: str, total: int) -> Iterator[T]:
             progress.update(done)
 
 
+def seconds_left(seconds: float, fraction: float) -> float:
+    return seconds * (1 / fraction - 1)
+
+
 def time_left(seconds: float, fraction: float) -> str:
-    return f"about {duration(seconds * (1 / fraction - 1))} left"
+    return f"about {duration(seconds_left(seconds, fraction))} left"
 
 
 def duration(seconds: float) -> str:

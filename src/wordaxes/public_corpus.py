@@ -14,7 +14,6 @@ from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import find_question
 from wordaxes.analysis.search.collection import Where
 from wordaxes.analysis.search.index import needing_corpus
-from wordaxes.analysis.search.quotations import published
 from wordaxes.corpus.metadata.table import addition_of
 from wordaxes.corpus.text.delimited import read_lines
 from wordaxes.errors import InputError
@@ -257,9 +256,7 @@ class Texts:
         question, result, subject = self._ask(name, **arguments)
         if plot:
             write_image(question.view(result, subject).plot, os.fspath(plot))
-        table = published(question.table(result))
-        table.attrs = question.facts(result)
-        return table
+        return question.published_table(result)
 
 
 class Corpus(Texts):

@@ -29,6 +29,11 @@ def listed_as_typed(kind: type[Question[Any]] | None, arguments: dict[str, Any])
     return arguments
 
 
+def part_as_written(part: Mapping[str, list[str]]) -> dict[str, str | list[str]]:
+    """In a config or a program, a field's only value needs no list."""
+    return {field: values[0] if len(values) == 1 else values for field, values in part.items()}
+
+
 def _pairs(arguments: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in arguments.items():
         if isinstance(value, Mapping):

@@ -16,7 +16,7 @@ from wordaxes.server import choices
 from wordaxes.server.access import Access
 from wordaxes.server.jobs import Answers
 from wordaxes.server.project import HAS_LEFT, ServedProject
-from wordaxes.server.site import PAGES, Site
+from wordaxes.server.site import FRONT, PAGES, Site
 from wordaxes.workflow.jobs.paths import REPORT
 
 
@@ -45,11 +45,12 @@ def shown(template: str, site: Site | None, **values: Any) -> str:
     frame: dict[str, Any] = {"about": "", "terms": None, "name": "", "notices": [], "error": None}
     if site:
         stored = site.subject.stored
-        uses_model = site.name in ("", "overview") or "model" in PAGES[site.name].needs
+        uses_model = site.name in ("", FRONT) or "model" in PAGES[site.name].needs
         has_left = bool(site.model) and project.has_left(site.models[site.model])
         frame |= about_subject(site.subject, uses_model)
         frame["name"] = name_of(stored) if stored else "The corpus"
-        frame["notices"] = [*filter(None, [project.state(), HAS_LEFT if has_left else ""])]
+        frame["run_notice"] = project.state()
+        frame["notices"] = [*filter(None, [frame["run_notice"], HAS_LEFT if has_left else ""])]
     return render(
         f"server/templates/{template}.html",
         ("server/templates/script.js",),

@@ -36,15 +36,11 @@ class ServedProject(Project):
         """Whether there is anything to ask. A first run is left to finish."""
         if not (self.folder / REPORT).exists() and self.run.status().is_own:
             return False
-        return (self.folder / paths.INDEX).exists() or bool(self.models())
+        return self._has_index_or_model()
 
     def is_new(self) -> bool:
         """Whether it has yet to be given any texts."""
-        return (
-            not self._names_corpus()
-            and not (self.folder / paths.INDEX).exists()
-            and not self.models()
-        )
+        return not self._names_corpus() and not self._has_index_or_model()
 
     def why_fixed(self) -> str:
         """Nothing, if the pages may change its config.yaml and run it."""
@@ -103,6 +99,9 @@ class ServedProject(Project):
         if self.run.status().state in ("stopped", "failed"):
             return "The last run did not finish, so the results may lack the latest changes."
         return ""
+
+    def _has_index_or_model(self) -> bool:
+        return (self.folder / paths.INDEX).exists() or bool(self.models())
 
     def _names_corpus(self) -> bool:
         """A file that can't be read is taken to, so that its fault is shown."""

@@ -11,6 +11,7 @@ from wordaxes.analysis.questions.question import POSITIONAL, Question
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.model import Model
 from wordaxes.public_corpus import Corpus
+from wordaxes.server.addresses import part_as_written
 from wordaxes.server.site import Site
 
 TEXT_FILE = "text.txt"
@@ -119,7 +120,7 @@ def _spelled(value: Any, site: Site) -> str:
     if isinstance(value, Subject):
         return _loading(site, value.name)
     if isinstance(value, Mapping):
-        return repr({field: own[0] if len(own) == 1 else own for field, own in value.items()})
+        return repr(part_as_written(value))
     return repr(value)
 
 

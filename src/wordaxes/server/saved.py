@@ -3,7 +3,6 @@
 import hashlib
 import itertools
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from wordaxes.analysis.queries.themes import THEME
@@ -11,7 +10,7 @@ from wordaxes.analysis.questions.question import Parameter, Question
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.errors import InputError
 from wordaxes.presentation.file_names import stem_of
-from wordaxes.server.addresses import address, listed_as_typed
+from wordaxes.server.addresses import address, listed_as_typed, part_as_written
 from wordaxes.server.project import ServedProject
 from wordaxes.server.site import Site
 from wordaxes.textfiles import write_whole
@@ -54,7 +53,7 @@ def saved_studies(project: ServedProject) -> list[Saved]:
 def _saved(project: ServedProject, config: Config, name: str, settings: Config) -> Saved:
     try:
         study = read_study(name, settings, str(project.folder))
-        models = [one.name for one in study.kind.parameters("study") if one.type == "model"]
+        models = study.kind.model_settings()
         others: Config = {setting: project.subject(study.arguments[setting]) for setting in models}
         model = model_of(name, study, config) or ""
         if study.model is None and model not in project.models():
@@ -71,7 +70,7 @@ def save_study(site: Site, title: str, note: str) -> str:
     """Add what the page asks to the config. Returns the study's name, which no other has."""
     question, stem = site.question("study"), stem_of(title)
     study: Config = {"query": question.name()}
-    values = replace(question, top=None).arguments()
+    values = question.arguments()
     for one in question.parameters("study"):
         if one.name in values:
             study[one.name] = _setting(one, values[one.name], site)
@@ -102,7 +101,7 @@ def _setting(parameter: Parameter, value: Any, site: Site) -> Any:
     if isinstance(value, Subject):
         return value.name
     if isinstance(value, Mapping):
-        return {field: own[0] if len(own) == 1 else own for field, own in value.items()}
+        return part_as_written(value)
     if isinstance(value, list):
         return [_setting(parameter, item, site) for item in value]
     if parameter.type == "text":

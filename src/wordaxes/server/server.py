@@ -34,7 +34,8 @@ def serve(directory: str | None, host: str, port: int, names: Sequence[str], ope
         bound, port = ear.getsockname()[:2]
         own = ipaddress.ip_address(bound)
         access = Access(is_on=own.is_loopback)
-        if project.has_results() or not access.token:
+        has_results = project.has_results()
+        if has_results or not access.token:
             project.subject(next(iter(project.models()), ""))
         app = App(project, answering([host, *names], is_open=not own.is_loopback), access)
         sizes: Any = {"max_request_header_size": LONGEST_ADDRESS, "threads": THREADS}
@@ -48,11 +49,11 @@ def serve(directory: str | None, host: str, port: int, names: Sequence[str], ope
         own_url = f"{url}?token={access.token}" if access.token else url
         if not own.is_loopback:
             print("Warning: Anyone who can reach this port can read the corpus.", file=sys.stderr)
-        if project.has_results() and (state := project.state()):
+        if has_results and (state := project.state()):
             print(f"Warning: {state}", file=sys.stderr)
         # A script may take the first address, and add a page's to it.
-        print(f"Serving {project.folder} at {url if project.has_results() else own_url}")
-        if project.has_results() and access.token and not project.why_fixed():
+        print(f"Serving {project.folder} at {url if has_results else own_url}")
+        if has_results and access.token and not project.why_fixed():
             print(f"To save studies and make changes, open {own_url}")
         print("Press Ctrl-C to stop.", flush=True)
         # With no screen, a browser for the terminal would take it over.

@@ -12,7 +12,7 @@ from wordaxes.analysis.questions.designed import OfTwoParts, WithDesign
 from wordaxes.analysis.questions.question import OfOnePart, Question
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import QUESTIONS, find_question
-from wordaxes.analysis.search.lookup import UnknownWord, UnknownWords
+from wordaxes.analysis.search.lookup import UnknownWord
 from wordaxes.analysis.views.blocks import Link, Plot, Table
 from wordaxes.errors import InputError, excerpt
 from wordaxes.presentation.images import FORMATS, inline_svg
@@ -121,14 +121,14 @@ class Site:
         def swapped(value: Any, word: str) -> Any:
             if isinstance(value, list):
                 return [swapped(item, word) for item in value]
-            return word if value == error.typed else value
+            return word if value in error.words else value
 
         typed = self.arguments.items()
         return {word: self.here(**{n: swapped(v, word) for n, v in typed}) for word in error.near}
 
     def without(self, error: UnknownWord) -> Offer | None:
         """This page with none of the unknown words, if each of its lists has others."""
-        unknown = list(error.near_to) if isinstance(error, UnknownWords) else [error.typed]
+        unknown = error.words
         lists = {
             name: [word for word in value if word not in unknown] if isinstance(value, list) else []
             for name, value in self.arguments.items()

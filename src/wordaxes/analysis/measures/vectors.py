@@ -28,8 +28,7 @@ def find_words(model: StoredModel, words: Words) -> list[int]:
     listed = list(words) if isinstance(words, Iterable) and not isinstance(words, str) else [words]
     if not listed:
         raise InputError("A list of words is empty.\nGive at least one.")
-    require_known(model, listed)
-    return [find_word(model, word) for word in listed]
+    return require_known(model, listed)
 
 
 def resolve(model: StoredModel, asked: Asked) -> tuple[Floats, list[int]]:

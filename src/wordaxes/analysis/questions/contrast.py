@@ -51,6 +51,11 @@ class AxesContrasted(NamedTuple):
     axes: pd.DataFrame
     decomposition: Decomposition | None
 
+    @property
+    def is_split(self) -> bool:
+        """Whether there is a change to split among the axes."""
+        return bool(self.decomposition and self.decomposition.change.effect)
+
 
 Contrasted = WordsContrasted | AxesContrasted
 
@@ -189,13 +194,14 @@ def _of_word(subject: Subject, compared: Compared, word: str, top: int | None) -
 
 
 def _axes_plot(result: AxesContrasted, subject: Subject, title: str) -> Plot:
-    is_split = bool(result.decomposition and result.decomposition.change.effect)
     sizes = {}
     for side, sign in [("a", -1), ("b", 1)]:
         for row in result.axes[result.axes["side"] == side][:AXES_DRAWN].to_dict("records"):
-            size = max(row["contribution"], 0) if is_split else abs(row["effect"])
+            size = max(row["contribution"], 0) if result.is_split else abs(row["effect"])
             sizes[subject.labels[row["axis"]]] = sign * size
-    measure = "What the axis adds to the change" if is_split else "The difference of its values"
+    measure = (
+        "What the axis adds to the change" if result.is_split else "The difference of its values"
+    )
     ordered = dict(sorted(sizes.items(), key=lambda entry: entry[1]))
     sides = "stronger in A", "stronger in B"
     caption = f"The axes that set {in_quotes(result.entries[0])} apart in each part"
@@ -206,8 +212,7 @@ def _sides(result: AxesContrasted, subject: Subject, is_adjusted: bool) -> Itera
     """With no change to split, the axes are shown by their values."""
     parts, entry = result.compared.parts, result.entries[0]
     shown: dict[str, object] = {"axis": "Axis"}
-    is_split = bool(result.decomposition and result.decomposition.change.effect)
-    if is_split:
+    if result.is_split:
         shown |= {"contribution": "Adds", "share_a": "Share in A", "share_b": "Share in B"}
         traced, heading, hint = "count", "Count in", "A count leads to its sentences."
     else:
@@ -217,7 +222,7 @@ def _sides(result: AxesContrasted, subject: Subject, is_adjusted: bool) -> Itera
         key = f"{traced}_{side}"
         shown[key] = to_evidence(f"{heading} {part.letter}", key, word=entry, **part.arguments)
     for side, part, total in zip("ab", parts, result.totals, strict=True):
-        through = "words" if is_split else f"members_{side}"
+        through = "words" if result.is_split else f"members_{side}"
         own = {"p": "p", "q": "q", through: "Most through", f"example_{side}": "Example"}
         rows, title = (
             result.axes[result.axes["side"] == side],

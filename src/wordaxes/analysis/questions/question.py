@@ -12,7 +12,7 @@ from wordaxes.analysis.questions.table import DECLARED
 from wordaxes.analysis.search.collection import Where, name_of
 from wordaxes.analysis.search.index import needing_corpus
 from wordaxes.analysis.search.lookup import require_known
-from wordaxes.analysis.search.quotations import Example
+from wordaxes.analysis.search.quotations import Example, published
 from wordaxes.analysis.views.about import name_of as name_of_model
 from wordaxes.analysis.views.blocks import View
 from wordaxes.errors import InputError, excerpt
@@ -164,6 +164,12 @@ class Question(Generic[Result]):
         """Whether the view of this asking will have a plot."""
         return self.has_plot
 
+    def published_table(self, result: Result) -> pd.DataFrame:
+        """The table as a program gets it, with the facts in its `attrs`."""
+        table = published(self.table(result))
+        table.attrs = self.facts(result)
+        return table
+
     def arguments(self) -> dict[str, Any]:
         """Those that are not left at their defaults."""
         values = ((one, getattr(self, one.name)) for one in self.parameters())
@@ -198,6 +204,11 @@ class Question(Generic[Result]):
         offered = [parameter for parameter in declared if medium in parameter.offered]
         # A control or a cluster refines a question, so they come last.
         return sorted(offered, key=lambda parameter: parameter.type in ("field", "fields"))
+
+    @classmethod
+    def model_settings(cls) -> list[str]:
+        """The settings of a study that name a model to compare with."""
+        return [one.name for one in cls.parameters("study") if one.type == "model"]
 
     def __str__(self) -> str:
         """Spell the question as in `contrast (a: year=1945..1975; b: year=1976..)`."""

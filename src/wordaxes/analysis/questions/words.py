@@ -38,6 +38,6 @@ class Words(Question[pd.DataFrame]):
         answer = "The vocabulary has no such word."
         if len(result):
             number = counted(len(result), "word")
-            answer = f"This list has {number}, led by {first_named(result['word'][:10])}."
+            answer = f"This list has {number}, led by {first_named(result['word'])}."
         tables = [subject.table("words", "", result, shown, "count")]
         return View(title, tables=tables, answer=answer)

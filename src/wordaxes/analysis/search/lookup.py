@@ -35,19 +35,12 @@ _LEAST_COUNTS: WeakKeyDictionary[Lexicon, dict[str, int]] = WeakKeyDictionary()
 
 
 class UnknownWord(InputError):
-    """`near` are the entries that may have been meant by what was `typed`."""
+    """`words` are those typed that have no vector. `near` are the entries that may have been
+    meant, if there is just one."""
 
-    def __init__(self, message: str, typed: str = "", near: list[str] | None = None) -> None:
+    def __init__(self, message: str, words: list[str], near: list[str]) -> None:
         super().__init__(message)
-        self.typed, self.near = typed, near or []
-
-
-class UnknownWords(UnknownWord):
-    """Several words of the lists that were typed. `near_to` has each one's suggestions."""
-
-    def __init__(self, message: str, near_to: dict[str, list[str]]) -> None:
-        super().__init__(message)
-        self.near_to = near_to
+        self.words, self.near = words, near
 
 
 def spelled(lexicon: Lexicon, typed: str) -> str:
@@ -158,15 +151,17 @@ def require_seen(lexicon: Lexicon, rows: list[int], typed: str) -> list[int]:
     if near := near or suggestions(lexicon, typed):
         advice = f"It does have {', '.join(near)}."
     cause = f"{lexicon.words[rows[0]]} never occurs in {place}, so it has no vector there."
-    raise UnknownWord(f"{cause}\n{advice}", typed, near)
+    raise UnknownWord(f"{cause}\n{advice}", [typed], near)
 
 
-def require_known(lexicon: Lexicon, typed: Sequence[str]) -> None:
-    """Name all the words that have no vector, so that a list need not be mended word by word."""
+def require_known(lexicon: Lexicon, typed: Sequence[str]) -> list[int]:
+    """Their rows. An error names all that have no vector, so that a list need not be mended word
+    by word."""
+    rows: list[int] = []
     unknown: dict[str, UnknownWord] = {}
     for word in typed:
         try:
-            find_word(lexicon, word)
+            rows.append(find_word(lexicon, word))
         except UnknownWord as error:
             unknown[word] = error
     if len(unknown) == 1:
@@ -176,11 +171,13 @@ def require_known(lexicon: Lexicon, typed: Sequence[str]) -> None:
             excerpt(word) + (f" (perhaps {error.near[0]})" if error.near else "")
             for word, error in unknown.items()
         )
-        raise UnknownWords(
+        raise UnknownWord(
             f"The vocabulary lacks {len(unknown):,} of the words: {', '.join(named)}.\n"
             "Correct them or leave them out. A rare word can be added to vocabulary.include.",
-            {word: error.near for word, error in unknown.items()},
+            list(unknown),
+            near=[],
         )
+    return rows
 
 
 def suggestions(lexicon: Lexicon, typed: str) -> list[str]:
@@ -206,7 +203,7 @@ def _unknown(lexicon: Lexicon, typed: str) -> UnknownWord:
             f"{excerpt(typed)} is nearly always outside the vocabulary: it is no noun, verb, "
             "adjective or adverb, or is excluded.\nAdd it to vocabulary.include, and run again. "
             f"For the few times that it was tagged as one, type {strays[0]}.",
-            typed,
+            [typed],
             strays[:1],
         )
     advice = "It holds the corpus's nouns, verbs, adjectives and adverbs, less the rarest."
@@ -214,4 +211,4 @@ def _unknown(lexicon: Lexicon, typed: str) -> UnknownWord:
         advice = f"Did you mean {', '.join(near)}?"
     remedy = "Add a pronoun or a rare word to vocabulary.include, and a term to vocabulary.phrases."
     message = f"The vocabulary has no word {excerpt(typed)}. {advice}\n{remedy}"
-    return UnknownWord(message, typed, near)
+    return UnknownWord(message, [typed], near)

@@ -42,8 +42,14 @@ def joined(texts: Iterable[str]) -> str:
 
 def first_named(names: Iterable[str], labels: Mapping[str, str] | None = None) -> str:
     """The first few words, or with their `labels` axes, as in “a”, “b” and “c”."""
-    quoted = (in_quotes(labels[name] if labels else name) for name in names)
-    return joined(list(dict.fromkeys(quoted))[:NAMED])
+    first: list[str] = []
+    for name in names:
+        quoted = in_quotes(labels[name] if labels else name)
+        if quoted not in first:
+            first.append(quoted)
+        if len(first) == NAMED:
+            break
+    return joined(first)
 
 
 def beyond_chance(rows: pd.DataFrame) -> pd.DataFrame:

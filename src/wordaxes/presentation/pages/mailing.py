@@ -139,7 +139,7 @@ def write_study(
 ) -> None:
     """Fill the folder `study` with the answer of a model, or else of the corpus in `results`."""
     kind, subject = find_question(query), Subject(stored, results)
-    models = (one.name for one in kind.parameters("study") if one.type == "model")
+    models = kind.model_settings()
     question = kind(**{**arguments, **dict.fromkeys(models, Subject(compared, results))})
     try:
         result, warnings = ask_with_warnings(replace(question, top=None), subject)

@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Blueprint, abort, request
 
-from wordaxes.analysis.search.lookup import UnknownWord, UnknownWords
+from wordaxes.analysis.search.lookup import UnknownWord
 from wordaxes.errors import InputError
 from wordaxes.server.addresses import words_in
 from wordaxes.server.context import served, shown, site_if_any
@@ -33,8 +33,8 @@ def change() -> tuple[str, int]:
         with editing(project.config_file) as config:
             said = _amend(config, site)
     except UnknownWord as error:
-        unknown = error.near_to if isinstance(error, UnknownWords) else [error.typed]
-        known = [word for word in words_in([request.form.get("words", "")]) if word not in unknown]
+        typed = words_in([request.form.get("words", "")])
+        known = [word for word in typed if word not in error.words]
         return _page(site, error=error, known=known), 400
     except InputError as error:
         return _page(site, error=error), 400

@@ -23,8 +23,8 @@ TOO_LARGE = f"That is past the limit of {LIMIT} for one upload.\n{_BY_PATH}"
 _LONGEST_NAME, _BLOCK = 255, 1 << 20
 
 
-def store_texts(project: ServedProject, uploads: Sequence[FileStorage]) -> int:
-    """All are added, or none. An archive is unpacked. Returns the number of new files."""
+def store_texts(project: ServedProject, uploads: Sequence[FileStorage]) -> None:
+    """All are added, or none. An archive is unpacked."""
     project.folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".upload-", dir=project.folder) as scratch:
         staged: dict[str, Path] = {}
@@ -52,7 +52,6 @@ def store_texts(project: ServedProject, uploads: Sequence[FileStorage]) -> int:
                 # The disk takes two names for one, as a Mac's does if they differ in case.
                 places[name] = _free_place(project, f"{TEXTS}/{name}")
             staged[name].rename(places[name])
-    return len(new)
 
 
 def store_table(project: ServedProject, upload: FileStorage) -> str:
@@ -113,7 +112,8 @@ def _parts(name: str) -> list[str]:
 def _copy(content: IO[bytes], place: Path, room: int) -> int:
     with open(place, "xb") as file:
         while block := _block_of(content):
-            if file.write(block) and file.tell() > room:
+            file.write(block)
+            if file.tell() > room:
                 limit = f"{MOST_UNPACKED_BYTES // 1_000_000:,} MB"
                 raise InputError(f"That unpacks to more than the limit of {limit}.\n{_BY_PATH}")
         return file.tell()

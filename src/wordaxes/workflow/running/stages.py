@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from wordaxes.progress import duration
+from wordaxes.progress import duration, seconds_left
 
 STAGES = {
     "Splitting the text": ["split_text"],
@@ -92,7 +92,7 @@ class Stages:
             fraction = min((len(took) + sum(fractions)) / max(self._planned[stage], 1), 1)
             spent, left = sum(took) + sum(now - job.since for job in jobs), None
             if jobs and 0.01 <= fraction < 1:
-                left = spent / len(jobs) * (1 / fraction - 1)
+                left = seconds_left(spent / len(jobs), fraction)
             yield Standing(stage, fraction, bool(jobs), left)
 
     def lines(self, done_in: Callable[[str], float], now: float) -> Iterator[str]:

@@ -95,7 +95,7 @@ def model_of(name: str, study: Study, config: Config) -> str | None:
 def _checked(name: str, settings: Config, config: Config) -> Config:
     study = read_study(name, settings)
     models = {"model": model_of(name, study, config)}
-    compared = [one.name for one in study.kind.parameters("study") if one.type == "model"]
+    compared = study.kind.model_settings()
     models |= {setting: study.arguments[setting] for setting in compared}
     for setting, model in models.items():
         if model is not None:
