@@ -29,6 +29,8 @@ class Arrangement:
     in_b: np.ndarray
     clusters: np.ndarray | None = None
     control: pd.Series | None = None
+    # Whether they are the corpus's own documents, or copies of those, and so have their fields.
+    is_of_documents: bool = True
 
     def design(self, random: Random, periods: int = 2) -> Design:
         """With more periods, A's clusters are dealt to the early ones, and B's to the late."""
@@ -39,7 +41,7 @@ class Arrangement:
         variable = self.in_b * (periods // 2) + random.integers(periods // 2, size=size)[clusters]
         controls = np.ones((size, 1))
         if self.control is not None:
-            controls = np.hstack([controls, control_columns("control", self.control)])
+            controls = np.hstack([controls, control_columns(self.control)])
         return Design(
             np.bincount(self.owners, minlength=size) > 0, 1.0 * variable, controls, clusters
         )
@@ -93,7 +95,7 @@ def five_long_against_many(text: Text, random: Random) -> Arrangement:
     owners = np.where(
         random.random(size) < 0.5, random.integers(5, size=size), random.integers(5, 1_005, size)
     )
-    return Arrangement(text.sentences, owners, np.arange(1_005) >= 5)
+    return Arrangement(text.sentences, owners, np.arange(1_005) >= 5, is_of_documents=False)
 
 
 def dealt(text: Text, random: Random, times: int) -> Arrangement:
@@ -103,7 +105,8 @@ def dealt(text: Text, random: Random, times: int) -> Arrangement:
     owners = np.where(
         is_of_a, random.integers(in_a, size=size), in_a + random.integers(in_a * times, size=size)
     )
-    return Arrangement(text.sentences, owners, np.arange(in_a * (times + 1)) >= in_a)
+    in_b = np.arange(in_a * (times + 1)) >= in_a
+    return Arrangement(text.sentences, owners, in_b, is_of_documents=False)
 
 
 def bound(text: Text, random: Random, times: int) -> Arrangement | None:
@@ -113,9 +116,8 @@ def bound(text: Text, random: Random, times: int) -> Arrangement | None:
         return None
     places = random.permutation(text.size)
     numbers = np.where(places < volumes * times, places // times, places - volumes * (times - 1))
-    return Arrangement(
-        text.sentences, numbers[text.owners], np.arange(numbers.max() + 1) >= volumes
-    )
+    in_b = np.arange(numbers.max() + 1) >= volumes
+    return Arrangement(text.sentences, numbers[text.owners], in_b, is_of_documents=False)
 
 
 def excerpted(text: Text, random: Random, times: int) -> Arrangement:
@@ -133,15 +135,13 @@ def copied(text: Text, random: Random, share: float) -> Arrangement:
     return Arrangement(sentences, owners, np.tile(halves.in_b, 2), np.tile(np.arange(text.size), 2))
 
 
-def by_speaker(text: Text, random: Random, is_designed: bool = True) -> Arrangement | None:
+def by_speaker(text: Text, random: Random) -> Arrangement | None:
     if "speaker" not in text.collection.fields:
         return None
     speakers, names = pd.factorize(pd.Series(text.collection.column("speaker")))
     in_b = (random.permutation(len(names)) < len(names) / 2)[speakers]
     years = pd.Series(text.collection.column("year"))
-    return Arrangement(
-        text.sentences, text.owners, in_b, *((speakers, years) if is_designed else ())
-    )
+    return Arrangement(text.sentences, text.owners, in_b, speakers, years)
 
 
 def by_year(text: Text, random: Random) -> Arrangement | None:
@@ -176,7 +176,6 @@ CASES: dict[str, Callable[[Text, Random], Arrangement | None]] = {
     "twice": partial(copied, share=1.0),
     "80%-copies": partial(copied, share=0.8),
     "speakers": by_speaker,
-    "speakers-ignored": partial(by_speaker, is_designed=False),
     "year": by_year,
     "subject": by_subject,
 }

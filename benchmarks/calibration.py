@@ -14,7 +14,9 @@ from arrangements import CASES, Arrangement, Random, Text
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
+from wordaxes.analysis.design.circumstances import COMMON_WORDS, circumstances_of
 from wordaxes.analysis.design.regression import Design
+from wordaxes.analysis.design.voices import Circumstances, with_chosen_clusters
 from wordaxes.analysis.measures.cooccurrences import AxisCounter, DocumentCounts
 from wordaxes.analysis.measures.profiles import axis_tests
 from wordaxes.analysis.measures.ranking import COLUMNS, WordTester
@@ -55,6 +57,8 @@ def one_run(
         (PERIODS, ("trend", "trend of a frequency", "trend of a word")),
     ]:
         design = arrangement.design(random, periods)
+        if arrangement.is_of_documents:
+            design = _as_by_default(design, subject, counts, lengths)
         tester = WordTester(counter, subject.space, tokens, design, lengths)
         ranked = pd.DataFrame(tester.test(rows), columns=COLUMNS)
         yield _outcome(
@@ -64,6 +68,21 @@ def one_run(
             continue
         yield _outcome(names[1], rate_tests(design, counts[rows], lengths)[1], frequencies[rows])
         yield from _axes(names[2], design, singles, frequencies)
+
+
+def _as_by_default(
+    design: Design, subject: Subject, counts: csr_array, lengths: np.ndarray
+) -> Design:
+    """Choose the clusters as a question does, from the documents' real dates and fields."""
+    known = circumstances_of([subject.collection], barred=(), with_fields=True)
+    if known is None or not design.has_test:
+        return design
+    originals = np.arange(len(lengths)) % len(known.tokens)
+    rates = (counts[:COMMON_WORDS].toarray() / lengths.clip(1)).T.astype(np.float32, order="C")
+    fields = {name: values[originals] for name, values in known.fields.items()}
+    return with_chosen_clusters(
+        design, Circumstances(lengths, rates, known.times[originals], fields)
+    )
 
 
 def _by_document(counter: AxisCounter, tokens: Tokens, row: int) -> DocumentCounts:

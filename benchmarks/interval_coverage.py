@@ -42,7 +42,8 @@ def covered(subject: Subject, row: int, size: int, random: np.random.Generator) 
         rates = by_period(periods, clusters, occurrences, tokens[drawn])
         for low, high in zip(rates.low, rates.high, strict=True):
             yield {"frequency": low <= rate <= high}
-        figures = values_by_period(counter, periods, clusters, sample)[:, :, axes]
+        share = tokens[drawn].sum() / tokens.sum()
+        figures = values_by_period(counter, periods, clusters, sample, share)[:, :, axes]
         for _, low, high in figures[~np.isnan(figures[:, 1, 0])]:
             yield {"value": np.mean((low <= values[axes]) & (values[axes] <= high))}
 

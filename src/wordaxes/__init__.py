@@ -70,7 +70,7 @@ def ask(address: str, directory: _Path = ".") -> pd.DataFrame:
     from wordaxes.server.site import asked_at
 
     question, subject = asked_at(address, os.fspath(directory))
-    return question.published_table(question.ask(subject))
+    return question.published_table(*question.ask_with_cautions(subject))
 
 
 def train(

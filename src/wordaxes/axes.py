@@ -6,6 +6,8 @@ from typing import Any
 
 # What stands between the words of a label.
 BETWEEN = " · "
+# As a subject, an axis counts each member by this power of its weight.
+COUNTING_POWER = 2
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,14 @@ class Axis:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "label", self.label or self.name)
+
+    @property
+    def counted(self) -> dict[str, float]:
+        """What each member's token counts for, when the axis is counted as a subject.
+
+        By their plain weights, common words that barely belong would outweigh the theme's own.
+        """
+        return {word: weight**COUNTING_POWER for word, weight in self.members.items()}
 
     @property
     def is_named_by_user(self) -> bool:

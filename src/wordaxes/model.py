@@ -144,7 +144,7 @@ class Model(Texts):
 
         >>> model.evidence("credit", "tax").sentences["quotation"]
         """
-        _, evidence, _ = self._ask("evidence", results, word=word, axis=axis, top=top)
+        _, evidence, *_ = self._ask("evidence", results, word=word, axis=axis, top=top)
         return replace(evidence, sentences=published(evidence.sentences))
 
     def senses(
@@ -157,7 +157,7 @@ class Model(Texts):
         where: Where | None = None,
         plot: PathLike | None = None,
         control: str | Sequence[str] | None = None,
-        cluster: str | None = None,
+        cluster: str | None = "auto",
     ) -> pd.DataFrame:
         """Group a word's occurrences into senses, and follow their shares in the part `where`.
 
@@ -190,7 +190,7 @@ class Model(Texts):
 
         >>> model.keywords("Farmers need credit for seed.").axes
         """
-        question, result, _ = self._ask("keywords", text=text, top=top)
+        question, result, *_ = self._ask("keywords", text=text, top=top)
         return Keywords(**question.json(result))
 
     def compare(
@@ -200,14 +200,14 @@ class Model(Texts):
         top: int | None = 10,
         *,
         control: str | Sequence[str] | None = None,
-        cluster: str | None = None,
+        cluster: str | None = "auto",
     ) -> pd.DataFrame:
         """Find the `top` axes on which a word rose from this model to `other`, and that fell.
 
         Parameters
         ----------
         control : One or more fields to hold constant, such as `year`.
-        cluster : A field such as `speaker`. Documents with one value of it count as one voice.
+        cluster : What counts as one voice: `auto`, `document`, or a field such as `speaker`.
 
         Returns
         -------
@@ -233,7 +233,7 @@ class Model(Texts):
         plot: PathLike | None = None,
         *,
         control: str | Sequence[str] | None = None,
-        cluster: str | None = None,
+        cluster: str | None = "auto",
     ) -> pd.DataFrame:
         """Rank the words by how far their meaning differs in two parts, or show how one does.
 
@@ -243,7 +243,7 @@ class Model(Texts):
         word : The one word to look at.
         plot : A .svg, .pdf or .png file to draw the ranking of all words in.
         control : One or more fields to hold constant, such as `year`.
-        cluster : A field such as `speaker`. Documents with one value of it count as one voice.
+        cluster : What counts as one voice: `auto`, `document`, or a field such as `speaker`.
 
         Returns
         -------
@@ -266,7 +266,7 @@ class Model(Texts):
         plot: PathLike | None = None,
         *,
         control: str | Sequence[str] | None = None,
-        cluster: str | None = None,
+        cluster: str | None = "auto",
     ) -> pd.DataFrame:
         """Follow a query through the part `where`, or with no word, rank those that drift most.
 
@@ -276,7 +276,7 @@ class Model(Texts):
         axes : The axes to follow. Without them, they are the `top` that move most.
         plot : A .svg, .pdf or .png file to draw it in.
         control : One or more fields to hold constant, such as `year`.
-        cluster : A field such as `speaker`. Documents with one value of it count as one voice.
+        cluster : What counts as one voice: `auto`, `document`, or a field such as `speaker`.
 
         Returns
         -------
@@ -294,7 +294,7 @@ class Model(Texts):
         top: int | None = 10,
         *,
         control: str | Sequence[str] | None = None,
-        cluster: str | None = None,
+        cluster: str | None = "auto",
     ) -> pd.DataFrame:
         """Rank the themes by how much of the part `where` they fill, or by how they rose and fell.
 
@@ -334,7 +334,7 @@ class Model(Texts):
 
         >>> model.weat(["war", "army"], ["peace", "trade"], ["fear"], ["hope"]).effect
         """
-        question, result, _ = self._ask("weat", x=x, y=y, a=a, b=b, top=top)
+        question, result, *_ = self._ask("weat", x=x, y=y, a=a, b=b, top=top)
         return Association(**question.json(result))
 
     def analogy(self, a: Asked, b: Asked, c: Asked, top: int | None = 10) -> pd.DataFrame:

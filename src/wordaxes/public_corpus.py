@@ -78,8 +78,11 @@ class Texts:
         top: int | None = 10,
         *,
         control: str | Sequence[str] | None = None,
-        cluster: str | None = None,
+        cluster: str | None = "auto",
         of: str = "words",
+        word_class: str | None = None,
+        names: bool = True,
+        min_documents: int = 1,
         reference: PathLike | Mapping[str, int] | pd.Series | None = None,
         plot: PathLike | None = None,
     ) -> pd.DataFrame:
@@ -89,28 +92,33 @@ class Texts:
         ----------
         a, b : The two parts. With no `b`, it is the rest of the corpus.
         control : One or more fields to hold constant, such as `year`.
-        cluster : A field such as `speaker`. Documents with one value of it count as one voice.
+        cluster : What counts as one voice: `auto`, `document`, or a field such as `speaker`.
         of : With `themes`, a model's themes are compared, and `axis` takes the place of `word`.
+        word_class : Only the words that are a `noun`, `verb`, `adjective`, `adverb` or `other`.
+        names : With False, words that are mostly tagged as proper nouns are left out.
+        min_documents : Only the words that are in at least so many documents of the two parts.
         reference : A UTF-8 file of words and their counts, or those counts, in place of `b`.
         plot : A .svg, .pdf or .png file to draw the first rows in.
 
         Returns
         -------
-        The `top` words of both sides together: `word`, `count_a`, `count_b`, `log_ratio`, which is
-        above 0 for `a`, `p`, `q`, `log_likelihood`, and for two parts the `difference` per million,
-        given any control.
+        The `top` words of both sides together, the surest first: `word`, `count_a`, `count_b`,
+        `log_ratio`, which is above 0 for `a`, `p`, `q` and `log_likelihood`. Two parts add the
+        `difference` per million, `documents_a` and `documents_b`. A control adjusts `log_ratio`
+        and `difference`.
 
         >>> corpus.keyness({"year": "..1975"}, top=None).query("q < 0.05")
         """
         if reference is None and a is None:
             raise InputError("There is nothing to compare.\nGive a part, or a reference.")
+        which = {"of": of, "word_class": word_class, "names": names, "min_documents": min_documents}
         if reference is None:
-            return self._table(
-                "keyness", plot, a=a, b=b, top=top, control=control, cluster=cluster, of=of
-            )
-        if b is not None or control or of != "words":
+            design = {"control": control, "cluster": cluster}
+            return self._table("keyness", plot, a=a, b=b, top=top, **design, **which)
+        if b is not None or control or [*which.values()] != ["words", None, True, 1]:
             raise InputError(
-                "A list has only words.\nWith a reference, leave out b, control and of."
+                "A list has only words.\nWith a reference, leave out b, control, of, word_class, "
+                "names and min_documents."
             )
         if isinstance(reference, str | os.PathLike):
             remedy = "the encoding with the command `against`"
@@ -128,7 +136,7 @@ class Texts:
         plot: PathLike | None = None,
         *,
         control: str | Sequence[str] | None = None,
-        cluster: str | None = None,
+        cluster: str | None = "auto",
     ) -> pd.DataFrame:
         """Count one or more queries in each period, group or document of the part `where`.
 
@@ -138,7 +146,7 @@ class Texts:
             query's `top` documents are given. With none, the part is one group.
         plot : A .svg, .pdf or .png file to draw it in.
         control : One or more fields to hold constant, such as `year`.
-        cluster : A field such as `speaker`. Documents with one value of it count as one voice.
+        cluster : What counts as one voice: `auto`, `document`, or a field such as `speaker`.
 
         Returns
         -------
@@ -159,7 +167,7 @@ class Texts:
         other: str | None = None,
         against: Where | None = None,
         control: str | Sequence[str] | None = None,
-        cluster: str | None = None,
+        cluster: str | None = "auto",
     ) -> pd.DataFrame:
         """List a word's objects, subjects, modifiers and partners: the `top` of each relation.
 
@@ -245,18 +253,18 @@ class Texts:
         return self._table("collocates", word=word, where=where, window=window, top=top)
 
     def _ask(self, name: str, results: PathLike | None = None, **arguments: Any) -> tuple[Any, ...]:
-        """The question, its result and its subject. Each opens the corpus afresh, as it is now."""
+        """The question, its result, its cautions and its subject. Each opens the corpus afresh."""
         subject = replace(self._subject, results=os.fspath(results or self._subject.results or ""))
         question = find_question(name)(**arguments)
-        return question, question.ask(subject), subject
+        return question, *question.ask_with_cautions(subject), subject
 
     def _table(self, name: str, plot: PathLike | None = None, **arguments: Any) -> pd.DataFrame:
         if plot:
             format_of(os.fspath(plot))
-        question, result, subject = self._ask(name, **arguments)
+        question, result, cautions, subject = self._ask(name, **arguments)
         if plot:
             write_image(question.view(result, subject).plot, os.fspath(plot))
-        return question.published_table(result)
+        return question.published_table(result, cautions)
 
 
 class Corpus(Texts):

@@ -22,6 +22,8 @@ class Evidence:
     note: str
     # Each `axis` with its `part` of the value: this one's own, then what overlapping ones take.
     parts: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=["axis", "part"]))
+    # The count over what chance would give, with none of the value's shrinking or discount.
+    times_chance: float | None = None
 
 
 @dataclass(frozen=True)

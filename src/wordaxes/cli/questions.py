@@ -1,12 +1,13 @@
 """A question as a command: its arguments, and its answer."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from wordaxes.analysis.cautions import caution_facts
 from wordaxes.analysis.questions.question import LONGEST_TEXT, POSITIONAL, Parameter, Question
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.collection import conditions_of
@@ -46,6 +47,8 @@ def add_arguments(parser: ArgumentParser, kind: type[Question[Any]]) -> None:
         if one.type == "text":
             add(one.name, metavar="FILE", help="plain text")
             add("--encoding", default="utf-8", help="the file's (default: utf-8)")
+        elif one.type == "yes or no":
+            add(f"--{one.name}", action=BooleanOptionalAction, help=help)
         elif one.type in ("queries", "count"):
             add(one.name, help=help, **_DETAILS[one.type])
         elif one.type in POSITIONAL:
@@ -85,7 +88,8 @@ def ask(kind: type[Question[Any]], options: Namespace) -> str:
         question = replace(question, top=top_of(options.top, question.usual_top("study")))
         return _write_page(question, subject, options.out)
     question = replace(question, top=top_of(options.top))
-    view = question.view(result := question.ask(subject), subject)
+    result, cautions = question.ask_with_cautions(subject)
+    view = question.view(result, subject)
     # Beside a file, a screenful is enough.
     shown = min(question.top or USUAL_TOP, USUAL_TOP) if options.out else question.top
     lines = [] if options.json else list(lines_of(view, shown))
@@ -93,7 +97,7 @@ def ask(kind: type[Question[Any]], options: Namespace) -> str:
         write_image(view.plot, plot)
         lines += ["", f"Wrote {plot}."]
     is_cut = any(table.first(question.top).omission for table in view.tables)
-    answer = question.json(result), question.spreadsheet(result)
+    answer = question.json(result) | caution_facts(cautions), question.spreadsheet(result)
     return deliver(options, lines, *answer, subject.labels, is_cut and question.top is not None)
 
 
@@ -153,10 +157,9 @@ def _part(typed: list[str]) -> dict[str, list[str]]:
 
 
 def _write_page(question: Question[Any], subject: Subject, path: str) -> str:
-    from wordaxes.presentation.pages.answers import ask_with_warnings
     from wordaxes.presentation.pages.mailing import mailed, study_page, to_be_mailed
 
-    result, warnings = ask_with_warnings(to_be_mailed(question), subject)
-    page = study_page(question, mailed(question, result, subject), subject, warnings)
+    result, cautions = to_be_mailed(question).ask_with_cautions(subject)
+    page = study_page(question, mailed(question, result, subject), subject, cautions)
     write_whole(path, page.encode())
     return f"Wrote {path}."

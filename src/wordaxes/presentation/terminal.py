@@ -12,7 +12,6 @@ import pandas as pd
 
 from wordaxes.analysis.search.quotations import published
 from wordaxes.analysis.views.blocks import Column, Item, Link, Quote, Row, Table, View
-from wordaxes.errors import listed
 
 # The characters of a bar, and those that the lists of one row share.
 BAR_WIDTH, LISTS_WIDTH = 12, 76
@@ -34,7 +33,7 @@ def as_json(answer: dict[str, Any]) -> str:
 
 def lines_of(view: View, top: int | None) -> Iterator[str]:
     """The view with the `top` rows of each table."""
-    yield view.title
+    yield from filter(None, [view.title, view.answer])
     yield from filter(None, map(_joined, view.lines))
     for table in (table.first(top) for table in view.tables):
         yield from ["", table.title] if table.title else [""]
@@ -79,7 +78,7 @@ def _cell(column: Column, row: Row, lists: int) -> str:
     fitting = 1
     while fitting < len(texts) and len(", ".join(texts[: fitting + 1])) <= LISTS_WIDTH // lists:
         fitting += 1
-    return ", ".join(listed(texts, fitting))
+    return ", ".join(map(_text, column.shortened(row, fitting)))
 
 
 def _joined(items: Sequence[Item]) -> str:

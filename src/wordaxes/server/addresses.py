@@ -12,6 +12,8 @@ from wordaxes.analysis.search.collection import conditions_of
 from wordaxes.errors import InputError, excerpt
 
 Query = MultiDict[str, str]
+_OF_EVERY_PAGE = {"model", "top", "count", "table", "go", "study", "token"}
+_ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 def address(path: str, arguments: Mapping[str, Any]) -> str:
@@ -34,12 +36,18 @@ def part_as_written(part: Mapping[str, list[str]]) -> dict[str, str | list[str]]
     return {field: values[0] if len(values) == 1 else values for field, values in part.items()}
 
 
+def as_word(answer: bool) -> str:
+    return "yes" if answer else "no"
+
+
 def _pairs(arguments: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in arguments.items():
         if isinstance(value, Mapping):
             yield from _pairs({f"{name}.{field}": own for field, own in value.items()})
         elif isinstance(value, list):
             yield from ((name, item) for item in value)
+        elif isinstance(value, bool):
+            yield name, as_word(value)
         elif value is not None:
             yield name, value
 
@@ -48,7 +56,7 @@ def read_arguments(kind: type[Question[Any]], query: Query) -> dict[str, Any]:
     """What is not given is None. A name that means nothing is refused, since a part that was
     silently dropped would give a wrong answer."""
     parameters = kind.parameters()
-    names = {one.name for one in parameters} | {"model", "top", "count", "table", "go"}
+    names = {one.name for one in parameters} | _OF_EVERY_PAGE
     parts = {one.name for one in parameters if one.type == "part"}
     for name in query:
         if name not in names and re.sub(r"(-from|-to)?\..*", "", name, flags=re.S) not in parts:
@@ -64,6 +72,10 @@ def _read(parameter: Parameter, query: Query) -> Any:
         return words_in(typed) or None
     if parameter.type in ("axes", "fields", "queries"):
         return typed or None
+    if typed and parameter.type == "yes or no":
+        if (word := typed[0].strip().lower()) not in _ANSWERS:
+            raise InputError(f"{parameter.label} is {excerpt(word)}.\nGive yes or no.")
+        return _ANSWERS[word]
     if typed and parameter.type in ("number", "count"):
         return whole_number(parameter.label or parameter.name, typed[0])
     return next(iter(typed), None)

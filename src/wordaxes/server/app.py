@@ -11,7 +11,7 @@ from werkzeug.wrappers import Response as Answer
 from wordaxes.errors import DISK_ADVICE, InputError
 from wordaxes.presentation.pages.render import render
 from wordaxes.server import asking, keeping
-from wordaxes.server.access import Access
+from wordaxes.server.access import NO_TOKEN, Access
 from wordaxes.server.changing import corpus, runs, studies, themes
 from wordaxes.server.changing.uploads import MOST_BYTES, MOST_FILES, TOO_LARGE
 from wordaxes.server.context import Served
@@ -48,10 +48,11 @@ class App(Flask):
         is_own_host: Callable[[str], bool],
         access: Access | None = None,
     ) -> None:
-        """`is_own_host` says whether a request's Host is one to answer. With no `access`, nobody
-        may change anything."""
+        """`is_own_host` says whether a request's Host is one to answer. With no `access`, anything
+        may be read and nothing changed, which suits only a client within this process."""
         super().__init__(__name__, static_folder=None)
         self._is_own_host, self._served = is_own_host, Served(project, access or Access(False))
+        self._needs_token = access is not None
         self.extensions["wordaxes"] = self._served
         self.config |= {"MAX_CONTENT_LENGTH": MOST_BYTES, "MAX_FORM_PARTS": MOST_FILES + 10}
         self.config["MAX_FORM_MEMORY_SIZE"] = 5_000_000
@@ -77,9 +78,11 @@ class App(Flask):
             text = "wordaxes does not answer to this name.\nUse the address that it printed.\n"
             return Response(text, 403, mimetype="text/plain")
         access, project = self._served.access, self._served.project
-        if request.path == "/" and "token" in request.args:
-            access.admit(request, answer := redirect("/"))
+        is_entering = request.path == "/" and "token" in request.args
+        if is_entering and access.admit(request, answer := redirect("/")):
             return answer
+        if self._needs_token and not access.may_read(request):
+            return Response(f"{NO_TOKEN}\n", 403, mimetype="text/plain")
         is_guarded = request.blueprint in [pages.name for pages in _GUARDED]
         if is_guarded and (reason := access.refusal(request) or project.why_fixed()):
             abort(403, reason)

@@ -21,6 +21,7 @@ from wordaxes.server.context import served, shown
 from wordaxes.server.jobs import Job
 from wordaxes.server.project import HAS_LEFT
 from wordaxes.server.repeating import repetition
+from wordaxes.server.saved import note_of
 from wordaxes.server.site import FRONT, PAGES, Site
 
 # How long a browser waits before it is shown the progress instead.
@@ -75,14 +76,19 @@ def page(name: str) -> Answer | tuple[str, int]:
     if is_browser and not job.wait(SECONDS_TO_PROGRESS):
         return _shown(site, job=job), 202
     try:
-        answer, warnings = job.outcome()
+        answer, cautions = job.outcome()
     except UnknownWord as error:
         mends = {"instead": site.instead(error), "without": site.without(error)}
         return _shown(site, error=error, **mends), 404
     except InputError as error:
         return _shown(site, error=error), 200 if name == FRONT else 400
-    values = {"view": question.view(answer, site.subject), "warnings": warnings}
-    values |= {"method": method_of(question, site.subject), "repeat": repetition(question, site)}
+    view = question.view(answer, site.subject)
+    values: dict[str, Any] = {
+        "view": view,
+        "cautions": cautions,
+        "repeat": repetition(question, site),
+    }
+    values["method"] = method_of(question, view, site.subject)
     if name == FRONT:
         values["suggestions"] = front.suggestions(answer, site)
     return _shown(site, **values), 200
@@ -97,9 +103,9 @@ def download(name: str, suffix: str) -> Response:
     question, subject, part = site.question(), site.subject, request.args.get("table", "")
     if suffix == "html":
         question = site.question("study")
-        answer, warnings = _start(site, to_be_mailed(question), False).outcome()
-        study = mailed(question, answer, subject)
-        view, content = study.view, study_page(question, study, subject, warnings).encode()
+        answer, cautions = _start(site, to_be_mailed(question), False).outcome()
+        study, note = mailed(question, answer, subject), note_of(site, request.args.get("study"))
+        view, content = study.view, study_page(question, study, subject, cautions, note).encode()
     elif suffix == "csv":
         answer, _ = _start(site, replace(question, top=None), False).outcome()
         view = question.view(answer, subject)

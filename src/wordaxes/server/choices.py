@@ -9,6 +9,7 @@ from itertools import compress, islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from wordaxes.analysis.questions.designed import DOCUMENT
 from wordaxes.analysis.questions.question import Parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.index import needing_corpus
@@ -16,6 +17,7 @@ from wordaxes.analysis.search.lookup import known_readings, spelled
 from wordaxes.corpus.metadata.fields import PERIODS
 from wordaxes.corpus.metadata.values import in_one_spelling, items_of
 from wordaxes.errors import InputError
+from wordaxes.server.addresses import as_word
 from wordaxes.server.site import Site
 
 # A field with more values than these is typed, not picked.
@@ -65,14 +67,16 @@ def options_of(site: Site, field: Parameter) -> dict[str, dict[str, str]]:
     """The texts of the values that a field offers, by the title of each group of them."""
     if field.type in ("axis", "axes"):
         return axes_of(site.subject, site.arguments.get("word"))
+    if field.type == "yes or no":
+        return {"": {as_word(not field.default): as_word(not field.default)}}
     if field.type in ("field", "fields"):
-        return {"": {one.name: one.name for one in fields_of(site.subject) if one.name != "id"}}
+        names = [one.name for one in fields_of(site.subject) if one.name != "id"]
+        return {"": {name: name for name in ([DOCUMENT] if field.type == "field" else []) + names}}
     others = [model for model in site.models if model != site.model]
     values = others if field.type == "model" else field.choices
     if field.type == "period":
         return {
-            "": _periods(site.subject)
-            | ({"document": "document"} if site.name == "prevalence" else {})
+            "": _periods(site.subject) | ({DOCUMENT: DOCUMENT} if site.name == "prevalence" else {})
         }
     return {"": {value: value for value in values}}
 

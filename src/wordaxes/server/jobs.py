@@ -10,7 +10,6 @@ from typing import Any
 
 from wordaxes.analysis.questions.question import Question
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.presentation.pages.answers import ask_with_warnings
 from wordaxes.progress import listener
 
 # A browser asks only once a minute from a tab that is not shown.
@@ -84,7 +83,7 @@ class Jobs:
 
 
 class Answers:
-    """A job's outcome is a question's result, with its warnings."""
+    """A job's outcome is a question's result, with its cautions."""
 
     def __init__(self) -> None:
         # A ranking takes all cores and much memory, so they take turns.
@@ -99,7 +98,7 @@ class Answers:
             value if isinstance(value, Subject) else repr(value) for value in arguments.values()
         )
         key = (subject, question.name(), question.top, *arguments, *asked) if is_kept else None
-        return jobs.start(key, partial(ask_with_warnings, question, subject))
+        return jobs.start(key, partial(question.ask_with_cautions, subject))
 
     def stop(self) -> None:
         self._quick.stop()

@@ -2,22 +2,18 @@
 
 import io
 from collections.abc import Iterator
+from dataclasses import replace
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import Blueprint, Response, abort, request, send_file
 
 from wordaxes import __version__
+from wordaxes.analysis.cautions import Caution, Refusal
 from wordaxes.errors import InputError
 from wordaxes.presentation.file_names import stem_of
 from wordaxes.presentation.images import FORMATS, image_of
 from wordaxes.presentation.pages.answers import about_subject, method_of, rests_on_model
-from wordaxes.presentation.pages.mailing import (
-    Mailed,
-    mailed,
-    mailed_table,
-    study_page,
-    to_be_mailed,
-)
+from wordaxes.presentation.pages.mailing import Mailed, mailed, mailed_table, study_page
 from wordaxes.presentation.pages.render import render
 from wordaxes.server.context import served, shown, site_if_any
 from wordaxes.server.saved import Saved, saved_studies
@@ -38,11 +34,12 @@ def bundle() -> Response:
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         for study in saved_studies(project) or abort(404):
             try:
-                answer, warnings = _answer(study)
+                answer, cautions = _answer(study)
             except InputError as error:
-                listed.append({"study": study, "fault": str(error)})
+                fault = error.cause if isinstance(error, Refusal) else str(error)
+                listed.append({"study": study, "fault": fault})
                 continue
-            files = dict(_files(study, answer, warnings))
+            files = dict(_files(study, answer, cautions))
             for name, data in files.items():
                 archive.writestr(f"{study.name}/{name}", data)
             listed.append({"study": study, "fault": "", "view": answer.view, "files": list(files)})
@@ -53,19 +50,19 @@ def bundle() -> Response:
     return send_file(content, as_attachment=True, download_name=f"{stem_of(title)}-studies.zip")
 
 
-def _answer(study: Saved) -> tuple[Mailed, list[str]]:
+def _answer(study: Saved) -> tuple[Mailed, list[Caution]]:
     if study.question is None or study.subject is None:
         raise InputError(study.fault)
-    job = served().answers.start(to_be_mailed(study.question), study.subject, is_kept=False)
-    result, warnings = job.outcome()
-    return mailed(study.question, result, study.subject), warnings
+    whole = replace(study.question, top=None)
+    result, cautions = served().answers.start(whole, study.subject, is_kept=False).outcome()
+    return mailed(study.question, result, study.subject), cautions
 
 
-def _files(study: Saved, answer: Mailed, warnings: list[str]) -> Iterator[tuple[str, bytes]]:
+def _files(study: Saved, answer: Mailed, cautions: list[Caution]) -> Iterator[tuple[str, bytes]]:
     question, subject, view = study.question, study.subject, answer.view
     assert question
     assert subject
-    yield "study.html", study_page(question, answer, subject, warnings, study.note).encode()
+    yield "study.html", study_page(question, answer, subject, cautions, study.note).encode()
     for table, plot in view.plots.items():
         for format in FORMATS:
             yield f"figure{'-' + table if table else ''}.{format}", image_of(plot, format)
@@ -74,6 +71,6 @@ def _files(study: Saved, answer: Mailed, warnings: list[str]) -> Iterator[tuple[
         yield f"{name}.csv", mailed_table(rows, subject)
     about = about_subject(subject, rests_on_model(question, subject))["about"]
     asked = f"The query was {question}. It ran in wordaxes {__version__}."
-    paragraphs = [view.title, view.answer, study.note, *warnings, about]
-    paragraphs += [method_of(question, subject), asked]
+    paragraphs = [view.title, view.answer, study.note, *(one.text for one in cautions), about]
+    paragraphs += [method_of(question, view, subject), asked]
     yield "method.txt", ("\n\n".join(filter(None, paragraphs)) + "\n").encode()

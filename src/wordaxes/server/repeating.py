@@ -54,6 +54,7 @@ def _command(question: Question[Any], site: Site, uses_model: bool) -> list[str]
     if "command" not in question.offered or len(parameters) < len(values):
         return []
     positional: list[str] = []
+    switches: list[str] = []
     flags = [("directory", str(site.project.config_file.parent))]
     if uses_model and len(site.models) > 1:
         flags.append(("model", site.model))
@@ -67,11 +68,13 @@ def _command(question: Question[Any], site: Site, uses_model: bool) -> list[str]
             positional.append(value)
         elif one.type in POSITIONAL:
             return []
+        elif one.type == "yes or no":
+            switches.append(f"--{'' if value else 'no-'}{one.name}")
         else:
             flag = {"axes": "axis", "model": "model"}.get(one.type, one.name.replace("_", "-"))
             flags += [(flag, text) for text in _texts(value, one.type == "words")]
     flags.append(("top", str(question.top)))
-    words = [word for flag, text in flags for word in _flagged(flag, text)]
+    words = [word for flag, text in flags for word in _flagged(flag, text)] + switches
     if any(text.startswith("-") for text in positional):
         return [question.name(), *words, "--", *positional]
     return [question.name(), *positional, *words]

@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from wordaxes.analysis.queries.themes import THEME
@@ -39,7 +40,13 @@ class Saved(NamedTuple):
         values = self.question.arguments()
         values |= {key: own.name for key, own in values.items() if isinstance(own, Subject)}
         go = 1 if self.question.is_ranking and not values else None
-        rest = {"go": go, "top": self.question.top, "model": self.subject.name or None}
+        rest: dict[str, Any] = {
+            "go": go,
+            "top": self.question.top,
+            "model": self.subject.name or None,
+        }
+        # A file to mail has the study's note too.
+        rest["study"] = self.name if suffix == ".html" else None
         return address(
             self.question.name() + suffix, listed_as_typed(type(self.question), values) | rest
         )
@@ -48,6 +55,18 @@ class Saved(NamedTuple):
 def saved_studies(project: ServedProject) -> list[Saved]:
     config = with_defaults(project.own_settings())
     return [_saved(project, config, str(name), own) for name, own in config["studies"].items()]
+
+
+def note_of(site: Site, name: str | None) -> str:
+    """The note of the study of that name, or with no name, of any that asks what the page does."""
+    asked = replace(site.question(), top=None), site.subject
+    return "\n\n".join(
+        study.note
+        for study in saved_studies(site.project)
+        if study.question and study.note
+        if study.name == name
+        or (not name and (replace(study.question, top=None), study.subject) == asked)
+    )
 
 
 def _saved(project: ServedProject, config: Config, name: str, settings: Config) -> Saved:

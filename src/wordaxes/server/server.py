@@ -35,31 +35,29 @@ def serve(directory: str | None, host: str, port: int, names: Sequence[str], ope
         own = ipaddress.ip_address(bound)
         access = Access(is_on=own.is_loopback)
         has_results = project.has_results()
-        if has_results or not access.token:
+        if has_results or not access.is_on:
             project.subject(next(iter(project.models()), ""))
         app = App(project, answering([host, *names], is_open=not own.is_loopback), access)
         sizes: Any = {"max_request_header_size": LONGEST_ADDRESS, "threads": THREADS}
-        sizes["max_request_body_size"] = MOST_BYTES if access.token else 1024
+        sizes["max_request_body_size"] = MOST_BYTES if access.is_on else 1024
         # No answer spills into a temporary file.
         sizes["outbuf_overflow"] = sys.maxsize
         server = create_server(app, sockets=[ear], ident="wordaxes", **sizes)
         logging.getLogger("waitress.queue").disabled = True
         name = "localhost" if own.is_unspecified else f"[{bound}]" if own.version == 6 else bound
         url = f"http://{name}:{port}/"
-        own_url = f"{url}?token={access.token}" if access.token else url
         if not own.is_loopback:
-            print("Warning: Anyone who can reach this port can read the corpus.", file=sys.stderr)
+            unsafe = "The pages cross the network unencrypted, and so does the token."
+            print(f"Warning: {unsafe}", file=sys.stderr)
         if has_results and (state := project.state()):
             print(f"Warning: {state}", file=sys.stderr)
-        # A script may take the first address, and add a page's to it.
-        print(f"Serving {project.folder} at {url if has_results else own_url}")
-        if has_results and access.token and not project.why_fixed():
-            print(f"To save studies and make changes, open {own_url}")
+        print(f"Serving {project.folder} at {url}?token={access.token}")
         print("Press Ctrl-C to stop.", flush=True)
         # With no screen, a browser for the terminal would take it over.
         has_screen = sys.platform == "darwin" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
         if opens and has_screen and sys.stdout.isatty():
-            threading.Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
+            opened = f"{url}?token={access.new_ticket()}"
+            threading.Thread(target=webbrowser.open, args=[opened], daemon=True).start()
         try:
             server.run()
         finally:

@@ -1,6 +1,5 @@
 """One request for a page: what it asks, and the addresses that its answer links to."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple, Self
@@ -8,12 +7,14 @@ from urllib.parse import parse_qsl, urlsplit
 
 from werkzeug.datastructures import MultiDict
 
+from wordaxes.analysis.cautions import Remedy
 from wordaxes.analysis.questions.designed import OfTwoParts, WithDesign
 from wordaxes.analysis.questions.question import OfOnePart, Question
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import QUESTIONS, find_question
 from wordaxes.analysis.search.lookup import UnknownWord
 from wordaxes.analysis.views.blocks import Link, Plot, Table
+from wordaxes.analysis.views.sentences import joined
 from wordaxes.errors import InputError, excerpt
 from wordaxes.presentation.images import FORMATS, inline_svg
 from wordaxes.presentation.pages.answers import rests_on_model
@@ -24,8 +25,6 @@ from wordaxes.server.project import ServedProject
 MOST_ROWS = 2_000
 PAGES = {name: find_question(name) for name in QUESTIONS}
 FRONT = "overview"
-# How a warning names the control or the cluster that would answer it.
-_REMEDY = re.compile(r"\(--(control|cluster) (.+?)\)\.$")
 
 
 class Offer(NamedTuple):
@@ -109,8 +108,11 @@ class Site:
 
     def here(self, suffix: str = "", model: str = "", **changes: Any) -> str:
         """With nothing to tell it from its empty form, a page has `go`."""
-        go = 1 if self.name and "go" in self._query and not any(self.arguments.values()) else None
-        arguments = self.arguments | {"go": go} | changes
+        arguments = self.arguments | changes
+        is_begun = "go" in self._query or any(self.arguments.values())
+        is_bare = not any(arguments.get(name) for name in self.arguments)
+        if self.name and is_begun and is_bare and PAGES[self.name].is_ranking:
+            arguments["go"] = 1
         return self.to(
             self.name + suffix, model, **listed_as_typed(PAGES.get(self.name), arguments)
         )
@@ -138,16 +140,19 @@ class Site:
             return None
         return Offer(f"Go on without {', '.join(unknown)}", self.here("", "", **lists))
 
-    def remedy(self, warning: str) -> Offer | None:
-        """This page with the control or the cluster that a warning advises."""
-        advice = _REMEDY.search(warning)
-        if not advice or advice[1] not in self.arguments:
+    def offer(self, remedy: Remedy) -> Offer | None:
+        """This page as a remedy would have it, and which of its controls that changes."""
+        labels = {one.name: one.label for one in PAGES[self.name].parameters()}
+        if not remedy.arguments or remedy.arguments.keys() - labels.keys():
             return None
-        kind, field = advice.groups()
-        if kind == "cluster":
-            return Offer(f"Count each {field} as one voice", self.here(cluster=field))
-        controls = [*(self.arguments[kind] or []), field]
-        return Offer(f"Hold {field} constant", self.here(control=controls))
+        changes = (
+            f"sets “{labels[name]}” to {joined(value if isinstance(value, list) else [str(value)])}"
+            if value
+            else f"clears “{labels[name]}”"
+            for name, value in remedy.arguments.items()
+        )
+        address = self.here("", "", **remedy.arguments, top=self.typed_top)
+        return Offer(f"That {joined(changes)}.", address)
 
     def link(self, link: Link) -> str | None:
         if link.question not in self.pages:

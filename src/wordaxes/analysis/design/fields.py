@@ -1,20 +1,23 @@
 """A design from the documents' fields: the controls as columns, and the clusters as numbers."""
 
+from collections.abc import Collection as Names
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from scipy.interpolate import CubicSpline
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
-from wordaxes.analysis.design.regression import Design
+from wordaxes.analysis.cautions import Caution, Refusal, Remedy
+from wordaxes.analysis.design.circumstances import circumstances_of
+from wordaxes.analysis.design.regression import Design, Voices
+from wordaxes.analysis.design.voices import joined_by, with_chosen_clusters, with_stretches
 from wordaxes.analysis.search.collection import Collection
 from wordaxes.analysis.search.periods import years_of
 from wordaxes.arrays import Array, Flags, Floats
+from wordaxes.corpus.metadata.numbers import require_plain_numbers
 from wordaxes.corpus.metadata.values import in_one_spelling
-from wordaxes.errors import InputError, counted
-from wordaxes.progress import log
+from wordaxes.errors import counted
 
 KNOTS, MOST_VALUES = 5, 200
 
@@ -24,31 +27,58 @@ def design_of(
     chosen: Flags,
     variable: Array,
     controls: Sequence[str] = (),
-    cluster: str | None = None,
+    cluster: str = "",
 ) -> Design:
-    """The documents of several `collections` follow one another."""
+    """Make the design as it was named: copies are joined, and so are those of one `cluster`.
+
+    The documents of several `collections` follow one another.
+    """
 
     def values_of(name: str, consequence: str) -> pd.Series:
-        columns = [value for collection in collections for value in collection.column(name)]
-        values = pd.Series(in_one_spelling(columns)).where(chosen)
+        values = field_values(collections, name, chosen)
         if lacking := int(chosen.sum() - values.count()):
-            log.warning(
-                "There is no %s for %s. %s", name, counted(lacking, "document"), consequence
-            )
+            text = f"There is no {name} for {counted(lacking, 'document')}. {consequence}"
+            Caution("missing", text, Remedy(f"Give them a {name} in a table of metadata")).warn()
         return values
 
     columns = [np.ones((len(chosen), 1))]
     for name in controls:
-        columns.append(
-            control_columns(name, values_of(name, "The control takes those as one group."))
-        )
+        values = values_of(name, "The control takes those as one group.")
+        require_plain_numbers(name, values.dropna().unique())
+        if numbers_in(values) is None and values.nunique() > MOST_VALUES:
+            others = [other for other in controls if other != name] or None
+            raise Refusal(
+                f"{name} has {values.nunique():,} values, and a control may have {MOST_VALUES}.",
+                Remedy(f"Count each {name} as one voice", {"control": others, "cluster": name}),
+            )
+        columns.append(control_columns(values))
     copies = np.zeros(0, np.int64)
     for collection in collections:
         copies = np.append(copies, len(copies) + collection.originals)
     groupings = [np.where(chosen, copies, -1)]
     if cluster:
         groupings.append(pd.factorize(values_of(cluster, "Each of those counts by itself."))[0])
-    return Design(chosen, variable.astype(np.float64), np.hstack(columns), _clusters(groupings))
+    clusters, variable = joined_by(*groupings), variable.astype(np.float64)
+    return Design(chosen, variable, np.hstack(columns), clusters, Voices(cluster))
+
+
+def allowing_for_likeness(
+    design: Design, collections: Sequence[Collection], barred: Names[str]
+) -> Design:
+    """Join the clusters that are not independent. Unless one was named, a field may be chosen for
+    that, but none of the `barred`."""
+    is_named = bool(design.voices.field)
+    known = circumstances_of(collections, barred, with_fields=not is_named)
+    if known is None or not design.has_test:
+        return design
+    joined = (with_stretches if is_named else with_chosen_clusters)(design, known)
+    return replace(joined, named=design)
+
+
+def field_values(collections: Sequence[Collection], name: str, chosen: Flags) -> pd.Series:
+    """The `chosen` documents' values of a field. All others have none."""
+    column = [value for collection in collections for value in collection.column(name)]
+    return pd.Series(in_one_spelling(column)).where(chosen)
 
 
 def numbers_in(values: pd.Series) -> Floats | None:
@@ -64,7 +94,7 @@ def numbers_in(values: pd.Series) -> Floats | None:
     return numbers if np.isfinite(numbers).sum() == values.count() else None
 
 
-def control_columns(name: str, values: pd.Series) -> Floats:
+def control_columns(values: pd.Series) -> Floats:
     """A number enters as a natural cubic spline, and anything else as a column for each value."""
     numbers = numbers_in(values)
     distinct = np.zeros(0) if numbers is None else np.unique(numbers[np.isfinite(numbers)])
@@ -72,23 +102,4 @@ def control_columns(name: str, values: pd.Series) -> Floats:
         knots = np.quantile(distinct, np.linspace(0, 1, KNOTS))
         return np.nan_to_num(CubicSpline(knots, np.eye(KNOTS), bc_type="natural")(numbers))
     codes, names = pd.factorize(values if numbers is None else numbers)
-    if len(names) > MOST_VALUES:
-        raise InputError(
-            f"{name} has {len(names):,} values, and a control may have {MOST_VALUES}.\nIf "
-            f"documents with one {name} are alike, name it as the cluster instead."
-        )
     return (codes[:, None] == np.arange(len(names))).astype(np.float64)
-
-
-def _clusters(groupings: Sequence[Array]) -> Array:
-    """Documents that share a group in any of the groupings are one cluster. -1 is no group."""
-    size, documents, firsts = len(groupings[0]), [], []
-    for groups in groupings:
-        grouped = np.flatnonzero(groups >= 0)
-        _, first, places = np.unique(groups[grouped], return_index=True, return_inverse=True)
-        documents.append(grouped)
-        firsts.append(grouped[first][places])
-    links = np.concatenate(documents), np.concatenate(firsts)
-    clusters = connected_components(coo_array((np.ones(len(links[0])), links), (size, size)))[1]
-    # Shuffled, so that the order of the corpus has no say in which of them a test joins.
-    return np.random.default_rng(0).permutation(size)[clusters]

@@ -6,30 +6,28 @@ import numpy as np
 from scipy.special import betaincinv, gammaincinv, ndtri, stdtrit
 
 from wordaxes.analysis.design.kernels import LEAST_LEFT
-from wordaxes.arrays import Floats
+from wordaxes.arrays import Array, Floats
 
 FEWEST_FOR_INTERVAL, _TAIL = 3, 0.025
+# The degrees of freedom that a group's dispersion borrows from the other groups.
+BORROWED = 10
 
 
-def count_intervals(groups: Sequence[tuple[Floats, Floats]]) -> Floats:
+def count_intervals(groups: Sequence[tuple[Floats, Floats]], least: float = 1) -> Floats:
     """Groups by (low, high) by outcomes, for the counts that each group could be expected to have.
 
     A group is its clusters' counts, with a column for each outcome, and the clusters' sizes.
     Words come in bursts, so a count is worth less than it seems. It is divided by its dispersion,
-    given Garwood's (1936) Poisson interval, and multiplied back, much as in Korn and Graubard
-    (1998). A few clusters may happen to agree, so the dispersion is at least that of all groups.
+    given a Poisson interval, and multiplied back, much as in Korn and Graubard (1998). No
+    dispersion is below the `least`, which is what one occurrence adds to a count.
     """
     totals = np.array([counts.sum(axis=0) for counts, _ in groups])
     variances = np.array([_variance(*group) for group in groups])
     freedom = np.array([max(len(sizes) - 1, 0) for _, sizes in groups])
-    pooled = _dispersion(variances.sum(axis=0), totals[freedom > 0].sum(axis=0), freedom.sum())
-    limits = np.full((len(groups), 2, totals.shape[1]), np.nan)
-    for group in np.flatnonzero(freedom >= FEWEST_FOR_INTERVAL - 1):
-        dispersion = np.maximum(
-            _dispersion(variances[group], totals[group], freedom[group]), pooled
-        )
-        limits[group] = poisson_limits(totals[group] / dispersion) * dispersion
-    return limits
+    dispersions = np.maximum(_dispersions(variances, totals, freedom), least)
+    limits = poisson_limits(totals / dispersions) * dispersions
+    limits[:, freedom < FEWEST_FOR_INTERVAL - 1] = np.nan
+    return limits.swapaxes(0, 1)
 
 
 def share_intervals(groups: Sequence[Floats]) -> Floats:
@@ -43,11 +41,10 @@ def share_intervals(groups: Sequence[Floats]) -> Floats:
     binomial = totals * (1 - totals / sizes)
     variances = np.array([_variance(counts, counts.sum(axis=1)) for counts in groups])
     freedom = np.array([max(len(counts) - 1, 0) for counts in groups])
-    pooled = _dispersion(variances.sum(axis=0), binomial[freedom > 0].sum(axis=0), freedom.sum())
+    dispersions = np.maximum(_dispersions(variances, binomial, freedom), 1)
     limits = np.full((len(groups), 2, totals.shape[1]), np.nan)
     for group in np.flatnonzero(freedom >= FEWEST_FOR_INTERVAL - 1).tolist():
-        own = _dispersion(variances[group], binomial[group], freedom[group])
-        size = np.maximum(sizes[group] / np.maximum(own, pooled), len(groups[group]))
+        size = np.maximum(sizes[group] / dispersions[group], len(groups[group]))
         hits = size * totals[group] / sizes[group]
         limits[group, 0] = np.nan_to_num(betaincinv(hits, size - hits + 1, _TAIL), nan=0)
         limits[group, 1] = np.nan_to_num(betaincinv(hits + 1, size - hits, 1 - _TAIL), nan=1)
@@ -55,10 +52,15 @@ def share_intervals(groups: Sequence[Floats]) -> Floats:
 
 
 def poisson_limits(counts: Floats) -> Floats:
-    return np.array([np.nan_to_num(gammaincinv(counts, _TAIL)), gammaincinv(counts + 1, 1 - _TAIL)])
+    """Jeffreys's limits, which hold the mean about 95 times in 100. Garwood's (1936) hold it more
+    often than they say, and serve only for a count of 0."""
+    low, high = gammaincinv(counts + 0.5, _TAIL), gammaincinv(counts + 0.5, 1 - _TAIL)
+    return np.array(
+        [np.where(counts > 0, np.minimum(low, counts), 0), np.maximum(high, -np.log(_TAIL))]
+    )
 
 
-def by_cluster(clusters: Floats, rows: Floats) -> Floats:
+def by_cluster(clusters: Array, rows: Floats) -> Floats:
     """Sum the rows of each cluster."""
     numbers, places = np.unique(clusters, return_inverse=True)
     sums = np.zeros((len(numbers), *rows.shape[1:]))
@@ -76,7 +78,14 @@ def _variance(counts: Floats, sizes: Floats) -> Floats:
     )
 
 
-def _dispersion(variance: Floats, total: Floats, freedom: int) -> Floats:
-    """At least a Poisson count's, and widened as Student's t is where clusters are few."""
-    widening = (stdtrit(max(freedom, 1), _TAIL) / ndtri(_TAIL)) ** 2
-    return np.maximum(widening * variance / np.maximum(total, 1e-12), 1)
+def _dispersions(variances: Floats, totals: Floats, freedom: Array) -> Floats:
+    """Groups by outcomes: each variance over its total, widened as Student's t is.
+
+    A few clusters may happen to agree, or to differ. So each group borrows some degrees of freedom
+    from all groups together (Smyth, 2004), and its dispersion is at least theirs.
+    """
+    pooled = variances.sum(axis=0) / np.maximum(totals[freedom > 0].sum(axis=0), 1e-12)
+    own, borrowed = freedom[:, None], np.minimum(freedom.sum() - freedom, BORROWED)[:, None]
+    in_all = np.maximum(own + borrowed, 1)
+    moderated = (own * variances / np.maximum(totals, 1e-12) + borrowed * pooled) / in_all
+    return np.maximum(moderated, pooled) * (stdtrit(in_all, _TAIL) / ndtri(_TAIL)) ** 2

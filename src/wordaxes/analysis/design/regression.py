@@ -1,8 +1,9 @@
 """The weighted regression behind every test, as a score with one term for each cluster."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import lgamma, log
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
@@ -14,6 +15,20 @@ from wordaxes.arrays import Array, Flags, Floats, Singles
 # With fewer clusters than these, or fewer ways to deal them to the parts, no p could mean much.
 FEWEST_CLUSTERS, FEWEST_IN_PART, FEWEST_WAYS = 6, 2, 100
 _LEAST_FREEDOM = 4
+# With k clusters no flips give a p below 2^(1 − k), so fewer could find nothing among thousands of
+# words. What lasts through many stretches of time is therefore taken for the finding.
+FEWEST_STRETCHES = 16
+# Up to so many clusters are few, and a side is small below this share of the documents.
+FEW_VOICES, SMALL_SIDE = 64, 0.4
+
+
+class Voices(NamedTuple):
+    """What a design's clusters are, besides a document with its copies."""
+
+    # The field whose documents are joined, if any.
+    field: str = ""
+    # The number of stretches of time into which those are joined in turn, if they are.
+    stretches: int = 0
 
 
 @dataclass(frozen=True)
@@ -27,10 +42,44 @@ class Design:
     controls: Floats
     # Documents with the same number are not independent. The numbers are in no order.
     clusters: Array
+    voices: Voices = field(default_factory=Voices)
+    # The design as it was named, if its clusters have since been joined for the test.
+    named: "Design | None" = None
+
+    @property
+    def has_controls(self) -> bool:
+        return self.controls.shape[1] > 1
+
+    @property
+    def band_clusters(self) -> Array:
+        """A period's interval describes its own documents, and needs no stretches of time."""
+        return self.as_named.clusters
+
+    @property
+    def as_named(self) -> "Design":
+        return self.named or self
 
     @cached_property
     def unclustered(self) -> "Design":
-        return replace(self, clusters=np.arange(len(self.clusters)))
+        return replace(self, clusters=np.arange(len(self.clusters)), voices=Voices())
+
+    @cached_property
+    def has_test(self) -> bool:
+        """Whether there are enough clusters. With a constant variable, the mean is tested."""
+        documents = np.flatnonzero(self.chosen)
+        if self.levels[documents].any():
+            return self.can_test(documents)
+        return len(np.unique(self.clusters[documents])) >= FEWEST_CLUSTERS
+
+    @cached_property
+    def has_few_even_voices(self) -> bool:
+        """Whether the clusters are a few dozen speakers or stretches, and neither side is small.
+
+        A small side's stretches are short, and so less independent than a t-test needs.
+        """
+        variable, voices = self.variable[self.chosen], len(np.unique(self.clusters[self.chosen]))
+        is_even = SMALL_SIDE <= (variable > variable.mean()).mean() <= 1 - SMALL_SIDE
+        return bool(any(self.voices) and FEWEST_STRETCHES <= voices <= FEW_VOICES and is_even)
 
     def can_test(self, documents: Array) -> bool:
         if len(documents) < FEWEST_CLUSTERS:

@@ -44,9 +44,20 @@ class Change(NamedTuple):
 
 
 def change_of(
-    space: Space, design: Design, style: Style, uses: Uses, profiles: Profiles
+    space: Space,
+    design: Design,
+    style: Style,
+    uses: Uses,
+    profiles: Profiles,
+    lengths_differ: bool = False,
 ) -> Change | None:
-    """It is None if the controls leave nothing to compare, or one cluster all but decides it."""
+    """Measure how far a word's meaning differs between the design's sides.
+
+    It is None if the controls leave nothing to compare, or one cluster all but decides it. If the
+    sides' documents differ in length, the change is also tested with each use weighing alike,
+    and the larger p counts. That is because a long document's profile leans further than a short
+    one's to the passages that are full of the word.
+    """
     weights, variable = weights_of(profiles.sizes), design.variable[profiles.documents]
     regression = Regression(design, profiles.documents, weights, flips.MOST_FOR_ALL)
     if not regression.is_identified or regression.full_leverages.max() > MOST_LEVERAGE:
@@ -96,7 +107,13 @@ def change_of(
     low = max(min(effect - margin, least / _divisor(least, nearness)), 0)
     high = min(effect + margin, GREATEST)
 
-    figures = effect, low, high, _p_of(regression, residuals, products)
+    p = _p_of(regression, residuals, products)
+    if lengths_differ:
+        sizes = profiles.sizes.astype(np.float64)
+        by_use = Regression(design, profiles.documents, sizes, flips.MOST_FOR_ALL)
+        of_uses = by_use.residuals(without_style(profiles.means))
+        p = max(p, _p_of(by_use, of_uses, by_use.products(of_uses)))
+    figures = effect, low, high, p
     if not effect:
         return Change(*figures, direction, np.zeros((len(uses.words), 3)))
     # `shift` is the sum over the documents of each one's profile times its lens.

@@ -136,19 +136,23 @@ class AxisCounter:
             values = np.maximum(values - values @ self._taking, 0)
         return values * self.model.weights
 
-    def limits(self, sums: Array, low: Floats, high: Floats) -> tuple[Floats, Floats]:
+    def limits(
+        self, sums: Array, low: Floats, high: Floats, in_all: float
+    ) -> tuple[Floats, Floats]:
         """The values' intervals, from those of the counts.
 
-        The prior draws a value towards 0 where counts are few. The upper limit is without it, or
-        the interval would miss what more text would give.
+        The prior draws a value towards 0 where counts are few. So the limits are for the value
+        that as many meetings as the word has `in_all` would give, and reach to the value itself.
         """
-        expected, prior = sums[:, -1:] * self.usual, self.model.counting.prior
-        lower, upper = pmi_against(low, expected, prior), pmi_against(high, expected, 0)
+        more = np.maximum(in_all / np.maximum(sums[:, -1:], 1e-12), 1)
+        expected, prior = more * sums[:, -1:] * self.usual, self.model.counting.prior
+        lower, upper = (pmi_against(more * limit, expected, prior) for limit in (low, high))
         if self.model.has_overlaps:
-            taken = pmi_against(sums[:, :-1], expected, prior) @ self._taking
+            taken = pmi_against(more * sums[:, :-1], expected, prior) @ self._taking
             lower, upper = np.maximum([lower - taken, upper - taken], 0)
         lower[np.isnan(low)] = upper[np.isnan(low)] = np.nan
-        return lower * self.model.weights, upper * self.model.weights
+        values, weights = self.values(sums), self.model.weights
+        return np.minimum(lower * weights, values), np.maximum(upper * weights, values)
 
     @cached_property
     def _taking(self) -> Floats:

@@ -36,7 +36,7 @@ class Decomposer:
         self._counter, self._design, collection = counter, design, counter.collection
         self._chosen = within_limit(collection, design)
         lengths, text = collection.tokens * self._chosen, tokens_of(collection, self._chosen)
-        self._gauge = Gauge(space, design, Style(space, design, lengths, text))
+        self._gauge = Gauge(space, design, Style(space, design, lengths, text), lengths)
 
     def of(self, rows: list[int]) -> "Decomposition | None":
         """It is None where the ranking would leave the word out."""

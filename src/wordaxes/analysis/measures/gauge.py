@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wordaxes.analysis.cautions import Caution, Remedy
 from wordaxes.analysis.design.regression import Design, are_enough
 from wordaxes.analysis.measures.change import Change, change_of
 from wordaxes.analysis.measures.style import Style
@@ -9,18 +10,23 @@ from wordaxes.analysis.measures.uses import Profiles, Space, Uses
 from wordaxes.analysis.search.collection import Collection
 from wordaxes.arrays import Array, Flags
 from wordaxes.errors import counted
-from wordaxes.progress import log
 
 # A word is measured on at most this many documents, and all words on this many tokens.
 MOST_DOCUMENTS, MOST_TOKENS = 1_000, 80_000_000
+# From this ratio of the two sides' mean lengths on, their documents' profiles are not alike.
+UNEQUAL_LENGTHS = 3
 
 
 class Gauge:
     """Where the design has too few clusters, a change is measured all the same, but has no p."""
 
-    def __init__(self, space: Space, design: Design, style: Style) -> None:
+    def __init__(self, space: Space, design: Design, style: Style, lengths: Array) -> None:
+        """`lengths` are those of the documents that are read, and 0 for any other."""
         self.space, self._design, self._style = space, design, style
         self._has_test = design.can_test(np.flatnonzero(design.chosen))
+        is_high = design.variable > design.variable[lengths > 0].mean()
+        low, high = (lengths[(lengths > 0) & side].mean() for side in (~is_high, is_high))
+        self._lengths_differ = bool(max(low / high, high / low) > UNEQUAL_LENGTHS)
 
     def sample(self, documents: Array, seed: int) -> Flags:
         """The variable's values share the limit, so that a small part keeps all its documents."""
@@ -37,7 +43,7 @@ class Gauge:
         if self._has_test:
             if not design.can_test(profiles.documents):
                 return None
-            return change_of(self.space, design, self._style, uses, profiles)
+            return change_of(self.space, design, self._style, uses, profiles, self._lengths_differ)
         if not are_enough(np.bincount(design.levels[profiles.documents])):
             return None
         change = change_of(self.space, design.unclustered, self._style, uses, profiles)
@@ -55,5 +61,6 @@ def within_limit(collection: Collection, design: Design) -> Flags:
         before = collection.tokens[own].cumsum() - collection.tokens[own]
         kept[own[before < MOST_TOKENS / len(values)]] = True
     drawn = counted(int(kept.sum()), "document")
-    log.warning("The corpus is large, so a change is measured on %s, drawn at random.", drawn)
+    text = f"The corpus is large, so a change is measured on {drawn}, drawn at random."
+    Caution("sample", text, Remedy("To have all read, ask about a smaller part")).warn()
     return kept

@@ -52,7 +52,7 @@ def axis_tests(design: Design, counts: DocumentCounts) -> AxisTests:
         p[met] = flips.p_of_each(regression, weighted[:, met])
         q[met] = q_of(p[met])
     slopes = regression.slopes(weighted)
-    if design.controls.shape[1] == 1:
+    if not design.has_controls:
         return AxisTests(slopes, p, q, np.zeros(size))
     return AxisTests(slopes, p, q, regression.plain_slopes(weighted) - slopes)
 

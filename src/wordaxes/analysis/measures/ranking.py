@@ -81,7 +81,7 @@ class WordTester:
     ) -> None:
         """`lengths` are those of the documents that the `tokens` are of."""
         self._tokens, self._counter, self._space = tokens, counter, space
-        self._gauge = Gauge(space, design, Style(space, design, lengths, [tokens]))
+        self._gauge = Gauge(space, design, Style(space, design, lengths, [tokens]), lengths)
         values = np.unique(design.variable[design.chosen])
         self._is_high = design.variable > (values[0] + values[-1]) / 2
         entries = entries_of(counter.collection)

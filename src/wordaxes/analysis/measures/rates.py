@@ -7,7 +7,8 @@ from scipy.special import stdtr
 from wordaxes.analysis.design import flips
 from wordaxes.analysis.design.kernels import LEAST_LEFT
 from wordaxes.analysis.design.regression import FEWEST_CLUSTERS, Design, Regression
-from wordaxes.analysis.measures.significance import log_likelihood
+from wordaxes.analysis.measures.cluster_rates import cluster_rate_tests
+from wordaxes.analysis.measures.significance import LEVEL, log_likelihood
 from wordaxes.arrays import Array, Floats
 
 
@@ -18,16 +19,31 @@ def rate_tests(design: Design, counts: csr_array, tokens: Array) -> tuple[Floats
     Poisson one with an offset, and is the same however the text is cut into documents. With too
     few clusters, p is NaN. No row of `counts` may be empty.
     """
-    documents = np.flatnonzero(design.chosen)
-    regression = Regression(design, documents, 1.0 * tokens[documents], flips.MOST_FOR_EACH)
-    weighted = (counts[:, documents] @ diags_array(1 / regression.roots)).T
+    documents, (regression, weighted) = np.flatnonzero(design.chosen), _fit(design, counts, tokens)
     p = np.full(counts.shape[0], np.nan)
     if design.can_test(documents) and regression.is_identified:
         p = flips.p_of_each(regression, weighted)
         for start in range(0, len(p), flips.OUTCOMES_AT_ONCE):
             block = slice(start, start + flips.OUTCOMES_AT_ONCE)
             p[block] = np.maximum(p[block], quasi_poisson_p(regression, weighted[:, block]))
-    return regression.slopes(weighted) if regression.information else np.full(len(p), np.nan), p
+    slopes = regression.slopes(weighted) if regression.information else np.full(len(p), np.nan)
+    if design.has_few_even_voices and len(small := np.flatnonzero(p < LEVEL)):
+        own_slopes, own_p = cluster_rate_tests(design, counts[small], tokens)
+        own_p = np.where(own_slopes * slopes[small] > 0, own_p, 1)
+        p[small] = own_p.clip(flips.least_p(regression.clusters.max() + 1), p[small])
+    return slopes, p
+
+
+def rate_slopes(design: Design, counts: csr_array, tokens: Array) -> Floats:
+    """Those rises alone, for any rows."""
+    regression, weighted = _fit(design, counts, tokens)
+    return regression.slopes(weighted)
+
+
+def _fit(design: Design, counts: csr_array, tokens: Array) -> tuple[Regression, csr_array]:
+    documents = np.flatnonzero(design.chosen)
+    regression = Regression(design, documents, 1.0 * tokens[documents], flips.MOST_FOR_EACH)
+    return regression, (counts[:, documents] @ diags_array(1 / regression.roots)).T
 
 
 def p_against_list(

@@ -8,6 +8,7 @@ import pandas as pd
 from wordaxes.analysis.design import flips
 from wordaxes.analysis.design.intervals import by_cluster, share_intervals
 from wordaxes.analysis.design.regression import Design, Regression
+from wordaxes.analysis.measures.adjusted import ADJUSTED, factors_by_period
 from wordaxes.analysis.measures.profiles import weights_of
 from wordaxes.analysis.measures.significance import LEVEL, q_of
 from wordaxes.analysis.search.periods import Periods
@@ -19,7 +20,7 @@ NEW_BELOW, EARLIEST = 0.1, 0.2
 
 
 class SenseShares(NamedTuple):
-    # `sense`, `group`, `share`, `low`, `high` and `count`.
+    # `sense`, `group`, `share`, `low`, `high` and `count`, and with controls those of ADJUSTED.
     rows: pd.DataFrame
     # `sense`, the `p` and `q` of its share's change, and its `course` in a word or two.
     courses: pd.DataFrame
@@ -29,7 +30,7 @@ def shares_by_period(periods: Periods, design: Design, counts: Array) -> SenseSh
     """`counts` are documents by senses."""
     documents, senses = np.flatnonzero(counts.any(axis=1)), np.arange(1, counts.shape[1] + 1)
     insides = (documents[periods.of_documents[documents] == at] for at in range(len(periods.names)))
-    clusters = [by_cluster(design.clusters[inside], counts[inside]) for inside in insides]
+    clusters = [by_cluster(design.band_clusters[inside], counts[inside]) for inside in insides]
     totals = np.array([own.sum(axis=0) for own in clusters])
     sizes = totals.sum(axis=1, keepdims=True)
     shares, limits = totals / np.where(sizes, sizes, np.nan), share_intervals(clusters)
@@ -40,6 +41,13 @@ def shares_by_period(periods: Periods, design: Design, counts: Array) -> SenseSh
         "high": limits[:, 1],
         "count": totals.astype(int),
     }
+    if design.has_controls and len(documents):
+        used = counts[documents]
+        factors = factors_by_period(periods, design, documents, used, used.sum(axis=1))
+        # The shares of a period still sum to 1.
+        factors /= (shares * factors).sum(axis=1, keepdims=True)
+        plain = shares, limits[:, 0], limits[:, 1]
+        figures |= {n: np.minimum(own * factors, 1) for n, own in zip(ADJUSTED, plain, strict=True)}
     rows = rows.assign(**{name: values.T.ravel() for name, values in figures.items()})
 
     slopes, p = _tests(periods, design, documents, counts[documents])

@@ -8,14 +8,16 @@ import pandas as pd
 from scipy.sparse import csr_array, hstack
 
 from wordaxes.analysis.measures.significance import LEVEL, log_dice, q_of
+from wordaxes.analysis.queries.absence import explain_absence
 from wordaxes.analysis.queries.hits import find_hits
 from wordaxes.analysis.queries.partners import (
     RELATIONS,
     has_relations,
+    parsed_rows,
     related_to,
     warn_of_unparsed,
 )
-from wordaxes.analysis.queries.query import Query, explain_absence
+from wordaxes.analysis.queries.query import Query
 from wordaxes.analysis.queries.shards import PlacedShard, each_shard
 from wordaxes.analysis.queries.shares import as_counts
 from wordaxes.analysis.search.collection import Collection
@@ -32,15 +34,13 @@ FEWEST_TIMES, FEWEST_TESTED = 2, 5
 
 class Pairs(NamedTuple):
     query: Query
-    # For each document, its hits. Then the same in a row for each relation and word.
+    # Its hits in the part.
+    frequency: float
+    # For each document, its hits in parsed text. Then the same in a row for each relation and word.
     occurrences: Array
     counts: csr_array
-    # How often each word occurs in the part.
+    # How often each word occurs in the part's parsed text.
     frequencies: Array
-
-    @property
-    def frequency(self) -> float:
-        return as_counts(self.occurrences, self.query.is_weighted).sum().item()
 
     def figures(self, rows: Array) -> tuple[Array, Floats]:
         """The counts and logDice of these rows."""
@@ -52,35 +52,34 @@ class Pairs(NamedTuple):
 
 
 def count_pairs(collection: Collection, query: Query, part: Flags) -> Pairs:
-    size, is_whole = len(collection.lexicon.words), (part == collection.inside).all()
+    size = len(collection.lexicon.words)
     shape = len(RELATIONS) * size, len(part)
 
-    def count(shard: PlacedShard) -> tuple[bool, Array, csr_array, Array]:
+    def count(shard: PlacedShard) -> tuple[bool, float, Array, csr_array, Array]:
         columns, hits = shard.columns, find_hits(query, shard)
         (which, rows), relations = related_to(columns, hits)
         words = columns.entries()[rows]
         paired, keys = hits.taken(which[words >= 0]), (relations * size + words)[words >= 0]
         counts = csr_array((paired.weights, (keys, paired.documents)), shape)
-        occurrences = np.bincount(hits.documents, hits.weights, len(part))
-        # The vocabulary has the frequencies of the whole.
-        inside = words[:0] if is_whole else columns.entries()[shard.rows_inside()]
+        is_parsed = parsed_rows(columns)
+        occurrences = np.bincount(hits.documents, hits.weights * is_parsed[hits.starts], len(part))
+        inside = columns.entries()[shard.rows_inside() & is_parsed]
         frequencies = np.bincount(inside + 1, minlength=size + 1)[1:]
-        return has_relations(columns), occurrences, counts, frequencies
+        return has_relations(columns), hits.weights.sum(), occurrences, counts, frequencies
 
     by_shard = each_shard(collection, part, count)
-    are_parsed, occurrences, counts, frequencies = zip(*by_shard, strict=True)
+    are_parsed, totals, occurrences, counts, frequencies = zip(*by_shard, strict=True)
     if not any(are_parsed):
         raise InputError(
             "A sketch needs parses with the relations of Universal Dependencies, spaCy or ukWaC, "
             "and this corpus has none.\nUse collocates, or give the corpus as raw text."
         )
     warn_of_unparsed(collection)
-    if not np.any(occurrences):
-        if is_whole:
-            explain_absence(collection, query)
+    if not (frequency := as_counts(np.sum(totals), query.is_weighted).item()):
+        explain_absence(collection, query, part)
         raise InputError(f"{query.name} is absent from these documents.\nWiden the part.")
-    totals = collection.lexicon.frequencies if is_whole else np.sum(frequencies, axis=0)
-    return Pairs(query, np.sum(occurrences, axis=0), sum(counts), totals)
+    in_documents, of_words = np.sum(occurrences, axis=0), np.sum(frequencies, axis=0)
+    return Pairs(query, frequency, in_documents, sum(counts), of_words)
 
 
 def ranked_pairs(words: list[str], pairs: Pairs) -> pd.DataFrame:
@@ -100,7 +99,9 @@ def differing_pairs(words: list[str], a: Pairs, b: Pairs, design: "Design") -> p
     rows, twice = np.flatnonzero(np.diff(counts.indptr)), np.tile(np.arange(size), 2)
     design = replace(design, controls=design.controls[twice], clusters=design.clusters[twice])
     design = replace(design, chosen=occurrences > 0, variable=np.repeat([0.0, 1.0], size))
-    slopes, p = rate_tests(design, counts[rows], occurrences)
+    slopes, p = np.full((2, len(rows)), np.nan)
+    if len(rows):
+        slopes, p = rate_tests(design, counts[rows], occurrences)
     table = _named(words, rows)
     for side, pairs in [("a", a), ("b", b)]:
         table[f"count_{side}"], table[f"log_dice_{side}"] = pairs.figures(rows)

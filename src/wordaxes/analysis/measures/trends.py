@@ -10,12 +10,23 @@ from wordaxes.arrays import Array, Floats
 from wordaxes.vectors.ranks import strongest
 
 RATES = ["per_million", "per_million_low", "per_million_high"]
+# What a meeting adds to an axis at the least, as a rule, once it is weighed by distance and shared.
+LEAST_MEETING = 0.1
 
 
 def values_by_period(
-    counter: AxisCounter, periods: Periods, clusters: Array, by_document: DocumentCounts
+    counter: AxisCounter,
+    periods: Periods,
+    clusters: Array,
+    by_document: DocumentCounts,
+    share_of_corpus: float,
+    factors: Floats | None = None,
 ) -> Floats:
-    """Periods by (value, low, high) by axes. A period that lacks the word has NaN."""
+    """Periods by (value, low, high) by axes. A period that lacks the word has NaN.
+
+    The periods have that share of the corpus's tokens. Any `factors`, which are periods by axes,
+    adjust the counts.
+    """
     own_periods, groups = periods.of_documents[by_document.documents], []
     present = np.unique(own_periods)
     for place in present:
@@ -24,10 +35,15 @@ def values_by_period(
             by_cluster(clusters[by_document.documents[inside]], by_document.counts[inside])
         )
     sums = np.array([group.sum(axis=0) for group in groups])
-    limits = count_intervals([(group[:, :-1], group[:, -1]) for group in groups])
+    limits = count_intervals([(group[:, :-1], group[:, -1]) for group in groups], LEAST_MEETING)
+    if factors is not None:
+        sums[:, :-1] *= factors[present]
+        limits *= factors[present, None]
     figures = np.full((len(periods.names), 3, sums.shape[1] - 1), np.nan)
     figures[present, 0] = counter.values(sums)
-    figures[present, 1], figures[present, 2] = counter.limits(sums, limits[:, 0], limits[:, 1])
+    in_all = sums[:, -1].sum() / share_of_corpus
+    low, high = counter.limits(sums, limits[:, 0], limits[:, 1], in_all)
+    figures[present, 1], figures[present, 2] = low, high
     return figures
 
 

@@ -17,7 +17,7 @@ _WRONG_ANYWHERE = {
 }
 # These may be ordinary text, so they are refused only if no document has them.
 _WRONG_IF_ABSENT = {
-    r"""^["“'].*["”'](%\w+)?$""": (
+    r"""^['‘].*['’]$|["“”]""": (
         "no document has these quotation marks",
         'A phrase needs none. For CQL, write [word="…"].',
     ),

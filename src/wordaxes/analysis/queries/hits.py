@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordaxes.analysis.queries.classes import other_words
 from wordaxes.analysis.queries.columns import flags
 from wordaxes.analysis.queries.query import Query
 from wordaxes.analysis.queries.shards import PlacedShard, ShardColumns
@@ -64,6 +66,10 @@ def _of_texts(query: Query, shard: PlacedShard) -> Spans:
     if query.lemmas:
         rows = _forms_of(query.lemmas, columns)
         rows = rows[atoms.is_whole[rows]]
+        alternatives.append(_unweighted(*atoms.of_tokens(rows, rows + 1)))
+    if query.others:
+        words, rows, places = other_words(columns)
+        rows = rows[flags(pc.is_in(words, pa.array(query.others)))[places]]
         alternatives.append(_unweighted(*atoms.of_tokens(rows, rows + 1)))
     if query.entries:
         starts, stops, weights = _of_entries(query, columns)

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordaxes.analysis.cautions import Caution, Remedy
 from wordaxes.analysis.queries.hits import Hits
 from wordaxes.analysis.queries.shards import ShardColumns
 from wordaxes.analysis.search.collection import Collection
-from wordaxes.arrays import ranges
+from wordaxes.arrays import Flags, ranges
 from wordaxes.corpus.indexing.postings import Positions
 from wordaxes.corpus.tokens.shards import read_manifest
-from wordaxes.progress import log
 
 # What a dependent is to its head, what the head is to it, and the labels that say so in Universal
 # Dependencies, spaCy's English and German, and ukWaC. A passive's subject is the verb's object.
@@ -71,6 +71,12 @@ def related_to(columns: ShardColumns, hits: Hits) -> tuple[Partners, Positions]:
     ]
 
 
+def parsed_rows(columns: ShardColumns) -> Flags:
+    """The tokens that have a relation. In a quick run, only those of the sample do."""
+    labels = columns.column("relation")
+    return np.array([label not in ("", "_") for label in labels.texts.to_pylist()])[labels.ids]
+
+
 def has_relations(columns: ShardColumns) -> bool:
     return any(
         _relations_of(label)[0] >= 0 for label in columns.column("relation").texts.to_pylist()
@@ -83,11 +89,12 @@ def warn_of_unparsed(collection: Collection) -> None:
     sources = [source for folder in folders for source in read_manifest(folder)["sources"]]
     parsed, total = (sum(own[key] for own in sources) for key in ("parsed_tokens", "tokens"))
     if 0 < parsed < total:
-        log.warning(
-            "Only %s of the corpus's %s tokens have grammatical relations, so what is counted by "
-            "those is of that sample alone. If the text is raw, parser.quick: false parses it all.",
-            *(f"{parsed:,}", f"{total:,}"),
+        text = (
+            f"Only {parsed:,} of the corpus's {total:,} tokens have grammatical relations, so what "
+            "is counted by those is of that sample alone."
         )
+        advice = "If the text is raw, parse it all, with parser.quick: false in config.yaml"
+        Caution("sample", text, Remedy(advice)).warn()
 
 
 def _relations_of(label: str) -> list[int]:

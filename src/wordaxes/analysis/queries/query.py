@@ -4,16 +4,15 @@ import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from wordaxes.analysis.measures.vectors import find_axis
+from wordaxes.analysis.measures.vectors import find_axis, find_context
 from wordaxes.analysis.queries.faults import fault_at, refuse_foreign_syntax
 from wordaxes.analysis.queries.text import Text, read_text
 from wordaxes.analysis.queries.themes import THEME
 from wordaxes.analysis.search.collection import Collection
 from wordaxes.analysis.search.entries import find_entries
-from wordaxes.analysis.search.lookup import known_readings, own_theme, readings, spelled
-from wordaxes.corpus.vocabulary.words import LETTERS, split_word
+from wordaxes.analysis.search.lookup import known_readings, own_theme, spelled
+from wordaxes.corpus.vocabulary.words import LETTERS, OTHER, split_word
 from wordaxes.errors import InputError, excerpt
-from wordaxes.progress import log
 from wordaxes.vectors.models.naming import find_label
 from wordaxes.vectors.models.storage import StoredModel
 
@@ -23,6 +22,8 @@ if TYPE_CHECKING:
 CASE, LONGEST = "case:", 10_000
 # `[Laughter]` is text.
 _CQL = re.compile(r"""\[[\s!(]*\w+\s*[!<>]?[=~]|\[\s*\]|\[\s*\w*\s*["']""")
+# Most search engines want a phrase in double quotation marks. Those of `"Why?"` are the text's.
+_QUOTED = re.compile(r'["“„]([^"“”„]*[\w*])["”“]')
 _ALTERNATIVE = re.compile(r"(?:\\.|[^|\\]|\\$)*")
 
 
@@ -34,11 +35,15 @@ class Query:
     # The rows of the entries that it names, each with its weight.
     entries: dict[int, float] = field(default_factory=dict)
     texts: list[Text] = field(default_factory=list)
+    # The words that it names outside the four classes and the vocabulary, such as `she-o`.
+    others: list[str] = field(default_factory=list)
     # The words whose other forms it finds too.
     lemmas: list[str] = field(default_factory=list)
     pattern: "Pattern | None" = None
     # The names of its themes.
     themes: list[str] = field(default_factory=list)
+    # The members by which they were named.
+    members: list[str] = field(default_factory=list)
     # If it is a word of the vocabulary, the entries that a study of one word would take it for.
     likeliest: list[str] = field(default_factory=list)
 
@@ -65,7 +70,7 @@ def read_query(collection: Collection, typed: str) -> Query:
         raise InputError("'' is no word.\nGive a word, a phrase or a pattern.")
     if len(typed) > LONGEST:
         raise InputError(f"The query has over {LONGEST:,} characters.\nMake a theme of its words.")
-    query = Query(typed, typed)
+    query = Query(typed, unquoted(typed))
     # An entry or a label may have any marks in it.
     is_one = spelled(lexicon, typed) in lexicon.rows or _is_label(collection, typed)
     if not is_one and _CQL.search(typed):
@@ -78,7 +83,7 @@ def read_query(collection: Collection, typed: str) -> Query:
         return query
     heeds_case = typed.lower().startswith(CASE)
     for alternative in [typed] if is_one else _alternatives(typed, len(CASE) if heeds_case else 0):
-        _add(query, collection, alternative, heeds_case)
+        _add(query, collection, alternative if is_one else unquoted(alternative), heeds_case)
     if not query.themes and lexicon.frequencies[known_readings(lexicon, typed)[:1]].any():
         query.likeliest = [lexicon.words[row] for row in find_entries(collection, typed)]
     if query.is_of_entries:
@@ -88,21 +93,15 @@ def read_query(collection: Collection, typed: str) -> Query:
     return query
 
 
-def explain_absence(collection: Collection, query: Query) -> None:
-    """Refuse a query that the whole corpus lacks, if that may be for a slip or foreign syntax."""
-    if query.texts:
-        refuse_foreign_syntax(query.typed.removeprefix(CASE), is_absent=True)
-        if not re.search(r"[*?|:\s]", query.typed):
-            readings(collection.lexicon, query.typed)
-    if query.pattern:
-        from wordaxes.analysis.queries.patterns import refuse_unknown_labels
-
-        refuse_unknown_labels(collection, query.pattern)
-        log.warning("Nothing matches. CQL heeds letter case unless %c follows a value.")
+def unquoted(typed: str) -> str:
+    """Take a phrase out of its quotation marks."""
+    match = _QUOTED.fullmatch(typed)
+    return match[1].strip() if match else typed
 
 
 def _alternatives(typed: str, start: int) -> list[str]:
     refuse_foreign_syntax(typed, is_absent=False)
+    typed = unquoted(typed)
     alternatives = []
     while start <= len(typed):
         match = _ALTERNATIVE.match(typed, start)
@@ -130,6 +129,10 @@ def _add(query: Query, collection: Collection, typed: str, heeds_case: bool) -> 
         _add_theme(query, collection, typed)
     elif word in lexicon.rows or _is_form_with_class(collection, word):
         query.entries |= dict.fromkeys(find_entries(collection, typed), 1.0)
+    elif split_word(word)[1] == OTHER and word not in lexicon.forms:
+        # It may also be text, as `heave-o` is.
+        query.others.append(word.replace("’", "'"))
+        query.texts += read_text(typed, heeds_case, lexicon.language)
     else:
         query.texts += read_text(typed, heeds_case, lexicon.language)
         if heeds_case:
@@ -152,11 +155,13 @@ def _add_theme(query: Query, collection: Collection, typed: str) -> None:
     model = collection.lexicon
     if not isinstance(model, StoredModel):
         raise InputError(
-            f"{excerpt(query.typed)} names a theme, and themes are a model's.\nAsk a model: give "
-            "--model, or use wordaxes.load."
+            f"{excerpt(query.typed)} names a theme, and themes are a model's.\nAsk one of the "
+            "project's models. If it has none, name one in its settings, and run again."
         )
     axis = model.axes[find_axis(model, typed)]
     query.themes.append(axis.label)
-    for member, weight in axis.members.items():
+    if find_label(model.axes, typed) is None:
+        query.members.append(model.words[find_context(model, typed)[0]])
+    for member, weight in axis.counted.items():
         row = model.rows[member]
         query.entries[row] = max(weight, query.entries.get(row, 0))

@@ -8,8 +8,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordaxes.analysis.queries.absence import explain_absence
 from wordaxes.analysis.queries.hits import Hits, find_hits
-from wordaxes.analysis.queries.query import Query, explain_absence
+from wordaxes.analysis.queries.query import Query
 from wordaxes.analysis.queries.shards import PlacedShard, ShardColumns, each_shard
 from wordaxes.analysis.search.collection import Collection
 from wordaxes.arrays import Array, Flags, Ids, ranges
@@ -19,6 +20,7 @@ from wordaxes.corpus.vocabulary.tally import sum_tallies
 NO_ENTRY = "none"
 # A shard with more distinct forms than these has them counted together, as this text.
 MOST_FORMS, MANY = 20_000, "…"
+SHORT_PHRASE = 3
 _TALLY = pa.schema([("form", pa.string()), ("row", pa.int32()), ("count", pa.float64())])
 
 
@@ -34,6 +36,14 @@ class Shares(NamedTuple):
         """`entries` are those of a word of the vocabulary: first its likeliest, then any others."""
         entries = list(dict.fromkeys(query.likeliest + self.entries)) if query.likeliest else []
         return {"entries": entries, "by_entry": self.by("entry"), "by_form": self.by("form")}
+
+    def without_passages(self) -> "Shares":
+        """Count all forms together, if any is longer than a short phrase."""
+        is_short = self.rows["form"].map(lambda form: form.count(" ") < SHORT_PHRASE)
+        if is_short.all():
+            return self
+        rows = self.rows.assign(form=MANY).groupby(["form", "entry"], as_index=False, sort=False)
+        return Shares(rows.sum())
 
     def by(self, column: str) -> dict[str, float]:
         sums: dict[str, float] = {}
@@ -51,7 +61,11 @@ class Counted(NamedTuple):
     shares: Shares
 
 
-def count_query(collection: Collection, query: Query, part: Flags) -> Counted:
+def count_query(
+    collection: Collection, query: Query, part: Flags, takes_zero: bool = False
+) -> Counted:
+    """With `takes_zero`, a word that no document has is not refused."""
+
     def count(shard: PlacedShard) -> tuple[Array, pa.Table]:
         hits = find_hits(query, shard)
         return np.bincount(hits.documents, hits.weights, len(part)), tally_of(shard.columns, hits)
@@ -60,8 +74,8 @@ def count_query(collection: Collection, query: Query, part: Flags) -> Counted:
     for own, tally in each_shard(collection, part, count):
         counts += own
         tallies.append(tally)
-    if not counts.any() and (part == collection.inside).all():
-        explain_absence(collection, query)
+    if not counts.any():
+        explain_absence(collection, query, part, takes_zero)
     return Counted(
         query,
         as_counts(counts, query.is_weighted),

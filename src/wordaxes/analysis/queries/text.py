@@ -16,7 +16,7 @@ from wordaxes.corpus.indexing.postings import Positions
 from wordaxes.corpus.text.languages import UNSPACED
 
 # A question mark at the end of a word is one.
-_SPECIAL = re.compile(r"\\([*?|\\])|(\*+)|\?(?=[?]*[\w*])")
+_SPECIAL = re.compile(r"\\([*?|\\\"])|(\*+)|\?(?=[?]*[\w*])")
 _WILDCARD = re.compile(f"([{ANY_LETTERS}{ANY_LETTER}])")
 _REGEXES = {ANY_LETTERS: f"[{LETTER}]*", ANY_LETTER: rf"[{LETTER}]\pM*"}
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]").match

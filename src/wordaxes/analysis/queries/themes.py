@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 
 THEME = "theme:"
+THEME_METHOD = (
+    "A theme's count is that of its members, each times the square of its weight, so a word that "
+    "barely belongs adds next to nothing."
+)
 
 
 def may_name_theme(typed: Iterable[str], own_names: Iterable[str]) -> bool:

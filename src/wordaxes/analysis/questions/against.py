@@ -5,18 +5,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import csr_array
 
-from wordaxes.analysis.design.fields import design_of
+from wordaxes.analysis.cautions import Caution, Remedy
+from wordaxes.analysis.design.regression import Design
 from wordaxes.analysis.measures.rates import p_against_list
-from wordaxes.analysis.measures.significance import LEVEL, log_likelihood, log_ratio, q_of
-from wordaxes.analysis.queries.columns import flags
+from wordaxes.analysis.measures.significance import log_likelihood, log_ratio, q_of
 from wordaxes.analysis.queries.cql import literal
-from wordaxes.analysis.queries.shards import PlacedShard, each_shard
+from wordaxes.analysis.queries.tallies import count_spellings
+from wordaxes.analysis.questions.designed import WithClusters, voices_facts, warn_of_no_test
 from wordaxes.analysis.questions.question import OfOnePart, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.collection import Collection
+from wordaxes.analysis.search.collection import Collection, fields_of
 from wordaxes.analysis.search.frequency_list import read_frequencies
 from wordaxes.analysis.search.tokens import counts_by_document
 from wordaxes.analysis.views import plots
@@ -25,7 +25,6 @@ from wordaxes.analysis.views.columns import linked, plain
 from wordaxes.analysis.views.sentences import NO_TEST, beyond_chance, first_named
 from wordaxes.arrays import Flags
 from wordaxes.errors import InputError, counted
-from wordaxes.progress import log
 
 # A word is shown if it occurs so often, or would at the list's rate.
 FEWEST_TIMES = 5
@@ -39,15 +38,15 @@ class Listed(NamedTuple):
     # The most that a word may have had and still be missing from the list.
     cut: int
     words: pd.DataFrame
+    design: Design
 
 
-class Against(OfOnePart[Listed]):
+class Against(OfOnePart[Listed], WithClusters[Listed]):
     title = "Keyness against a list"
     purpose = "The words that the corpus uses more often than an outside frequency list does."
     needs, rows_are, has_plot = ("corpus",), "words", True
 
     frequencies: str = parameter("text", "The list, with a word and its count on each line")
-    cluster: str | None = parameter("field", "One voice for each", "document", None)
 
     def answer(self, subject: Subject) -> Listed:
         collection, (of, listed) = subject.collection, read_frequencies(self.frequencies)
@@ -66,31 +65,31 @@ class Against(OfOnePart[Listed]):
                 "The list has none of the corpus's words.\nCheck its language and encoding."
             )
         if 2 * size_a < count_a.sum():
-            log.warning(
-                "The list has only %.0f%% of the corpus's words, so it is a poor standard.",
-                100 * size_a / count_a.sum(),
-            )
+            share = size_a / count_a.sum()
+            text = f"The list has only {share:.0%} of the corpus's words, so it is a poor standard."
+            Caution("query", text, Remedy("Use a longer list, in the corpus's language")).warn()
         cut = min(listed.values()) - 1
         kept = np.flatnonzero(np.maximum(count_a, count_b * size_a / size_b) >= FEWEST_TIMES)
         count_a, count_b, at_most = count_a[kept], count_b[kept], np.maximum(count_b[kept], cut)
         g = log_likelihood(count_a, at_most, np.array(size_a), np.array(size_b))
         ratios = log_ratio(count_a, at_most, size_a, size_b)
-        design = design_of([collection], part, part, (), self.cluster)
+        design = self.named_design([collection], part, part)
+        design = self.for_a_test(design, [collection], fields_of(self.where))
         p = p_against_list(design, counts[kept], collection.tokens, g, at_most * size_a / size_b)
         if np.isnan(p).all():
-            log.warning("There are too few documents or clusters for a test, so there is no p.")
+            warn_of_no_test("There are too few documents or clusters", design)
         q = q_of(p)
         words = pd.DataFrame(
             {"word": [names[row] for row in kept], "count_a": count_a, "count_b": count_b}
         )
         words = words.assign(log_ratio=ratios, p=p, q=q, log_likelihood=g)
-        words = words.iloc[np.lexsort([-g, ~(q < LEVEL)])]
+        words = words.iloc[np.lexsort([-g, np.nan_to_num(p)])]
         # A word that the list lacks may have been far rarer there than its least count.
         words = words[(words["count_b"] > 0) | (words["log_ratio"] > 0)].reset_index(drop=True)
-        return Listed(of, (size_a, size_b), cut, words)
+        return Listed(of, (size_a, size_b), cut, words, design)
 
     def facts(self, result: Listed) -> dict[str, Any]:
-        return {"of": result.of, "tokens": list(result.sizes)}
+        return {"of": result.of, "tokens": list(result.sizes)} | voices_facts(result.design)
 
     def view(self, result: Listed, subject: Subject) -> View:
         def lines(row: Row) -> Row:
@@ -122,7 +121,7 @@ class Against(OfOnePart[Listed]):
         elif not words["q"].count():
             answer = NO_TEST
         plot = Plot("The first words of each side", draw)
-        return View(title, [line], tables, plot, answer=answer)
+        return self.under(result.design, View(title, [line], tables, plot, answer=answer))
 
     def method(self) -> str:
         return (
@@ -131,7 +130,7 @@ class Against(OfOnePart[Listed]):
             "G² is divided by the word's dispersion among the corpus's documents or clusters, or "
             "by that of words as frequent if that is more, and its root is taken as Student's t. "
             "The list has no documents, so its words are assumed to be as bursty. q is Benjamini "
-            "and Hochberg's (1995)."
+            f"and Hochberg's (1995). The rows are in the order of p. {self.method_of_clusters()}"
         )
 
 
@@ -140,22 +139,4 @@ def _counts(collection: Collection, part: Flags, of: str) -> tuple[list[str], cs
     if of == "entry":
         words = collection.lexicon.words
         return words, counts_by_document(collection, part, np.arange(len(words), dtype=np.int32))
-
-    def count(shard: PlacedShard) -> tuple[list[str], coo_array]:
-        column = shard.columns.column(of)
-        lowered = pc.utf8_lower(column.texts).dictionary_encode()
-        is_word = flags(pc.match_substring_regex(column.texts, r"\pL"))
-        rows = np.flatnonzero(is_word[column.ids] & shard.rows_inside())
-        cells = lowered.indices.to_numpy()[column.ids[rows]], shard.document_at(rows)
-        counts = csr_array(
-            (np.ones(len(rows), np.int32), cells), (len(lowered.dictionary), len(part))
-        )
-        return lowered.dictionary.to_pylist(), counts.tocoo()
-
-    numbers, total = dict[str, int](), csr_array((0, len(part)), dtype=np.int32)
-    for texts, counts in each_shard(collection, part, count):
-        rows = np.array([numbers.setdefault(text, len(numbers)) for text in texts])[counts.row]
-        total.resize(shape := (len(numbers), len(part)))
-        total += csr_array((counts.data, (rows, counts.col)), shape)
-    names, seen = list(numbers), np.flatnonzero(np.diff(total.indptr))
-    return [names[row] for row in seen], total[seen].astype(np.int64)
+    return count_spellings(collection, part, of)

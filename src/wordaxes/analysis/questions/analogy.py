@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from wordaxes.analysis.cautions import Caution
 from wordaxes.analysis.measures.vectors import Asked, nearest, unit_pole
 from wordaxes.analysis.questions.driving import SCORED, driving_quotations
 from wordaxes.analysis.questions.question import Question, Quotation, parameter
@@ -13,7 +14,6 @@ from wordaxes.analysis.search.lookup import known_readings
 from wordaxes.analysis.views.blocks import View
 from wordaxes.analysis.views.sentences import first_named, in_quotes
 from wordaxes.corpus.vocabulary.words import split_word
-from wordaxes.progress import log
 from wordaxes.vectors.models.storage import StoredModel
 
 
@@ -42,7 +42,7 @@ class Analogy(Question[Analogues]):
         words, total = nearest(model, b - a + c, barred, self.top)
         entries = [model.entries_named(own) for own in rows]
         if doubt := _doubt(model, self.a, self.b):
-            log.warning("%s", doubt)
+            Caution("query", doubt).warn()
         return Analogues(entries, words.rename(columns={"similarity": "score"}), total, doubt)
 
     def json(self, result: Analogues) -> dict[str, Any]:

@@ -5,7 +5,8 @@ import pandas as pd
 from wordaxes.analysis.questions.question import NO_COMMAND, Question, parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.lookup import known_readings, other_readings, readings
-from wordaxes.analysis.views.blocks import View
+from wordaxes.analysis.views.blocks import Column, Item, Row, View
+from wordaxes.analysis.views.columns import word_link
 from wordaxes.analysis.views.sentences import in_quotes
 from wordaxes.axes import Axis
 from wordaxes.corpus.vocabulary.words import normalise
@@ -28,15 +29,20 @@ class Axes(Question[pd.DataFrame]):
         return result.iloc[: self.top]
 
     def view(self, result: pd.DataFrame, subject: Subject) -> View:
-        shown = {"axis": "Axis", "weight": "Weight"}
+        shown: dict[str, object] = {"axis": "Axis", "weight": "Weight"}
         if subject.model.has_members:
-            shown |= {"size": "Members", "words": "First members"}
+            words = Column("First members", _members, "several", length="size")
+            shown |= {"size": "Members", "words": words}
         title = f"Axes with “{self.containing}”" if self.containing else "Axes"
         number = counted(len(result), "axis", "axes")
         answer = f"The model measures every word on {number}."
         if self.containing:
             answer = f"{in_quotes(self.containing)} is in {number if len(result) else 'no axis'}."
         return View(title, tables=[subject.table("axes", "", result, shown)], answer=answer)
+
+
+def _members(row: Row) -> list[Item]:
+    return [*map(word_link, row["words"])]
 
 
 def _having(model: StoredModel, typed: str) -> list[Axis]:

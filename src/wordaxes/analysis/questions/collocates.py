@@ -8,9 +8,10 @@ import pandas as pd
 import pyarrow as pa
 
 from wordaxes.analysis.measures.significance import log_dice
+from wordaxes.analysis.queries.absence import explain_absence
 from wordaxes.analysis.queries.hits import find_hits
 from wordaxes.analysis.queries.partners import neighbours_of
-from wordaxes.analysis.queries.query import Query, explain_absence, read_query
+from wordaxes.analysis.queries.query import Query, read_query
 from wordaxes.analysis.queries.shards import PlacedShard, each_shard
 from wordaxes.analysis.queries.shares import Shares, as_counts, shares_of, tally_of
 from wordaxes.analysis.questions.concordance import Concordance
@@ -28,7 +29,7 @@ from wordaxes.analysis.views.blocks import Row, View
 from wordaxes.analysis.views.columns import linked, to_concordance
 from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.sentences import first_named, in_quotes
-from wordaxes.analysis.views.shares import query_lines
+from wordaxes.analysis.views.shares import make_up, query_lines
 from wordaxes.arrays import Floats
 from wordaxes.errors import InputError, counted
 
@@ -49,7 +50,9 @@ class Collocates(OfOnePart[Collocation]):
 
     def answer(self, subject: Subject) -> Collocation:
         if not isinstance(window := self.window, int) or not 0 < window <= WIDEST:
-            raise InputError(f"window is {window!r}.\nGive a number of tokens, from 1 to {WIDEST}.")
+            raise InputError(
+                f"The window is {window!r}.\nGive a number of tokens, from 1 to {WIDEST}."
+            )
         collection, words = subject.collection, subject.lexicon.words
         query, part = read_query(collection, self.word), collection.part(self.where, self.without)
         # A token that is no word is counted in a last cell.
@@ -69,8 +72,7 @@ class Collocates(OfOnePart[Collocation]):
             shares_of(collection, tallies, query.is_weighted),
         )
         if not (frequency := shares.rows["count"].sum().item()):
-            if not self.within:
-                explain_absence(collection, query)
+            explain_absence(collection, query, part)
             name = self.within.removeprefix(" in") or " the corpus"
             raise InputError(f"{query.name} is absent from{name}.\nWiden the part or the query.")
         met = np.flatnonzero(together[:-1])
@@ -95,6 +97,7 @@ class Collocates(OfOnePart[Collocation]):
         title = f"Collocates of {result.query.name}{self.within}"
         closest = first_named(result.words["word"]) or "none"
         answer = f"The closest companions of {in_quotes(self.word)} are {closest}."
+        answer += make_up(result.query, result.shares)
         return View(title, [line, *shares], [table], word=result.query.tab_word, answer=answer)
 
     def method(self) -> str:

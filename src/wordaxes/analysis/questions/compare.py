@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr
 
+from wordaxes.analysis.cautions import Caution, Refusal, Remedy
 from wordaxes.analysis.design.account import Account
-from wordaxes.analysis.design.regression import are_enough
+from wordaxes.analysis.design.regression import Design, are_enough
 from wordaxes.analysis.measures.profiles import (
     AxisTests,
     against,
@@ -18,7 +19,7 @@ from wordaxes.analysis.measures.profiles import (
 )
 from wordaxes.analysis.measures.significance import LEVEL, log_likelihood
 from wordaxes.analysis.questions import ranked
-from wordaxes.analysis.questions.designed import WithDesign
+from wordaxes.analysis.questions.designed import WithDesign, voices_facts, warn_of_no_test
 from wordaxes.analysis.questions.question import parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.collection import Part
@@ -27,12 +28,11 @@ from wordaxes.analysis.search.lookup import find_word
 from wordaxes.analysis.views.about import name_of
 from wordaxes.analysis.views.blocks import Column, View
 from wordaxes.analysis.views.columns import to_evidence
-from wordaxes.analysis.views.sentences import first_named, in_quotes
+from wordaxes.analysis.views.sentences import NO_TEST, first_named, in_quotes
 from wordaxes.arrays import Floats
 from wordaxes.axes import Axes
 from wordaxes.corpus.indexing.arrays import Damaged
 from wordaxes.errors import InputError, counted
-from wordaxes.progress import log
 from wordaxes.vectors.models.storage import StoredModel
 
 
@@ -47,6 +47,8 @@ class Comparison(NamedTuple):
     fell: pd.DataFrame
     # What the two subsets hold, if they are of one corpus and could be tested.
     account: Account | None
+    # None, if there is no test over documents.
+    design: Design | None
 
 
 class Compare(WithDesign[Comparison]):
@@ -70,20 +72,18 @@ class Compare(WithDesign[Comparison]):
         value_a, value_b = a.vector_at(row_a), b.vector_at(row_b)
         count_a, count_b = a.counts[[row_a]].toarray()[0], b.counts[[row_b]].toarray()[0]
         z = deviation(count_a, count_b, _expected(a, row_a), _expected(b, row_b))
-        effects, account = value_b - value_a, None
+        effects, account, design = value_b - value_a, None, None
         try:
-            tests, sums, account = self._test(subject, row_a, row_b)
+            tests, sums, account, design = self._test(subject, row_a, row_b)
             effects = effects + change_by_controls(subject.counter, sums, tests)
             p, q = against(tests, effects)
             order = by_size_and_significance(effects, p, marked := q < LEVEL)
         except _NoTest as reason:
-            if self.controls or self.cluster:
-                raise InputError(
-                    f"{reason}, so there is no test over documents.\n"
-                    "Leave out the control and the cluster."
-                ) from None
-            doubt = "beyond_chance then takes occurrences to be independent, and marks too much."
-            log.warning("%s, so there is no test over documents. %s", reason, doubt)
+            cause = f"{reason}, so there is no test over documents."
+            if named := {name: None for name, value in self.designed.items() if value}:
+                raise Refusal(cause, Remedy("Ask with no control or cluster", named)) from None
+            doubt = "The marks then take occurrences to be independent, and are too many."
+            Caution("dependent", f"{cause} {doubt}", Remedy("Read them as hints")).warn()
             marked = np.abs(z) > NormalDist().inv_cdf(1 - LEVEL / 2 / max(len(a.axes), 1))
             order = by_size_and_significance(effects, 2 * ndtr(-np.abs(z)), marked)
             p = q = np.full(len(z), np.nan)
@@ -98,16 +98,16 @@ class Compare(WithDesign[Comparison]):
         rose = axes[(counted_way > 0) & (axes["effect"] > 0)]
         fell = axes[(counted_way < 0) & (axes["effect"] < 0)]
         frequencies = [int(a.frequencies[row_a]), int(b.frequencies[row_b])]
-        return Comparison(a.words[row_a], frequencies, rose, fell, account)
+        return Comparison(a.words[row_a], frequencies, rose, fell, account, design)
 
     def table(self, result: Comparison) -> pd.DataFrame:
         sides = [result.rose.iloc[: self.top], result.fell.iloc[: self.top]]
         return pd.concat(sides, ignore_index=True)
 
     def facts(self, result: Comparison) -> dict[str, Any]:
-        return {"frequencies": result.frequencies} | (
-            result.account.facts if result.account else {}
-        )
+        facts = {"frequencies": result.frequencies}
+        facts |= result.account.facts if result.account else {}
+        return facts | (voices_facts(result.design) if result.design else {})
 
     def json(self, result: Comparison) -> dict[str, Any]:
         return {"word": result.entry} | super().json(result)
@@ -137,14 +137,20 @@ class Compare(WithDesign[Comparison]):
         if differences := [f"{axes} in {side}" for axes, side in stronger if axes]:
             answer = f"{in_quotes(result.entry)} stands more with {', and '.join(differences)}."
         title = f"{result.entry}: {names[0]} against {names[1]}"
-        return View(title, lines, tables, answer=answer)
+        if result.design is None or not result.design.has_test:
+            hints = f" To judge by its counts alone, {answer[0].lower()}{answer[1:]}"
+            answer = NO_TEST + (hints if differences else "")
+        view = View(title, lines, tables, answer=answer)
+        return self.under(result.design, view) if result.design else view
 
     def method(self) -> str:
         test = self.method_of_test("Each axis of it", "the subset")
         return f"Each model gives its own values. {ranked.PROFILES} {test}"
 
-    def _test(self, a: Subject, row_a: int, row_b: int) -> tuple[AxisTests, Floats, Account | None]:
-        """The axes' tests, the two models' counts, and an account of the subsets."""
+    def _test(
+        self, a: Subject, row_a: int, row_b: int
+    ) -> tuple[AxisTests, Floats, Account | None, Design]:
+        """The axes' tests, the two models' counts, an account of the subsets, and the design."""
         b = self.other
         try:
             is_one_corpus = a.index.stamp == b.index.stamp
@@ -165,13 +171,13 @@ class Compare(WithDesign[Comparison]):
             # B's documents are numbered on from A's.
             own_b, account = own_b._replace(documents=own_b.documents + len(in_a)), None
             is_of_b = np.repeat([0.0, 1.0], [len(in_a), len(in_b)])
-            design = self.design_of([a.collection, b.collection], np.append(in_a, in_b), is_of_b)
+            both = [a.collection, b.collection]
+            design = self.for_a_test(self.named_design(both, np.append(in_a, in_b), is_of_b), both)
         tests = axis_tests(design, own_a.followed_by(own_b))
-        if np.isnan(tests.p).all() and not (account and account.shortage):
-            log.warning(
-                "The word is in too few clusters for a test with this design, so there is no p."
-            )
-        return tests, np.array([own.counts.sum(0, np.float64) for own in (own_a, own_b)]), account
+        if np.isnan(tests.p).all() and (design.has_test or not account):
+            warn_of_no_test("The word is in too few clusters", design)
+        sums = np.array([own.counts.sum(0, np.float64) for own in (own_a, own_b)])
+        return tests, sums, account, design
 
 
 def _part(letter: str, subject: Subject) -> Part:

@@ -12,10 +12,11 @@ import pyarrow.compute as pc
 
 from wordaxes.analysis.measures.vectors import find_axis
 from wordaxes.analysis.queries import shares
+from wordaxes.analysis.queries.absence import explain_absence
 from wordaxes.analysis.queries.columns import flags
 from wordaxes.analysis.queries.hits import Hits, find_hits
 from wordaxes.analysis.queries.partners import RELATIONS, Partners, neighbours_of, related_to
-from wordaxes.analysis.queries.query import Query, explain_absence, read_query
+from wordaxes.analysis.queries.query import Query, read_query
 from wordaxes.analysis.queries.shards import PlacedShard, ShardColumns, each_shard
 from wordaxes.analysis.queries.shares import NO_ENTRY, Shares
 from wordaxes.analysis.questions.question import (
@@ -34,7 +35,7 @@ from wordaxes.analysis.views.blocks import Column, Quote, View
 from wordaxes.analysis.views.columns import document_link, plain
 from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.sentences import called
-from wordaxes.analysis.views.shares import forms_table, query_lines
+from wordaxes.analysis.views.shares import forms_table, make_up, query_lines
 from wordaxes.arrays import Flags
 from wordaxes.corpus.indexing.postings import Positions
 from wordaxes.errors import InputError, counted
@@ -58,8 +59,8 @@ class Lines(NamedTuple):
             yield Example(text, line["document"], line[PLACE])
 
 
-def _link_only(type: Any) -> Any:
-    return parameter(type, "", "", None, offered=NO_COMMAND)
+def _link_only(type: Any, narrowing: str) -> Any:
+    return parameter(type, "", narrowing, None, offered=NO_COMMAND)
 
 
 class Concordance(OfOnePart[Lines]):
@@ -73,17 +74,15 @@ class Concordance(OfOnePart[Lines]):
     )
     # These let another answer's count open just its lines: the hits of one form or entry, a line
     # for each time that an entry is near or in a relation, or those that add to an axis.
-    form: str | None = _link_only("line")
-    entry: str | None = _link_only("line")
-    near: str | None = _link_only("line")
-    window: int | None = _link_only("number")
-    relation: str | None = _link_only("line")
-    axis: str | None = _link_only("line")
+    form: str | None = _link_only("line", "Only in the form")
+    entry: str | None = _link_only("line", "Only as the entry")
+    near: str | None = _link_only("line", "Only with the word")
+    window: int | None = _link_only("number", "Only within so many tokens:")
+    relation: str | None = _link_only("line", "Only in the relation")
+    axis: str | None = _link_only("line", "Only on the axis")
 
     def answer(self, subject: Subject) -> Lines:
         sort, collection = self.sort, subject.collection
-        if sort not in (None, *SORTS):
-            raise InputError(f"sort is {sort!r}.\nGive one of {', '.join(SORTS)}, or none.")
         part, query = collection.part(self.where, self.without), read_query(collection, self.word)
         of_sense = self._of_sense(subject)
         is_weighted = query.is_weighted or bool(self.axis)
@@ -107,8 +106,8 @@ class Concordance(OfOnePart[Lines]):
             elif not sort and self.top is not None:
                 hits = hits.taken(slice(max(self.top - len(lines), 0)))
             lines += _lines(columns, hits, dates)
-        if not total and not self.within and not self._narrowing:
-            explain_absence(collection, query)
+        if not total and not self._narrowing:
+            explain_absence(collection, query, part)
         if sort:
             step = -1 if sort == "left" else 1
             lines.sort(key=lambda line: re.findall(r"\w+", line[sort].casefold())[::step])
@@ -152,11 +151,15 @@ class Concordance(OfOnePart[Lines]):
             [[line], *query_lines(subject, result.query, result.shares, asked)],
             tables + forms_table(subject, result.shares, asked),
             word=result.query.tab_word,
-            answer=f"{answer}{self._narrowing}{self.within}.",
+            answer=f"{answer}{self._narrowing}{self.within}.{make_up(result.query, result.shares)}",
         )
 
     def method(self) -> str:
         return QUERY_METHOD
+
+    def unquoted(self, result: Lines) -> Lines:
+        """A pattern can match whole sentences, and its forms would then be those."""
+        return result._replace(shares=result.shares.without_passages())
 
     def wants_model(self, own_labels: Iterable[str]) -> bool:
         return self.sense is not None or super().wants_model(own_labels)
@@ -177,7 +180,7 @@ class Concordance(OfOnePart[Lines]):
         groups, rows = SenseGroups(space, collection, row), {}
         if self.sense not in range(1, len(groups.centres) + 1):
             has = f"{subject.model.words[row]} has {counted(len(groups.centres), 'sense')}"
-            raise InputError(f"{has}, and none is number {self.sense}.\nsenses lists them.")
+            raise InputError(f"{has}, and none is number {self.sense}.\nAsk for its senses first.")
         for uses, shards in uses_by_shard(space, collection, collection.inside, [row]):
             if len(own := uses.positions[groups.senses_of(uses) == self.sense]):
                 rows[shards[0].path] = shards[0].open().shard_rows(own)

@@ -18,7 +18,12 @@ from wordaxes.analysis.measures.profiles import (
 from wordaxes.analysis.measures.ranking import Ranking, rank_words
 from wordaxes.analysis.measures.significance import LEVEL
 from wordaxes.analysis.questions import ranked
-from wordaxes.analysis.questions.designed import Compared, OfTwoParts, require_documents
+from wordaxes.analysis.questions.designed import (
+    Compared,
+    OfTwoParts,
+    require_documents,
+    warn_of_no_test,
+)
 from wordaxes.analysis.questions.question import Quotation, parameter
 from wordaxes.analysis.questions.ranked import HINT
 from wordaxes.analysis.questions.subject import Subject
@@ -31,7 +36,6 @@ from wordaxes.analysis.views.columns import TRACED, to_concordance, to_evidence
 from wordaxes.analysis.views.sentences import in_part, in_quotes
 from wordaxes.analysis.views.shares import what_else
 from wordaxes.errors import InputError, counted
-from wordaxes.progress import log
 
 AXES_DRAWN = 6
 
@@ -91,6 +95,9 @@ class Contrast(OfTwoParts[Contrasted]):
         return self.facts(result) | {"words" if self.word is None else "axes": self.table(result)}
 
     def view(self, result: Contrasted, subject: Subject) -> View:
+        return self.under(result.compared.design, self._view(result, subject))
+
+    def _view(self, result: Contrasted, subject: Subject) -> View:
         (a, b), lines = result.compared.parts, result.compared.lines
         if isinstance(result, AxesContrasted):
             for line, times in zip(lines[:2], result.frequencies, strict=True):
@@ -102,15 +109,18 @@ class Contrast(OfTwoParts[Contrasted]):
                 title,
                 lines,
                 [*_sides(result, subject, bool(self.controls))],
-                _axes_plot(result, subject, title),
+                _axes_plot(result, subject, title + self.holding),
                 word=result.entries[0],
                 answer=change_answer(
-                    result.entries[0], result.decomposition, [in_part(a), in_part(b)]
+                    result.entries[0],
+                    result.decomposition,
+                    result.compared,
+                    [in_part(a), in_part(b)],
                 ),
             )
         ranking, asked = result.ranking, {"a": self.a, "b": self.b, **self.designed}
         word = Column("Word", lambda r: [Link(r["word"], "contrast", asked | {"word": r["word"]})])
-        shown = {"word": word, **ranked.EFFECT}
+        shown = {"word": word, "effect": f"Effect{self.adjusted}", **ranked.EFFECT}
         for key, part in [("count_a", a), ("count_b", b)]:
             heading = f"In {part.letter}"
             # The lines of all documents would be more than the count in a sample of them.
@@ -118,9 +128,10 @@ class Contrast(OfTwoParts[Contrasted]):
             shown[key] = to_concordance(heading, key, part.arguments) if is_whole else heading
         shown |= {"axes_a": "Axes of A", "axes_b": "Axes of B"}
         table = subject.table("words", "The words", ranking.words, shown, "effect", hint=HINT)
-        plot = ranked.ranking_plot(ranking, subject, f"From {a.name} to {b.name}", self.top)
+        drawn = f"From {a.name} to {b.name}{self.holding}"
+        plot = ranked.ranking_plot(ranking, subject, drawn, self.top)
         lines.append([ranked.outcome_of(ranking)])
-        answer = ranked.ranking_answer(ranking, f"{in_part(a)} and {in_part(b)}")
+        answer = ranked.ranking_answer(ranking, result.compared, f"{in_part(a)} and {in_part(b)}")
         return View(f"Contrast of {a.name} against {b.name}", lines, [table], plot, answer=answer)
 
     def method(self) -> str:
@@ -149,15 +160,13 @@ def _of_word(subject: Subject, compared: Compared, word: str, top: int | None) -
     if not sizes.all():
         where = f"part {parts[sizes.argmin()].letter}" if sizes.any() else "either part"
         cause = f"{entries[0]} is absent from {where}, so its use can't be compared."
-        raise InputError(f"{cause}\nkeyness compares how often words occur.")
+        raise InputError(f"{cause}\nKeyness compares how often words occur.")
     require_documents(sizes.tolist(), f"In the two parts, {entries[0]} occurs in")
     sums = np.array([by_document.counts[side].sum(0, np.float64) for side in (~in_b, in_b)])
     value_a, value_b = counter.values(sums)
     tests = axis_tests(compared.design, by_document)
-    if np.isnan(tests.p).all() and not compared.account.shortage:
-        log.warning(
-            "%s is in too few clusters for a test with this design, so there is no p.", entries[0]
-        )
+    if np.isnan(tests.p).all() and compared.design.has_test:
+        warn_of_no_test(f"{entries[0]} is in too few clusters", compared.design)
     effects = value_b - value_a + change_by_controls(counter, sums, tests)
     decomposition = Decomposer(counter, subject.space, compared.design).of(rows)
     signs = np.sign(effects)

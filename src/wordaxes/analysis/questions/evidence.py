@@ -82,7 +82,9 @@ class Sentences(OfOnePart[Evidence]):
         members = pd.DataFrame(by_member.items(), columns=["member", "count"])
         figures = axis.name, column is not None, value, count, total
         made_of = pd.DataFrame(parts.items(), columns=["axis", "part"])
-        return Evidence(word, *figures, quoted, members, note, made_of)
+        return Evidence(
+            word, *figures, quoted, members, note, made_of, _times_chance(subject, cell)
+        )
 
     def _cell(self, subject: Subject) -> _Cell:
         model, part = subject.model, None
@@ -111,6 +113,10 @@ class Sentences(OfOnePart[Evidence]):
             facts.append(f"from {counted(result.total, 'sentence')}")
         figures = f"{', '.join(facts) or 'unknown'}.".capitalize()
         lines: list[list[Item]] = [[figures], [result.note]]
+        if result.times_chance:
+            lines[0].append(
+                f"That count is {result.times_chance:,.1f} times what chance would give."
+            )
         if result.is_axis:
             lines[0] += ["The axis is", axis_link(subject.labels, result.axis)]
         order = "weightiest" if subject.model.shares else "closest"
@@ -162,6 +168,20 @@ def _note(model: StoredModel, cell: _Cell, gives: str = "") -> str:
         return f"{name} is a context that was not chosen as an axis."
     why = "in no pool" if model.has_members else "not among the contexts"
     return f"{name} is {why}, so it has no value."
+
+
+def _times_chance(subject: Subject, cell: _Cell) -> float | None:
+    """The count, over what it would be if the word met the axis as often as all words do."""
+    model = subject.model
+    if cell.column is None:
+        return None
+    if cell.part is None:
+        count, meetings = model.counts[cell.rows[0], cell.column], model.totals.words[cell.rows[0]]
+    else:
+        sums = subject.counter.by_document(cell.part, cell.rows).counts.sum(0, np.float64)
+        count, meetings = sums[cell.column], sums[-1]
+    expected = meetings * model.counts[:, [cell.column]].sum() / model.totals.words.sum()
+    return float(count / expected) if expected else None
 
 
 def _value_afresh(subject: Subject, cell: _Cell, count: float | None) -> float | None:

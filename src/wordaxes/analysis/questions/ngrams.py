@@ -6,6 +6,7 @@ import pandas as pd
 
 from wordaxes.analysis.measures.ngrams import BETWEEN, Runs, count_runs
 from wordaxes.analysis.queries.cql import literal
+from wordaxes.analysis.queries.shares import SHORT_PHRASE
 from wordaxes.analysis.questions.question import OfOnePart, parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.quotations import spaced
@@ -15,6 +16,8 @@ from wordaxes.analysis.views.sentences import first_named
 from wordaxes.errors import InputError
 
 LONGEST = 8
+# A long run that so many documents have is a set phrase, and no one text's wording.
+SHARED_BY = 5
 
 
 class Ngrams(OfOnePart[Runs]):
@@ -25,7 +28,9 @@ class Ngrams(OfOnePart[Runs]):
 
     def answer(self, subject: Subject) -> Runs:
         if not isinstance(self.n, int) or not 0 < self.n <= LONGEST:
-            raise InputError(f"n is {self.n!r}.\nGive a number of words, from 1 to {LONGEST}.")
+            raise InputError(
+                f"A run can't have {self.n!r} words.\nGive a number of words, from 1 to {LONGEST}."
+            )
         collection = subject.collection
         return count_runs(collection, collection.part(self.where, self.without), self.n)
 
@@ -34,6 +39,11 @@ class Ngrams(OfOnePart[Runs]):
 
     def facts(self, result: Runs) -> dict[str, Any]:
         return {"least_count": result.least}
+
+    def unquoted(self, result: Runs) -> Runs:
+        """The long runs of a reprinted text would spell it out between them."""
+        is_common = result.rows["documents"] >= SHARED_BY
+        return result if self.n <= SHORT_PHRASE else result._replace(rows=result.rows[is_common])
 
     def view(self, result: Runs, subject: Subject) -> View:
         def lines(row: Row) -> Row:

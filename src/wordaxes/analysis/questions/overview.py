@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wordaxes.analysis.queries.themes import THEME
+from wordaxes.analysis.measures.theme_counts import ThemeCounts
+from wordaxes.analysis.queries.themes import THEME, THEME_METHOD
 from wordaxes.analysis.questions.question import NO_COMMAND, Question
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.collection import Collection
 from wordaxes.analysis.search.periods import Periods, periods_of
-from wordaxes.analysis.search.tokens import themes_by_document
 from wordaxes.analysis.views import corpus_plots
 from wordaxes.analysis.views.blocks import Column, Item, Link, Plot, Row, Table, View
 from wordaxes.analysis.views.figures import figure
@@ -92,7 +92,7 @@ class Overview(Question[Contents]):
 
     def method(self) -> str:
         return (
-            "A theme's rate is that of its members, each times its weight. Early and late are the "
+            f"{THEME_METHOD} Early and late are the "
             "first and the second half of the periods. Of the larger half of the themes, those are "
             "drawn whose early and late rates differ by the greatest factor. This describes the "
             "corpus, and tests nothing."
@@ -118,7 +118,7 @@ def _groups(collection: Collection) -> Iterator[tuple[str, Counter[str]]]:
 
 def _rates(subject: Subject, periods: Periods | None) -> pd.DataFrame:
     collection = subject.collection
-    counts = themes_by_document(subject.model, collection, collection.inside)
+    counts = ThemeCounts.of_model(subject.model, collection, collection.inside).by_document
 
     def rate_in(documents: np.ndarray) -> np.ndarray:
         return 1e6 * (counts @ documents) / collection.tokens[documents].sum()
@@ -159,7 +159,7 @@ def _groups_table(result: Contents, subject: Subject) -> Table:
         columns=["field", "values", "commonest"],
     )
     shown: dict[str, object] = {"field": "Field", "values": "Values"}
-    shown["commonest"] = Column("Those with most documents", commonest, "several")
+    shown["commonest"] = Column("Those with most documents", commonest, "several", length="values")
     return subject.table("fields", "What is known of the documents", rows, shown)
 
 

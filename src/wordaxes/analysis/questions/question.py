@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, datacla
 
 import pandas as pd
 
+from wordaxes.analysis.cautions import Caution, caution_facts, cautions_kept
 from wordaxes.analysis.queries.themes import may_name_theme
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import DECLARED
@@ -21,7 +22,9 @@ Result = TypeVar("Result")
 # `line` is any short text, and `text` a long one, which a command reads from a file. `period` is a
 # field or a number of years, and `model` a second `Subject`.
 # `count` is a number that a command takes with no flag.
-Type = Literal["word", "words", "word or words", "line", "text", "number", "count", "choice"]
+Type = Literal[
+    "word", "words", "word or words", "line", "text", "number", "count", "choice", "yes or no"
+]
 QueryType = Literal["query", "queries"]
 CorpusType = Literal["axis", "axes", "period", "part", "model", "field", "fields"]
 # The characters of a `text`, and the rows for which a file that is mailed quotes a sentence.
@@ -164,10 +167,10 @@ class Question(Generic[Result]):
         """Whether the view of this asking will have a plot."""
         return self.has_plot
 
-    def published_table(self, result: Result) -> pd.DataFrame:
-        """The table as a program gets it, with the facts in its `attrs`."""
+    def published_table(self, result: Result, cautions: Sequence[Caution]) -> pd.DataFrame:
+        """The table as a program gets it, with the facts and any cautions in its `attrs`."""
         table = published(self.table(result))
-        table.attrs = self.facts(result)
+        table.attrs = self.facts(result) | caution_facts(cautions)
         return table
 
     def arguments(self) -> dict[str, Any]:
@@ -178,10 +181,24 @@ class Question(Generic[Result]):
     def ask(self, subject: Subject) -> Result:
         if self.top is not None and self.top < 0:
             raise InputError(f"top is {self.top}, but must be 0 or more, or None for all.")
+        self._require_choices()
         with needing_corpus():
             if lists := self._lists_of_words():
                 require_known(subject.model, [word for words in lists for word in words])
             return self.answer(subject)
+
+    def ask_with_cautions(self, subject: Subject) -> tuple[Result, list[Caution]]:
+        with cautions_kept() as cautions:
+            return self.ask(subject), cautions
+
+    def _require_choices(self) -> None:
+        for one in self.parameters():
+            value = getattr(self, one.name)
+            if one.choices and value is not None and value not in one.choices:
+                choices = ", ".join(one.choices)
+                raise InputError(f"{value!r} is no choice for {one.name}.\nGive one of {choices}.")
+            if one.type == "yes or no" and not isinstance(value, bool):
+                raise InputError(f"{one.name} is {value!r}.\nGive True or False.")
 
     def _lists_of_words(self) -> list[Sequence[str]]:
         kinds = ("words", "word or words")
@@ -203,7 +220,7 @@ class Question(Generic[Result]):
         declared = (f.metadata["declared"]._replace(name=f.name, default=f.default) for f in own)
         offered = [parameter for parameter in declared if medium in parameter.offered]
         # A control or a cluster refines a question, so they come last.
-        return sorted(offered, key=lambda parameter: parameter.type in ("field", "fields"))
+        return sorted(offered, key=lambda one: (one.type == "field", one.type == "fields"))
 
     @classmethod
     def model_settings(cls) -> list[str]:
@@ -212,8 +229,8 @@ class Question(Generic[Result]):
 
     def __str__(self) -> str:
         """Spell the question as in `contrast (a: year=1945..1975; b: year=1976..)`."""
-        values = {parameter.name: getattr(self, parameter.name) for parameter in self.parameters()}
-        named = [f"{name}: {_spelled(value)}" for name, value in values.items() if value]
+        values = self.arguments().items()
+        named = [f"{name}: {_spelled(value)}" for name, value in values if value is not None]
         return f"{self.name()} ({'; '.join(named)})" if named else self.name()
 
 

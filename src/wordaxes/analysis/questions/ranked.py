@@ -8,14 +8,14 @@ from wordaxes.analysis.design.regression import Design
 from wordaxes.analysis.measures import significance
 from wordaxes.analysis.measures.decomposition import Decomposer
 from wordaxes.analysis.measures.ranking import Ranking
-from wordaxes.analysis.questions.designed import WithDesign
+from wordaxes.analysis.questions.designed import Compared, WithDesign
 from wordaxes.analysis.questions.question import WORDS_QUOTED, Quotation
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.entries import find_entries
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Plot
 from wordaxes.analysis.views.columns import interval
-from wordaxes.analysis.views.sentences import NO_TEST, beyond_chance, first_named
+from wordaxes.analysis.views.sentences import beyond_chance, first_named
 from wordaxes.arrays import Flags
 from wordaxes.errors import counted
 
@@ -33,8 +33,8 @@ CHANGE = (
     "taken out of a − b, and each square is less what chance gives. The effect is a sum over the "
     "neighbours, and so over their axes."
 )
-# The first columns of a ranking, after the word.
-EFFECT = {"effect": "Effect", "low": interval("effect", "low", "high"), "p": "p", "q": "q"}
+# The first columns of a ranking, after the word and its effect.
+EFFECT = {"low": interval("effect", "low", "high"), "p": "p", "q": "q"}
 
 
 def ranking_facts(ranking: Ranking) -> dict[str, Any]:
@@ -52,11 +52,13 @@ def outcome_of(ranking: Ranking) -> str:
     )
 
 
-def ranking_answer(ranking: Ranking, between: str) -> str:
+def ranking_answer(ranking: Ranking, compared: Compared, between: str) -> str:
     """`between` says what is compared, as `over time` does."""
     words = ranking.words
-    if not words["p"].count():
-        return f"{NO_TEST} So this ranking can only suggest where to read."
+    if compared.account.scarce and not ranking.significant:
+        too_few = compared.too_few_to_tell(f"which words are used differently {between}")
+        first = first_named(words["word"])
+        return f"{too_few} The ranking can only suggest where to read: first of all {first}."
     among = f"of the {counted(len(words), 'word')} that could be tested"
     if not ranking.significant:
         return f"None {among} is used differently {between}, beyond what chance gives."

@@ -84,11 +84,7 @@ class Scale(Question[Placing]):
             table = partial(subject.table, shown=SCORED, total=result.total)
             tables = [table("high", "The high end", result.words)]
             tables.append(table("low", "The low end", result.lowest))
-        ranked = list(result.words["word"])
-        highest, lowest = ranked[:1], ranked[-1:]
-        if result.lowest is not None:
-            highest, lowest = ranked, list(result.lowest["word"])
-        answer = f"The high end has {first_named(highest)}, and the low end {first_named(lowest)}."
+        answer = _answer(result)
         title = "Scale from {low} to {high}".format(**result.entries)
         return View(title, lines, tables, answer=answer)
 
@@ -98,6 +94,20 @@ class Scale(Question[Placing]):
     def quotations(self, result: Placing, subject: Subject) -> Iterator[Quotation]:
         ends = [rows for rows in (result.words, result.lowest) if rows is not None]
         return driving_quotations(subject, *ends)
+
+
+def _answer(result: Placing) -> str:
+    """A word is of the end that it leans to, and not of the one that it is nearest among a few."""
+    words = result.words
+    lowest = words[::-1] if result.lowest is None else result.lowest
+    high = first_named(words["word"][words["score"] > 0])
+    low = first_named(lowest["word"][lowest["score"] < 0])
+    if high and low:
+        return f"The high end has {high}, and the low end {low}."
+    if high or low:
+        end, other = ("high", "low") if high else ("low", "high")
+        return f"No word here leans to the {other} end. The {end} end has {high or low}."
+    return "No word here leans to either end."
 
 
 def _placed(

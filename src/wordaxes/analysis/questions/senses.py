@@ -1,12 +1,14 @@
 """A word's senses: its occurrences in groups by the words around them, and their shares in time."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from wordaxes.analysis.measures.adjusted import ADJUSTED, as_drawn
 from wordaxes.analysis.measures.sense_groups import SenseGroups
 from wordaxes.analysis.measures.sense_shares import SenseShares, shares_by_period
 from wordaxes.analysis.measures.uses import EXAMPLE_TOKENS, REACH, uses_by_shard
@@ -20,7 +22,7 @@ from wordaxes.analysis.search.quotations import PLACE, Example
 from wordaxes.analysis.search.tokens import frequency_of
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Column, Item, Plot, Row, Table, View
-from wordaxes.analysis.views.columns import interval, linked
+from wordaxes.analysis.views.columns import adjusted_columns, interval, linked
 from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.sentences import in_quotes, joined
 from wordaxes.analysis.views.shares import what_else
@@ -29,6 +31,7 @@ from wordaxes.errors import InputError, counted
 from wordaxes.vectors.ranks import strongest
 
 COLUMNS = ["sense", "share", "axes", "example", "words", "document", PLACE, "count"]
+SHARE = ["share", "low", "high"]
 AXES_SHOWN, WORDS_SHOWN = 3, 5
 _LINES = "A count leads to all of its sentences."
 
@@ -54,15 +57,16 @@ class Senses(OverPeriods[WordSenses]):
     def answer(self, subject: Subject) -> WordSenses:
         model, collection = subject.model, subject.collection
         row, part = find_word(model, self.word), collection.part(self.where, self.without)
-        if self.by is None and (self.controls or self.cluster):
-            raise InputError("A control or cluster needs periods or groups.\nGive them as by.")
+        if self.by is None:
+            self.refuse_design("periods or groups to compare")
         periods = None if self.by is None else periods_of(collection, part, self.by)
         part = part if periods is None else periods.of_documents >= 0
         if not (occurrences := frequency_of(collection, part, [row])):
             raise InputError(f"{model.words[row]} is absent from these documents.\nWiden the part.")
         groups = SenseGroups(subject.space, collection, row)
-        counts = _by_document(subject, groups, part, row)
-        senses = pd.DataFrame(_described(subject, groups, row, counts.sum(axis=0)), columns=COLUMNS)
+        counts, examples = _in_part(subject, groups, part, row)
+        described = _described(subject, groups, row, counts.sum(axis=0), examples)
+        senses = pd.DataFrame(described, columns=COLUMNS)
         sampled = len(groups.sample.uses.documents) if groups.is_sampled else None
         result = WordSenses(model.words[row], senses, occurrences, sampled)
         if periods is None:
@@ -103,19 +107,21 @@ class Senses(OverPeriods[WordSenses]):
         title = f"Senses of {result.entry}{self.within}"
         if not (result.periods and result.shares and result.compared):
             return View(title, lines, tables, word=result.entry, answer=_answer(result))
-        courses = list(_courses(result.senses, result.shares.courses))
-        lines = [[*courses], *lines]
+        courses = list(_courses(result.senses, result.shares.courses, result.compared))
         if result.shares.courses["p"].count():
             lines += result.compared.lines
         tables.append(self._by_period(result, result.periods, result.shares, subject))
         names = {row["sense"]: _name_of(row) for row in result.senses.to_dict("records")}
         heading = f"Senses of “{result.entry[:-2].replace('_', ' ')}” by {result.periods.by}"
-        rows = result.periods.with_spans(result.shares.rows, "group")
-        draw = partial(plots.stacked, heading + self.within, rows, names)
-        plot = Plot("Each sense's share of the word's occurrences", draw)
-        answer = " ".join([f"{in_quotes(result.entry)} has {_number(result)}.", *courses])
+        rows = result.periods.with_spans(as_drawn(result.shares.rows, SHARE), "group")
+        draw = partial(plots.stacked, heading + self.within + self.holding, rows, names)
+        plot = Plot(f"Each sense's share of the word's occurrences{self.holding}", draw)
         title = f"{title} by {result.periods.by}"
-        return View(title, lines, tables, plot, result.entry, answer=answer)
+        view = View(title, lines, tables, plot, result.entry, answer=" ".join(courses))
+        view = self.under(result.compared.design, view)
+        return replace(
+            view, answer=f"{in_quotes(result.entry)} has {_number(result)}. {view.answer}"
+        )
 
     def draws(self, subject: Subject) -> bool:
         return self.by is not None
@@ -132,7 +138,8 @@ class Senses(OverPeriods[WordSenses]):
         share = "A sense's share in each document, which weighs the root of up to 20 occurrences,"
         return (
             f"{text} A share's 95% interval is Clopper and Pearson's, widened for how much the "
-            "clusters differ and how few they are (Korn and Graubard, 1998). "
+            "period's documents differ and how few they are (Korn and Graubard, 1998). "
+            + self.method_of_adjusting()
             + self.method_of_test(share, "time, or on which of two groups it is in,")
         )
 
@@ -149,16 +156,16 @@ class Senses(OverPeriods[WordSenses]):
     def _by_period(
         self, result: WordSenses, periods: Periods, shares: SenseShares, subject: Subject
     ) -> Table:
-        shown = {
-            "sense": "Sense",
-            "group": Column(periods.by.capitalize(), lambda row: [periods.label(row["group"])]),
-            "share": "Share",
-        }
-        shown["low"] = interval("share", "low", "high")
+        group = Column(periods.by.capitalize(), lambda row: [periods.label(row["group"])])
+        shown: dict[str, object] = {"sense": "Sense", "group": group}
+        if self.controls:
+            shown |= adjusted_columns("Share", "share", ADJUSTED) | {"share": "Unadjusted"}
+        else:
+            shown |= {"share": "Share", "low": interval(*SHARE)}
         shown["count"] = linked("Count", "count", "concordance", partial(self._lines_of, result))
         note = "A share is empty where the word is absent, and an interval needs three clusters."
-        title = f"By {periods.by}"
-        return subject.table("shares", title, shares.rows, shown, "share", note=note, is_whole=True)
+        title, bar = f"By {periods.by}", ADJUSTED[0] if self.controls else "share"
+        return subject.table("shares", title, shares.rows, shown, bar, note=note, is_whole=True)
 
     def _lines_of(self, result: WordSenses, row: Row) -> Row:
         """The concordance's arguments for a sense in a group, or if the row has none, in all."""
@@ -175,41 +182,47 @@ class Senses(OverPeriods[WordSenses]):
         }
 
 
-def _by_document(subject: Subject, groups: SenseGroups, part: Flags, row: int) -> Array:
-    """Documents by senses."""
-    counts = np.zeros((len(part), len(groups.centres) + 1), np.int64)
-    for uses, _ in uses_by_shard(subject.space, subject.collection, part, [row]):
-        np.add.at(counts, (uses.documents, groups.senses_of(uses)), 1)
-    return counts[:, 1:]
+def _in_part(
+    subject: Subject, groups: SenseGroups, part: Flags, row: int
+) -> tuple[Array, list[Example]]:
+    """Count documents by senses, and quote each sense from the `part`, if it is there."""
+    size = len(groups.centres)
+    counts, examples = np.zeros((len(part), size + 1), np.int64), [Example()] * size
+    best = np.full(size, -np.inf)
+    for placed in uses_by_shard(subject.space, subject.collection, part, [row]):
+        uses, senses = placed.uses, groups.senses_of(placed.uses)
+        np.add.at(counts, (uses.documents, senses), 1)
+        cosines = groups.centres @ groups.vectors(uses).T
+        for at in np.unique(senses[senses > 0] - 1).tolist():
+            # The example is typical of its own sense and of no other, and not long.
+            lead = _beyond_others(cosines, at) - np.maximum(uses.lengths - EXAMPLE_TOKENS, 0) / 100
+            typical = int(np.where(senses == at + 1, lead, -np.inf).argmax())
+            if lead[typical] > best[at]:
+                best[at], (examples[at],) = lead[typical], placed.quote([typical])
+    if size == 1 and not counts[:, 1].any():
+        word, where = subject.model.words[row], part[subject.collection.inside]
+        lines = Concordance(word=word, where=where, top=1).answer(subject)
+        examples = [next(lines.examples(), Example())]
+    return counts[:, 1:], examples
+
+
+def _beyond_others(figures: Array, sense: int) -> Array:
+    return figures[sense] - np.delete(figures, sense, axis=0).max(axis=0, initial=0)
 
 
 def _described(
-    subject: Subject, groups: SenseGroups, row: int, counts: Array
+    subject: Subject, groups: SenseGroups, row: int, counts: Array, examples: list[Example]
 ) -> Iterator[list[Any]]:
     """A row of `COLUMNS` for each sense. `counts` are those of its occurrences."""
     model, uses = subject.model, groups.sample.uses
     senses, telling = groups.senses_of(uses), groups.telling(uses)
-    if not senses.any():
-        lines = Concordance(word=model.words[row], top=1).answer(subject)
-        sentence, document, place = next(lines.examples(), Example())
-        yield [1, 1.0, [], sentence, [], document, place, 0]
-        return
-    cosines, numbers = groups.vectors(uses) @ groups.centres.T, range(len(counts))
-    by_word = np.array([telling[senses == at + 1].sum(axis=0) for at in numbers])
+    by_word = np.array([telling[senses == at + 1].sum(axis=0) for at in range(len(counts))])
     by_word /= np.maximum(by_word.sum(axis=1, keepdims=True), 1e-12)
     by_axis = by_word @ subject.counter.sharing(row).T
-
-    def beyond_others(figures: Array, sense: int) -> Array:
-        return figures[sense] - np.delete(figures, sense, axis=0).max(axis=0, initial=0)
-
-    for at in numbers:
-        # The example is typical of its own sense and of no other, and not long.
-        lead = beyond_others(cosines.T, at) - np.maximum(uses.lengths - EXAMPLE_TOKENS, 0) / 100
-        typical = int(np.where(senses == at + 1, lead, -np.inf).argmax())
-        sentence, document, place = groups.sample.quote([typical])[0]
-        axes = model.strongest_axes(beyond_others(by_axis, at), AXES_SHOWN)
-        words = [model.words[other] for other in strongest(beyond_others(by_word, at), WORDS_SHOWN)]
-        share = counts[at] / (counts.sum() or 1)
+    for at, (sentence, document, place) in enumerate(examples):
+        axes = model.strongest_axes(_beyond_others(by_axis, at), AXES_SHOWN)
+        words = [model.words[own] for own in strongest(_beyond_others(by_word, at), WORDS_SHOWN)]
+        share = counts[at] / counts.sum() if counts.any() else len(counts) == 1
         yield [at + 1, float(share), axes, sentence, words, document, place, int(counts[at])]
 
 
@@ -227,7 +240,7 @@ def _answer(result: WordSenses) -> str:
     return f"{in_quotes(result.entry)} has {_number(result)}: {senses}."
 
 
-def _courses(senses: pd.DataFrame, courses: pd.DataFrame) -> Iterator[str]:
+def _courses(senses: pd.DataFrame, courses: pd.DataFrame, compared: Compared) -> Iterator[str]:
     """A sentence for each sense that is new, rising or fading, or else one for all."""
     moving = senses.merge(courses[courses["course"] != ""], on="sense")
     for row in moving.to_dict("records"):
@@ -235,6 +248,7 @@ def _courses(senses: pd.DataFrame, courses: pd.DataFrame) -> Iterator[str]:
     if len(senses) == 1:
         yield "Only one sense can be told."
     elif moving.empty and courses["q"].count():
-        yield "No sense's share moves beyond chance."
+        too_few = compared.too_few_to_tell("whether a sense's share moves")
+        yield too_few or "No sense's share moves beyond chance."
     elif moving.empty:
         yield "There is no test, which needs periods in order or two groups, and enough clusters."

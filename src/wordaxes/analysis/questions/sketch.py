@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,10 +11,10 @@ import pandas as pd
 from wordaxes.analysis.measures.sketches import Pairs, count_pairs, differing_pairs, ranked_pairs
 from wordaxes.analysis.queries.query import read_query
 from wordaxes.analysis.questions.concordance import Concordance
-from wordaxes.analysis.questions.designed import WithDesign
+from wordaxes.analysis.questions.designed import WithDesign, voices_facts
 from wordaxes.analysis.questions.question import OfOnePart, Quotation, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.collection import Collection, Part, Where, name_of
+from wordaxes.analysis.search.collection import Collection, Part, Where, fields_of, name_of
 from wordaxes.analysis.search.lookup import known_readings, own_theme
 from wordaxes.analysis.views.blocks import Item, Link, Row, Table, View
 from wordaxes.analysis.views.columns import linked
@@ -23,6 +23,9 @@ from wordaxes.analysis.views.sentences import NAMED, NO_TEST, beyond_chance, in_
 from wordaxes.analysis.views.shares import what_else
 from wordaxes.arrays import Flags
 from wordaxes.errors import InputError
+
+if TYPE_CHECKING:
+    from wordaxes.analysis.design.regression import Design
 
 
 class Side(NamedTuple):
@@ -39,6 +42,9 @@ class Sketched(NamedTuple):
     # What is said of two parts that are compared.
     lines: list[list[Item]]
     words: pd.DataFrame
+    # Of a comparison. `too_few` says so if finding no difference would mean nothing.
+    design: "Design | None" = None
+    too_few: str = ""
 
 
 class Sketch(OfOnePart[Sketched], WithDesign[Sketched]):
@@ -58,16 +64,18 @@ class Sketch(OfOnePart[Sketched], WithDesign[Sketched]):
             compared = self.compare_parts(collection, self._parts(collection, self.against))
             a, b = (_side(collection, self.word, p.chosen, p.arguments) for p in compared.parts)
             table = differing_pairs(words, a.pairs, b.pairs, compared.design)
-            return Sketched([a, b], compared.lines, table)
-        if self.other is None and (self.controls or self.cluster):
-            raise InputError("A control or a cluster needs a comparison.\nGive other or against.")
+            too_few = compared.too_few_to_tell("whether the two differ")
+            return Sketched([a, b], compared.lines, table, compared.design, too_few)
+        if self.other is None:
+            self.refuse_design("a word or a part to compare with")
         part = collection.part(self.where, self.without)
         a = _side(collection, self.word, part, self.part)
         if self.other is None:
             return Sketched([a], [], ranked_pairs(words, a.pairs))
         b = _side(collection, self.other, part, self.part)
-        design = self.design_of([collection], part, np.zeros(len(part)))
-        return Sketched([a, b], [], differing_pairs(words, a.pairs, b.pairs, design))
+        design = self.named_design([collection], part, np.zeros(len(part)))
+        design = self.for_a_test(design, [collection], fields_of(self.where))
+        return Sketched([a, b], [], differing_pairs(words, a.pairs, b.pairs, design), design)
 
     def table(self, result: Sketched) -> pd.DataFrame:
         if self.top is None:
@@ -76,7 +84,8 @@ class Sketch(OfOnePart[Sketched], WithDesign[Sketched]):
 
     def facts(self, result: Sketched) -> dict[str, Any]:
         names = [side.pairs.query.name for side in result.sides]
-        return {"queries": names, "frequencies": [side.pairs.frequency for side in result.sides]}
+        facts = {"queries": names, "frequencies": [side.pairs.frequency for side in result.sides]}
+        return facts | (voices_facts(result.design) if result.design else {})
 
     def view(self, result: Sketched, subject: Subject) -> View:
         lines, queries = list(result.lines), [side.pairs.query for side in result.sides]
@@ -92,8 +101,9 @@ class Sketch(OfOnePart[Sketched], WithDesign[Sketched]):
         names = " against ".join(dict.fromkeys(query.name for query in queries))
         against = "" if self.against is None else f", against {name_of(self.against)}"
         title = f"Sketch of {names}{self.within}{against}"
-        tables, word = list(_tables(result, subject)), queries[0].tab_word
-        return View(title, lines, tables, word=word, answer=_answer(result))
+        tables, word = list(_tables(result, subject, self.adjusted)), queries[0].tab_word
+        view = View(title, lines, tables, word=word, answer=_answer(result))
+        return self.under(result.design, view) if result.design else view
 
     def method(self) -> str:
         text = (
@@ -150,15 +160,15 @@ def _answer(result: Sketched) -> str:
         return NO_TEST
     if differing := named(beyond_chance(result.words).sort_values("q", kind="stable")):
         return f"The two differ beyond chance, above all in {differing}."
-    return "The two differ in no partner beyond chance."
+    return result.too_few or "The two differ in no partner beyond chance."
 
 
-def _tables(result: Sketched, subject: Subject) -> Iterator[Table]:
+def _tables(result: Sketched, subject: Subject, adjusted: str) -> Iterator[Table]:
     """One for each relation."""
     counts = partial(linked, question="concordance")
     shown: dict[str, object] = {"word": "Word", "log_dice": "logDice"}
     shown["count"] = counts("Count", "count", arguments=result.sides[0].lines_of)
-    shown["difference"] = "B less A, per 1,000"
+    shown["difference"] = f"B less A, per 1,000{adjusted}"
     for letter, side in zip("ab", result.sides, strict=False):
         shown[f"log_dice_{letter}"] = f"logDice in {letter.upper()}"
         heading = f"Count in {letter.upper()}"

@@ -7,18 +7,18 @@ import numpy as np
 import pandas as pd
 
 from wordaxes.analysis.measures.frequencies import dispersion
-from wordaxes.analysis.measures.rates import rate_tests
+from wordaxes.analysis.measures.rates import rate_slopes, rate_tests
 from wordaxes.analysis.measures.significance import LEVEL, q_of
-from wordaxes.analysis.queries.themes import THEME
+from wordaxes.analysis.measures.theme_counts import ThemeCounts
+from wordaxes.analysis.queries.themes import THEME, THEME_METHOD
 from wordaxes.analysis.questions.designed import Compared, OverPeriods
 from wordaxes.analysis.questions.question import parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.periods import By, Periods, periods_of
-from wordaxes.analysis.search.tokens import themes_by_document
 from wordaxes.analysis.views import corpus_plots
 from wordaxes.analysis.views.blocks import Column, Link, Plot, Row, Table, View
 from wordaxes.analysis.views.columns import linked
-from wordaxes.analysis.views.sentences import NO_TEST, beyond_chance, first_named
+from wordaxes.analysis.views.sentences import beyond_chance, first_named
 from wordaxes.errors import InputError
 
 THEMES_DRAWN = 10
@@ -42,12 +42,13 @@ class Themes(OverPeriods[ThemeSizes]):
         if self.by is not None:
             periods = periods_of(collection, part, self.by)
             if periods.times is None:
-                remedy = "To set two parts apart, use keyness --of themes."
+                remedy = "To set two parts apart, ask for the keyness of themes."
                 raise InputError(f"The values of {periods.by} have no order.\n{remedy}")
             part, compared = periods.of_documents >= 0, self.over_time(collection, periods)
-        elif self.controls or self.cluster:
-            raise InputError("A control or a cluster needs a test.\nGive by, such as decade.")
-        counts, tokens = themes_by_document(subject.model, collection, part), collection.tokens
+        else:
+            self.refuse_design("periods over which to test")
+        themes, tokens = ThemeCounts.of_model(subject.model, collection, part), collection.tokens
+        counts = themes.by_document
         seen = np.flatnonzero(np.diff(counts.indptr))
         counts = counts[seen]
         axes = pd.DataFrame({"axis": subject.model.axis_names(seen), "count": counts.sum(axis=1)})
@@ -59,6 +60,12 @@ class Themes(OverPeriods[ThemeSizes]):
             # From the first period to the last, along the fitted line, as a share of the mean.
             change = 1e6 * slopes * np.ptp(compared.design.variable[part]) / axes["per_million"]
             axes = axes.assign(slope=1e6 * slopes, change=change, p=p, q=q_of(p))
+        if subject.model.has_members:
+            figures = {"members": themes.words.sum(axis=1)}
+            if compared:
+                figures["members_change"] = rate_slopes(compared.design, themes.words, tokens)
+            for name, of_words in figures.items():
+                axes[name] = pd.Series(themes.made_of(of_words)).iloc[seen].to_numpy()
         order = np.argsort(-axes["count"], kind="stable")
         if compared:
             order = np.lexsort([-axes["change"].abs(), ~(axes["q"] < LEVEL)])
@@ -79,7 +86,8 @@ class Themes(OverPeriods[ThemeSizes]):
 
         shown: dict[str, object] = {"axis": "Theme", "per_million": "Per million"}
         shown |= {"count": linked("Count", "count", "concordance", lines)}
-        shown |= {"dispersion": "Dispersion", "change": "Change", "q": "q"}
+        shown |= {"dispersion": "Dispersion", "change": f"Change{self.adjusted}", "q": "q"}
+        shown |= {"members": "Count made of", "members_change": "Change made of"}
         axes = result.axes.assign(documents="")
         best = Column("Best shown by", lambda row: to_prevalence(row, "documents", by="document"))
         if result.compared is None or result.periods is None:
@@ -99,6 +107,7 @@ class Themes(OverPeriods[ThemeSizes]):
                 row, subject.labels[row["axis"]], by=self.by, **self.designed
             ),
         )
+        del shown["dispersion"]
         hint, axes = "A theme leads to its course through time.", result.axes
         tables = [
             subject.table("rose", "Rose", axes[axes["change"] >= 0], shown, hint=hint),
@@ -108,18 +117,18 @@ class Themes(OverPeriods[ThemeSizes]):
         drawn = pd.concat([table.rows[:THEMES_DRAWN] for table in tables]).sort_values("change")
         sizes = dict(zip(drawn["axis"].map(subject.labels), 100 * drawn["change"], strict=True))
         measure = "Change of the fitted line from first to last, in % of the mean"
-        draw = partial(corpus_plots.two_sided, title, sizes, ("fell", "rose"), measure)
-        plot, answer = Plot("Those that rose and fell most", draw), _answer(tables, subject)
-        return View(title, result.compared.lines, tables, plot, answer=answer)
+        sides = "fell", "rose"
+        draw = partial(corpus_plots.two_sided, title + self.holding, sizes, sides, measure)
+        plot = Plot(f"Those that rose and fell most{self.holding}", draw)
+        answer = _answer(result.compared, tables, subject)
+        view = View(title, result.compared.lines, tables, plot, answer=answer)
+        return self.under(result.compared.design, view)
 
     def draws(self, subject: Subject) -> bool:
         return self.by is not None
 
     def method(self) -> str:
-        text = (
-            "A theme's count is that of its members, each times its weight, so a word may count "
-            "for several themes. Dispersion is Gries's (2008) DP, which is 0 for an even spread."
-        )
+        text = f"{THEME_METHOD} Dispersion is Gries's (2008) DP, which is 0 for an even spread."
         if self.by is None:
             return text
         test = self.method_of_test("Its rate in each document, which weighs its tokens,", "time")
@@ -127,10 +136,10 @@ class Themes(OverPeriods[ThemeSizes]):
         return f"{text} {change} {test}"
 
 
-def _answer(tables: list[Table], subject: Subject) -> str:
+def _answer(compared: Compared, tables: list[Table], subject: Subject) -> str:
     """The tables are of those that rose, and of those that fell."""
-    if not any(table.rows["q"].count() for table in tables):
-        return NO_TEST
+    if compared.account.scarce and all(beyond_chance(table.rows).empty for table in tables):
+        return compared.too_few_to_tell("which themes rose or fell")
     sentences = []
     for table in tables:
         moved = beyond_chance(table.rows)["axis"]

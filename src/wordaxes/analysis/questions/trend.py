@@ -1,6 +1,7 @@
 """A word's frequency and axes over periods, and the words that drift most."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
@@ -8,8 +9,15 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from wordaxes.analysis.cautions import Caution, Remedy
 from wordaxes.analysis.design.intervals import FEWEST_FOR_INTERVAL
 from wordaxes.analysis.design.regression import are_enough
+from wordaxes.analysis.measures.adjusted import (
+    ADJUSTED,
+    as_drawn,
+    factors_by_period,
+    with_adjusted_rates,
+)
 from wordaxes.analysis.measures.decomposition import Decomposer, Decomposition
 from wordaxes.analysis.measures.examples import example_of
 from wordaxes.analysis.measures.frequencies import by_period
@@ -37,16 +45,23 @@ from wordaxes.analysis.search.periods import By, Periods, periods_of
 from wordaxes.analysis.search.tokens import frequency_of
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Column, Link, Plot, Row, View
-from wordaxes.analysis.views.change import change_answer, change_facts, change_lines, parts_tables
-from wordaxes.analysis.views.columns import TRACED, interval, linked
+from wordaxes.analysis.views.change import (
+    change_answer,
+    change_facts,
+    change_lines,
+    parts_by_half,
+    parts_tables,
+)
+from wordaxes.analysis.views.columns import TRACED, adjusted_columns, interval, linked
 from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.sentences import called, course_of
-from wordaxes.analysis.views.shares import query_lines
+from wordaxes.analysis.views.shares import make_up, query_lines
 from wordaxes.arrays import Flags
 from wordaxes.errors import InputError, counted
-from wordaxes.progress import log
 
 USUAL_AXES, MOST_AXES_DRAWN = 5, 11
+VALUE = ["value", "low", "high"]
+ADJUSTED_RATES = [f"{name}_per_million" for name in ADJUSTED]
 
 
 class Drift(NamedTuple):
@@ -76,6 +91,8 @@ class WordTrend(NamedTuple):
     p: float
     # If the hits are an entry's and the periods have an order, its change of meaning.
     decomposition: Decomposition | None
+    # If that is above 0, the axes that fade and those that grow, each with their number in all.
+    parts: list[tuple[pd.DataFrame, int]]
 
     def of_axes(self, top: int | None) -> pd.DataFrame:
         return self.values[: None if top is None else top * len(self.frequency)]
@@ -95,7 +112,9 @@ class Trend(OverPeriods[Drift | WordTrend]):
         if self.word is None and self.axes is not None:
             raise InputError("Axes are those of one word.\nName the word, or leave them out.")
         if periods.times is None and (self.word is None or self.controls):
-            raise InputError(f"The values of {periods.by} have no order.\nUse contrast for two.")
+            raise InputError(
+                f"The values of {periods.by} have no order.\nContrast two of them instead."
+            )
         if self.word is not None:
             return self._of_word(subject, periods, self.word)
         sizes = np.bincount(periods.of_documents[periods.of_documents >= 0])
@@ -116,7 +135,8 @@ class Trend(OverPeriods[Drift | WordTrend]):
             rows = result.frequency.assign(axis=None, value=np.nan, low=np.nan, high=np.nan)
             rows = rows.assign(p=np.nan, q=np.nan)
         columns = ["period", "count", RATES[0], "axis", "value", "low", "high", *RATES[1:]]
-        return result.periods.with_spans(rows[[*columns, "documents", "p", "q"]], "period")
+        columns += ["documents", "p", "q", *(n for n in ADJUSTED_RATES + ADJUSTED if n in rows)]
+        return result.periods.with_spans(rows[columns], "period")
 
     def facts(self, result: Drift | WordTrend) -> dict[str, Any]:
         facts = {"by": result.periods.by} | (result.compared.facts if result.compared else {})
@@ -131,17 +151,24 @@ class Trend(OverPeriods[Drift | WordTrend]):
     def view(self, result: Drift | WordTrend, subject: Subject) -> View:
         scope = f"by {result.periods.by}{self.within}"
         if isinstance(result, WordTrend):
-            return self._view_of_word(result, subject, scope)
+            view = self._view_of_word(result, subject, scope)
+            return self.under(result.compared.design, view) if result.compared else view
         ranking, asked = result.ranking, {"by": self.by, **self.part, **self.designed}
         word = Column("Word", lambda r: [Link(r["word"], "trend", asked | {"word": r["word"]})])
-        shown = {"word": word, **ranked.EFFECT, "count": "Tokens"}
+        shown = {
+            "word": word,
+            "effect": f"Effect{self.adjusted}",
+            **ranked.EFFECT,
+            "count": "Tokens",
+        }
         shown |= {"axes_early": "Early axes", "axes_late": "Late axes"}
         table = subject.table("words", "The words", result.words, shown, "effect", hint=HINT)
-        plot = ranked.ranking_plot(ranking, subject, f"Drift {scope}", self.top)
+        plot = ranked.ranking_plot(ranking, subject, f"Drift {scope}{self.holding}", self.top)
         lines = result.compared.lines
         lines.append([ranked.outcome_of(ranking)])
-        answer = ranked.ranking_answer(ranking, "as time goes on")
-        return View(f"Drift {scope}", lines, [table], plot, answer=answer)
+        answer = ranked.ranking_answer(ranking, result.compared, "as time goes on")
+        view = View(f"Drift {scope}", lines, [table], plot, answer=answer)
+        return self.under(result.compared.design, view)
 
     def method(self) -> str:
         if self.word is None:
@@ -149,8 +176,9 @@ class Trend(OverPeriods[Drift | WordTrend]):
         return (
             "A value in a period is the model's own formula on the word's counts there, and is "
             "drawn towards 0 where those are few. An interval is a Poisson one, widened for how "
-            "much the clusters differ and how few they are (Korn and Graubard, 1998). It allows "
-            "for no control. Unless they are named, the axes are those with the largest parts of "
+            "much the period's documents differ and how few they are (Korn and Graubard, 1998). "
+            f"{self.method_of_adjusting()}"
+            "Unless they are named, the axes are those with the largest parts of "
             "the word's change of meaning. If it has none beyond chance, those with a trend come "
             "first, and then those that vary most for the width of their intervals. "
             f"{ranked.CHANGE} "
@@ -196,38 +224,54 @@ class Trend(OverPeriods[Drift | WordTrend]):
         compared, slope, p = None, np.nan, np.nan
         axis_p = axis_q = np.full(len(model.axes), np.nan)
         if periods.times is None:
-            design = self.design_of([collection], chosen, np.zeros(len(chosen)))
+            design = self.named_design([collection], chosen, np.zeros(len(chosen)))
         else:
             compared = self.over_time(collection, periods)
             design = compared.design
             (slope,), (p,) = rate_tests(design, csr_array([occurrences]), collection.tokens)
             _, axis_p, axis_q, _ = axis_tests(design, by_document)
-        frequency = by_period(periods, design.clusters, occurrences, collection.tokens)
-        frequency = frequency.rename(columns={"group": "period", "low": RATES[1], "high": RATES[2]})
-        frequency = frequency[["period", "count", *RATES, "documents"]]
-        figures = values_by_period(subject.counter, periods, design.clusters, by_document)
+        clusters = design.band_clusters
+        frequency = by_period(periods, clusters, occurrences, collection.tokens)
+        frequency = with_adjusted_rates(frequency, periods, design, occurrences, collection.tokens)
+        renamed = zip(
+            ["group", *VALUE[1:], *ADJUSTED], ["period", *RATES[1:], *ADJUSTED_RATES], strict=True
+        )
+        frequency = frequency.rename(columns=dict(renamed)).drop(columns=["tokens", "dispersion"])
+        share = collection.tokens[chosen].sum() / collection.tokens[collection.inside].sum()
+        values_in = partial(
+            values_by_period, subject.counter, periods, clusters, by_document, share
+        )
+        figures = values_in()
         if thin := int((np.isnan(figures[:, 1]) & ~np.isnan(figures[:, 0])).any(axis=1).sum()):
-            log.warning(
-                "In %d of %d periods, %s is in fewer than %d %s, which are too few for an "
-                "interval. Longer periods have more.",
-                *(thin, len(frequency), query.name, FEWEST_FOR_INTERVAL),
-                "clusters" if self.cluster else "documents",
+            units = "clusters" if design.as_named.voices.field else "documents"
+            text = (
+                f"In {thin} of {len(frequency)} periods, {query.name} is in fewer than "
+                f"{FEWEST_FOR_INTERVAL} {units}, which are too few for an interval."
             )
+            Caution("too-few", text, Remedy("Choose longer periods, which have more")).warn()
+        if design.has_controls:
+            documents, _, counts, _ = by_document
+            factors = factors_by_period(periods, design, documents, counts[:, :-1], counts[:, -1])
+            figures = np.hstack([figures, values_in(factors)])
         entry, decomposition = _as_entry(collection, query, shares, chosen), None
         if entry and compared:
             decomposer = Decomposer(subject.counter, subject.space, design)
             decomposition = decomposer.of(find_entries(collection, entry))
-        columns = moving_axes(figures, frequency["documents"].to_numpy(), axis_q)
+        columns = moving_axes(figures[:, -3:], frequency["documents"].to_numpy(), axis_q)
         if typed:
             columns = named
         elif decomposition and decomposition.change.low > 0:
             leading = decomposition.order[decomposition.parts[decomposition.order] > 0]
             columns = np.append(leading, columns[~np.isin(columns, leading)])
-        value, low, high = figures[:, :, columns].transpose(1, 2, 0).reshape(3, -1)
+        by_row = figures[:, :, columns].transpose(1, 2, 0).reshape(figures.shape[1], -1)
         values = pd.MultiIndex.from_product([model.axis_names(columns), frequency["period"]])
-        values = values.to_frame(False, ["axis", "period"]).assign(value=value, low=low, high=high)
+        values = values.to_frame(False, ["axis", "period"])
+        values = values.assign(**dict(zip(VALUE + ADJUSTED, by_row, strict=False)))
         repeated = columns.repeat(len(frequency))
         values = values.assign(p=axis_p[repeated], q=axis_q[repeated])
+        parts = []
+        if compared and decomposition and decomposition.change.effect:
+            parts = list(parts_by_half(subject, decomposition, compared.parts, self.top))
         return WordTrend(
             periods,
             query,
@@ -239,6 +283,7 @@ class Trend(OverPeriods[Drift | WordTrend]):
             1e6 * slope,
             p,
             decomposition,
+            parts,
         )
 
     def _view_of_word(self, result: WordTrend, subject: Subject, scope: str) -> View:
@@ -254,26 +299,39 @@ class Trend(OverPeriods[Drift | WordTrend]):
 
         period = Column("Period", lambda row: [result.periods.label(row["period"])])
         shown = {"period": period, RATES[0]: "Per million", RATES[1]: interval(*RATES)}
+        if self.controls:
+            shown = {"period": period, **adjusted_columns("Per million", RATES[0], ADJUSTED_RATES)}
+            shown[RATES[0]] = "Unadjusted"
         shown["count"] = linked("Tokens", "count", "concordance", in_period)
         shown["documents"] = "Documents"
-        rows = result.frequency[["period", "count", "documents", *RATES]]
-        frequency = subject.table("frequency", "Frequency", rows, shown, RATES[0], is_whole=True)
+        rates = [*RATES, *(ADJUSTED_RATES if self.controls else ())]
+        rows = result.frequency[["period", "count", "documents", *rates]]
+        frequency = subject.table("frequency", "Frequency", rows, shown, rates[-3], is_whole=True)
         behind = "evidence" if result.entry else "concordance"
         value = linked("Value", "value", behind, lambda r: {**in_period(r), "axis": r["axis"]})
         shown = {"axis": "Axis", "period": period, "value": value}
-        shown["low"] = interval("value", "low", "high")
+        shown["low"] = interval(*VALUE)
+        if self.controls:
+            shown = {
+                "axis": "Axis",
+                "period": period,
+                **adjusted_columns("Value", "value", ADJUSTED),
+            }
+            shown["value"] = replace(value, heading="Unadjusted")
         if result.values["q"].count():
             shown["q"] = "q of the axis's trend"
         details: dict[str, Any] = {"note": "A value is empty where the word is absent."}
         details |= {"hint": TRACED, "rows_per_axis": size, "total": len(result.values) // size}
         details["is_whole"] = self.axes is not None
-        values = subject.table("axes", "Values", result.values, shown, "value", **details)
+        bar = ADJUSTED[0] if self.controls else "value"
+        values = subject.table("axes", "Values", result.values, shown, bar, **details)
         drawn = result.of_axes(self._most_axes)[: MOST_AXES_DRAWN * size]
         plain_name = entry[:-2].replace("_", " ") if result.entry else name
         title = f"{name.capitalize() if result.query.themes else f'“{plain_name}”'} {scope}"
         caption = f"The frequency of {name}, and {len(drawn) // size} of its {values.total} axes"
-        rates, drawn = (result.periods.with_spans(t, "period") for t in (result.frequency, drawn))
-        draw = partial(plots.over_periods, title, rates, drawn, subject.labels)
+        panels = as_drawn(result.frequency, RATES, ADJUSTED_RATES), as_drawn(drawn, VALUE)
+        left, right = (result.periods.with_spans(panel, "period") for panel in panels)
+        draw = partial(plots.over_periods, title + self.holding, left, right, subject.labels)
         title = f"Trend of {' and '.join(result.shares.entries) if result.entry else name} {scope}"
         asked = {"word": entry, "where": result.periods.all_of(self.where), "without": self.without}
         lines = result.compared.lines if result.compared else []
@@ -286,21 +344,20 @@ class Trend(OverPeriods[Drift | WordTrend]):
         tables = [frequency, values]
         if result.decomposition and result.compared:
             lines += change_lines(result.decomposition, ["early", "late"])
-        if result.decomposition and result.compared and result.decomposition.change.effect:
-            tables += parts_tables(subject, result.decomposition, result.compared.parts, self.top)
-        plot = Plot(caption, draw)
+        tables += parts_tables(subject, result.parts)
+        plot = Plot(caption + self.holding, draw)
         return View(title, lines, tables, plot, result.query.tab_word, answer=_answer(result))
 
 
 def _answer(result: WordTrend) -> str:
-    name = called(result.query)
+    name, words = called(result.query), make_up(result.query, result.shares)
     if result.compared is None:
         peak = result.frequency["period"][result.frequency[RATES[0]].idxmax()]
-        return f"{name} is most frequent {result.periods.place_of(peak)}."
-    answer = f"{name} {course_of(result.slope, result.p, 'p')}."
+        return f"{name} is most frequent {result.periods.place_of(peak)}.{words}"
+    answer = f"{name} {course_of(result.slope, result.p, 'p')}.{words}"
     if result.entry:
         answer += " " + change_answer(
-            result.entry, result.decomposition, ["early", "late"], "changes"
+            result.entry, result.decomposition, result.compared, ["early", "late"], "changes"
         )
     return answer
 

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from wordaxes.analysis.answers import Association
+from wordaxes.analysis.cautions import Caution, Remedy
 from wordaxes.analysis.measures.significance import LEVEL
 from wordaxes.analysis.measures.vectors import Words, find_words
 from wordaxes.analysis.questions.driving import driving_quotations
@@ -19,7 +20,6 @@ from wordaxes.analysis.views.blocks import View
 from wordaxes.analysis.views.figures import figure
 from wordaxes.arrays import Floats
 from wordaxes.errors import InputError
-from wordaxes.progress import log
 from wordaxes.vectors.ranks import strongest
 
 # Up to this many ways to split the words are all tried. Of more, this many are drawn.
@@ -30,6 +30,9 @@ class Tested(NamedTuple):
     # The entries of X, Y, A and B, by those letters.
     lists: dict[str, str]
     association: Association
+    # The one-sided p with A and B exchanged, and the least that either could be.
+    p_other_way: float
+    least_p: float
 
 
 class Weat(Question[Tested]):
@@ -43,14 +46,14 @@ class Weat(Question[Tested]):
     def answer(self, subject: Subject) -> Tested:
         model, typed = subject.model, (self.x, self.y, self.a, self.b)
         x, y, a, b = lists = [list(dict.fromkeys(find_words(model, words))) for words in typed]
-        for names, both in {"x and y": {*x} & {*y}, "a and b": {*a} & {*b}}.items():
+        for names, both in {"X and Y": {*x} & {*y}, "A and B": {*a} & {*b}}.items():
             if both:
                 raise InputError(f"{names} both have {model.words[min(both)]}.\nRemove it once.")
         direction = model.unit_vectors(a).mean(axis=0) - model.unit_vectors(b).mean(axis=0)
         parts = model.unit_vectors(x + y) * direction
         leanings = parts.sum(axis=1)
         if not (spread := leanings.std(ddof=1)):
-            raise InputError("All words of x and y lean alike between a and b.\nAdd words.")
+            raise InputError("All words of X and Y lean alike between A and B.\nAdd words.")
         shares = (parts[: len(x)].mean(axis=0) - parts[len(x) :].mean(axis=0)) / spread
         order = strongest(np.abs(shares))
         axes = pd.DataFrame({"axis": model.axis_names(order), "contribution": shares[order]})
@@ -58,7 +61,11 @@ class Weat(Question[Tested]):
         words = words.assign(set=["x"] * len(x) + ["y"] * len(y), association=leanings)
         effect, p = float(shares.sum()), _share_as_high(leanings, len(x))
         entries = (model.entries_named(rows) for rows in lists)
-        return Tested(dict(zip("XYAB", entries, strict=True)), Association(effect, p, axes, words))
+        if (least_p := 1 / math.comb(len(words), len(x))) >= LEVEL:
+            text = f"With so few words in X and Y, p can't be below {least_p:.2f}."
+            Caution("too-few", text, Remedy("Give each four words or more")).warn()
+        named, test = dict(zip("XYAB", entries, strict=True)), Association(effect, p, axes, words)
+        return Tested(named, test, _share_as_high(-leanings, len(x)), least_p)
 
     def table(self, result: Tested) -> pd.DataFrame:
         return result.association.axes.iloc[: self.top]
@@ -77,8 +84,7 @@ class Weat(Question[Tested]):
         words = subject.table("words", "The words", test.words, shown, is_whole=True)
         lines = [[f"{letter} is {entries}."] for letter, entries in result.lists.items()]
         title = "Association test of {X} with {A}".format(**result.lists)
-        answer = verdict(test.effect, test.p)
-        return View(title, [*lines, [answer]], [axes, words], answer=answer)
+        return View(title, lines, [axes, words], answer=_answer(result))
 
     def method(self) -> str:
         return (
@@ -92,21 +98,27 @@ class Weat(Question[Tested]):
         return driving_quotations(subject, result.association.words)
 
 
-def verdict(effect: float, p: float) -> str:
-    figures = f"The effect is {figure(effect, 'effect')}, with a one-sided p of {figure(p, 'p')}."
-    if effect < 0:
-        other_way = "It points the other way, with X nearer to B and Y nearer to A."
-        return f"{figures} {other_way} To test that, exchange A and B."
+def _answer(result: Tested) -> str:
+    """It names a direction only where the test shows one."""
+    effect, p = figure(result.association.effect, "effect"), result.association.p
+    figures = f"The effect is {effect}, with a one-sided p of {figure(p, 'p')}."
+    if result.least_p >= LEVEL:
+        return f"X and Y have too few words to show an association, even if there is one. {figures}"
     if p < LEVEL:
-        return f"{figures} So X goes with A, and Y with B."
-    return f"{figures} That is within chance, so the test shows no association."
+        return f"X leans to A, rather than B, more than Y does. {figures}"
+    if result.p_other_way < LEVEL:
+        other = f"a one-sided p of {figure(result.p_other_way, 'p')} in that direction"
+        return (
+            f"Y leans to A, rather than B, more than X does. The effect is {effect}, with {other}."
+        )
+    return (
+        f"X and Y differ no more than chance would make them in how they lean to A or B. {figures}"
+    )
 
 
 def _share_as_high(values: Floats, size: int) -> float:
     """The share of the ways to choose `size` values whose sum reaches that of the first `size`."""
     splits = math.comb(len(values), size)
-    if splits <= 20:
-        log.warning("With so few words in x and y, p can't be below %.2f.", 1 / splits)
     if splits <= MOST_SPLITS:
         sums = values[np.array(list(combinations(range(len(values)), size)))].sum(axis=1)
     else:

@@ -10,15 +10,16 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from wordaxes.analysis.cautions import Caution, Remedy
 from wordaxes.analysis.search.index import Index
 from wordaxes.analysis.search.lookup import Lexicon
 from wordaxes.arrays import Array, Flags
 from wordaxes.corpus.metadata.describe import describe, doubts_of
 from wordaxes.corpus.metadata.fields import PERIODS, RENAMED, Column, derived_fields, own_fields
+from wordaxes.corpus.metadata.numbers import as_numbers
 from wordaxes.corpus.metadata.subsets import Selection, select, what_exists
 from wordaxes.corpus.repeats.copies import originals_in
 from wordaxes.errors import InputError, counted, listed
-from wordaxes.progress import log
 from wordaxes.vectors.models.storage import StoredModel
 
 # For each field a value, a pattern or a range, or a list of these. Or a flag for each document.
@@ -34,6 +35,11 @@ class Part(NamedTuple):
     chosen: Flags
     # How a question about one part names this one: by `where` or by `without`.
     arguments: Mapping[str, Any]
+
+    @property
+    def called(self) -> str:
+        """Its letter, or what stands for that, within a sentence."""
+        return self.letter if len(self.letter) == 1 else self.letter.lower()
 
     @property
     def size(self) -> int:
@@ -68,6 +74,7 @@ class Collection:
         derived = derived_fields(self.documents)
         fields = {n: c for n, c in derived.items() if any(c) or n in ("id", "source", "date")}
         for name, column in own_fields(self.documents).items():
+            column = as_numbers(column)
             if (same := fields.get(name.casefold())) is None and name != "tokens":
                 fields[name] = column
             elif not same or any(a and a != b for a, b in zip(column, same, strict=True)):
@@ -117,7 +124,10 @@ class Collection:
             if is_lacking.any():
                 lacking = counted(int(is_lacking.sum()), "document")
                 doubts = self.doubts if name.casefold() in ("date", *PERIODS) else []
-                log.warning("%s", " ".join([f"Left out for want of a {name}: {lacking}.", *doubts]))
+                text = " ".join([f"Left out for want of a {name}: {lacking}.", *doubts])
+                Caution(
+                    "missing", text, Remedy(f"Give them a {name} in a table of metadata")
+                ).warn()
             among = among & ~is_lacking
         return among
 
@@ -150,7 +160,8 @@ class Collection:
         others, names = self.inside & ~self._matching(where), fields_in(where)
         has_all = np.all([[bool(value) for value in self.column(name)] for name in names], axis=0)
         if others.any() and not (others & has_all).any():
-            log.warning("The rest are the documents that have no %s.", " or no ".join(names))
+            text = f"The rest are the documents that have no {' or no '.join(names)}."
+            Caution("missing", text, Remedy("If that is not meant, name both parts")).warn()
             return others
         return self.having(names, others)
 

@@ -11,6 +11,7 @@ import pandas as pd
 from wordaxes.analysis.search.collection import Collection, Where, fields_of
 from wordaxes.arrays import Flags
 from wordaxes.corpus.metadata.fields import PERIODS
+from wordaxes.corpus.metadata.numbers import require_plain_numbers
 from wordaxes.corpus.metadata.values import in_one_spelling, items_of, matches
 from wordaxes.errors import InputError, counted, excerpt
 
@@ -98,7 +99,8 @@ def periods_of(collection: Collection, part: Flags, by: By | None) -> Periods:
     if typed == "decade" and any(collection.fields["date"]):
         years = pd.to_numeric(pd.Series(collection.fields["year"]).where(part))
         spans = [_within(years, first, first + 9) for first in periods.names]
-        periods = periods._replace(spans=dict(zip(periods.names, spans, strict=True)))
+        by_name = dict(zip(periods.names, spans, strict=True))
+        periods = periods._replace(spans=by_name, times=np.mean(spans, axis=1))
     return periods._replace(is_complete=bool((periods.of_documents[part] >= 0).all()))
 
 
@@ -122,6 +124,7 @@ def _values(collection: Collection, part: Flags, field: str) -> pd.Series:
 
 
 def _of_values(values: pd.Series, field: str) -> Periods:
+    require_plain_numbers(field, values.dropna().unique())
     numbers = pd.to_numeric(values, errors="coerce")
     # Beside 7, 007 is a code, as it is in a part.
     if numbers.nunique() == values.nunique():
@@ -136,11 +139,15 @@ def _of_values(values: pd.Series, field: str) -> Periods:
 
 def _of_years(values: pd.Series, typed: str) -> Periods:
     years = pd.to_numeric(values, errors="coerce")
-    if typed.isdecimal():
+    # One of the corpus's own years is where a period begins, if it is too large for a length.
+    if (
+        typed.isdecimal()
+        and not max(years.min(), years.max() - years.min()) < int(typed) <= years.max()
+    ):
         if (length := int(typed)) == 0:
             raise InputError("A period of 0 years is none.\nGive a field, or a number of years.")
-        of_documents, times = pd.factorize(years // length * length, sort=True)
-        spans = [_within(years, first, first + length - 1) for first in times]
+        of_documents, firsts = pd.factorize(years // length * length, sort=True)
+        spans = [_within(years, first, first + length - 1) for first in firsts]
         by = f"{length} years"
     else:
         edges = sorted(set(map(int, re.findall(r"\d+", typed))))
@@ -149,11 +156,12 @@ def _of_years(values: pd.Series, typed: str) -> Periods:
             pd.cut(years, bounds, right=False, labels=False), sort=True
         )
         spans = [_within(years, bounds[at], bounds[at + 1] - 1) for at in map(int, places)]
-        # They differ in length, so each stands at its middle.
-        times, by = [np.mean(span) for span in spans], "period"
+        by = "period"
     names = [first for first, _ in spans]
     by_name = dict(zip(names, spans, strict=True))
-    return Periods("year", by, names, np.array(times, np.float64), of_documents, spans=by_name)
+    # The documents may reach only some years into a period, so it stands at the middle of those.
+    times = np.array([np.mean(span) for span in spans], np.float64)
+    return Periods("year", by, names, times, of_documents, spans=by_name)
 
 
 def _within(years: pd.Series, first: float, last: float) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """New texts as the model's words and axes. No parser is needed: a model knows its words' forms."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -30,19 +31,30 @@ class TextReader:
         self._prefixes = {atoms[: end + 1] for atoms in self._known for end in range(len(atoms))}
 
     def rows(self, text: str) -> NDArray[np.int64]:
-        return np.fromiter(self._rows(text), np.int64)
+        return np.array(
+            [row for row, _ in self._read(text) if row is not None and row >= 0], np.int64
+        )
 
-    def _rows(self, text: str) -> Iterator[int]:
+    def unknown(self, text: str) -> Counter[str]:
+        """The words that are no form of the model's, nor among the commonest that it leaves out."""
+        atoms = (atom for row, atom in self._read(text) if row is None)
+        return Counter(atom for atom in atoms if len(atom) > 1 and atom.isalpha())
+
+    def _read(self, text: str) -> Iterator[tuple[int | None, str]]:
+        """Each form's row, which is None if it is unknown, and its first atom."""
         for paragraph in paragraphs_of([as_in(self._language, text)], "space"):
             atoms, start = atoms_of(_NEGATED.sub("", paragraph)), 0
             while start < len(atoms):
-                row, end, stop = -1, start + 1, start + 1
+                row, end, stop = None, start + 1, start + 1
                 while stop <= len(atoms) and atoms[start:stop] in self._prefixes:
                     if atoms[start:stop] in self._known:
                         row, end = self._known[atoms[start:stop]], stop
                     stop += 1
-                if row >= 0:
-                    yield row
+                # The `ve` of `we've` is no word of its own.
+                if not (
+                    start and atoms[start - 1] == "'" and row is None and len(atoms[start]) < 3
+                ):
+                    yield row, atoms[start]
                 start = end
 
 

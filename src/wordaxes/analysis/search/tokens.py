@@ -10,7 +10,6 @@ from wordaxes.analysis.search.collection import Collection
 from wordaxes.arrays import Flags, Ids
 from wordaxes.corpus.indexing.listed import IndexedShard
 from wordaxes.corpus.indexing.postings import Positions, Postings
-from wordaxes.vectors.models.storage import StoredModel
 
 
 class Tokens(NamedTuple):
@@ -77,18 +76,6 @@ def documents_with(collection: Collection, chosen: Flags, rows: list[int]) -> Po
     for _, postings, own in shards_of(collection, chosen):
         has_word[own[postings.sentence_at(postings.of(rows)[0])]] = True
     return np.flatnonzero(has_word & chosen)
-
-
-def themes_by_document(model: StoredModel, collection: Collection, chosen: Flags) -> csr_array:
-    """Axes by all documents: the counts of the members, each times its weight."""
-    words = counts_by_document(collection, chosen, np.arange(len(model.words), dtype=np.int32))
-    weights = [
-        (at, model.rows[word], weight)
-        for at, axis in enumerate(model.axes)
-        for word, weight in axis.members.items()
-    ]
-    axes, members, values = zip(*weights, strict=True)
-    return csr_array((values, (axes, members)), (len(model.axes), len(model.words))) @ words
 
 
 def counts_by_document(collection: Collection, chosen: Flags, entries: Ids) -> csr_array:

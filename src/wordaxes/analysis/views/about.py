@@ -21,8 +21,9 @@ TERMS = {
     "Axis": "A context that words are measured by: one word, or a group of related words, its "
     "members. A group is labelled by three of them, so read the others too.",
     "Count": "How often a word occurs with an axis's members. A nearer one counts more.",
-    "Value": "How much more often than chance a word occurs with an axis, as a natural logarithm: "
-    "1 is about 2.7 times as often, and 2 about 7 times.",
+    "Value": "A score for how much more often than chance a word occurs with an axis. It is 0 at "
+    "chance, and rises with the logarithm of that ratio, but is drawn towards 0 where counts are "
+    "few. So compare values with one another, and don't read one as a multiple.",
     "Weight": "What all values on an axis are multiplied by. A member's weight is how strongly it "
     "belongs to its axis.",
     "Similarity": "How alike two words' values are, from 0 to 1: their cosine. It is the sum of "
@@ -54,6 +55,16 @@ def describe_model(model: StoredModel) -> str:
         tokens = counted(subset["tokens"], "token")
         return f"{said} It counts the part {subset['name']}, with {tokens}, of {corpus}."
     return f"{said} It counts {corpus}."
+
+
+def describe_background(model: StoredModel) -> str:
+    """What a reader of its scores has to know, if a background helped to make the model."""
+    if not (origin := model.provenance.get("background")):
+        return ""
+    return (
+        f"Its axes were found with the help of a background, {origin['name']}, which was learned "
+        "from other text. Its counts are of this corpus alone, but its scores owe much to both."
+    )
 
 
 def describe_corpus(corpus: Mapping[str, Any]) -> str:

@@ -44,6 +44,15 @@ class Column:
     look: Literal["", "number", "several", "remark", "quotation", "left", "node", "right"] = ""
     # The column of the rows that is drawn as a bar beside the cell.
     bar: str = ""
+    # For a list, the column of the rows that says how long it is in full, if that is known.
+    length: str = ""
+
+    def shortened(self, row: Row, most: int) -> list[Item]:
+        """The first items of a list, and then what is left out. Most lists are themselves only
+        the start of longer ones, and then have no number."""
+        items = list(self.cell(row))
+        left = (int(row[self.length]) if self.length else len(items)) - len(items[:most])
+        return [*items[:most], f"+{left:,} more" if self.length else "…"] if left else items
 
 
 @dataclass(frozen=True)
@@ -113,6 +122,8 @@ class View:
     turns: Sequence[Link] = ()
     # What it comes to, in a plain sentence or two. A page leads with it.
     answer: str = ""
+    # What this answer adds to its question's method, such as the clusters that were chosen.
+    method: str = ""
 
     @property
     def plots(self) -> dict[str, Plot]:

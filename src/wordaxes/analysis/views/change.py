@@ -16,6 +16,7 @@ from wordaxes.analysis.views.figures import between, figure
 from wordaxes.analysis.views.sentences import NO_TEST, first_named, in_quotes
 
 if TYPE_CHECKING:
+    from wordaxes.analysis.questions.designed import Compared
     from wordaxes.analysis.questions.subject import Subject
 
 NEIGHBOURS_SHOWN = 6
@@ -33,16 +34,21 @@ def change_facts(decomposition: Decomposition | None) -> dict[str, Any]:
 
 
 def change_answer(
-    word: str, decomposition: Decomposition | None, sides: Sequence[str], verb: str = "differs"
+    word: str,
+    decomposition: Decomposition | None,
+    compared: "Compared",
+    sides: Sequence[str],
+    verb: str = "differs",
 ) -> str:
     """`sides` say where each one is, as `in A` does."""
+    too_few = compared.too_few_to_tell(f"whether the use of {in_quotes(word)} {verb}")
     if decomposition is None:
         return (
             f"{in_quotes(word)} is in too few documents or voices to tell whether its use changed."
         )
     change = decomposition.change
     if not change.effect or change.p >= LEVEL:
-        return f"The use of {in_quotes(word)} {verb} no more than chance could make it."
+        return too_few or f"The use of {in_quotes(word)} {verb} no more than chance could make it."
     marks = (first_named(decomposition.words(sign, NEIGHBOURS_SHOWN)) for sign in (-1, 1))
     near = [f"{words} {side}" for words, side in zip(marks, sides, strict=True) if words]
     how = f" It stands more with {', and with '.join(near)}." if near else ""
@@ -77,23 +83,23 @@ def change_lines(decomposition: Decomposition | None, sides: Sequence[str]) -> l
     return lines
 
 
-def parts_tables(
+def parts_by_half(
     subject: "Subject", decomposition: Decomposition, halves: Sequence[Part], top: int | None
-) -> Iterator[Table]:
-    """The axes that a change through time consists of: those that fade, and those that grow."""
+) -> Iterator[tuple[pd.DataFrame, int]]:
+    """The `top` axes that a change through time consists of, and how many there are in all: first
+    of those that fade, and then of those that grow."""
     order = decomposition.order
-    sides = [("early", "Stronger early", -1), ("late", "Stronger late", 1)]
-    for (name, title, sign), half in zip(sides, halves, strict=True):
+    for sign, half in zip((-1, 1), halves, strict=True):
         own = order[np.where(decomposition.leanings[order] < 0, -1, 1) == sign]
         examples = decomposition.examples(half.chosen, sign, axes := own[:top])
         rows = pd.DataFrame(examples, columns=["example", "document", PLACE])
         rows.insert(0, "words", [decomposition.words(sign, WORDS_SHOWN, axis) for axis in axes])
         rows.insert(0, "contribution", decomposition.parts[axes])
         rows.insert(0, "axis", subject.model.axis_names(axes))
-        shown = {
-            "axis": "Axis",
-            "contribution": "Adds",
-            "words": "Most through",
-            "example": "Example",
-        }
-        yield subject.table(name, title, rows, shown, "contribution", total=len(own))
+        yield rows, len(own)
+
+
+def parts_tables(subject: "Subject", parts: Sequence[tuple[pd.DataFrame, int]]) -> Iterator[Table]:
+    shown = {"axis": "Axis", "contribution": "Adds", "words": "Most through", "example": "Example"}
+    for name, (rows, total) in zip(("early", "late"), parts, strict=False):
+        yield subject.table(name, f"Stronger {name}", rows, shown, "contribution", total=total)

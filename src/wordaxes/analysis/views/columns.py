@@ -1,12 +1,13 @@
 """How the columns of an answer are shown."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from wordaxes.analysis.search.quotations import PLACE, clipped, pieces_of
+from wordaxes.analysis.views import terms
 from wordaxes.analysis.views.about import document_name
 from wordaxes.analysis.views.blocks import Column, Item, Link, Quote, Row, Table
 from wordaxes.analysis.views.figures import between, figure
@@ -52,7 +53,7 @@ def _by_name(labels: Mapping[str, str], key: str, heading: str, is_number: bool)
     if holds == "words":
         return Column(heading, lambda row: [*map(word_link, row[key])], "several")
     if holds == "members":
-        return Column(heading, lambda row: _shares(row[key]), "several")
+        return Column(heading, lambda row: share_links(row[key]), "several")
     if holds in ("example", "quotation"):
         return Column(heading, lambda row: _quote(row, key, side and f"_{side}"), "quotation")
     return plain(heading, key)
@@ -76,6 +77,12 @@ def plain(heading: str, key: str) -> Column:
 
 def interval(key: str, low: str, high: str) -> Column:
     return Column("95% interval", lambda row: [between(row[low], row[high], key)], "number")
+
+
+def adjusted_columns(heading: str, key: str, names: Sequence[str]) -> dict[str, object]:
+    """An adjusted figure and its interval, shown as the plain one of that `key` would be."""
+    column = Column(heading + terms.ADJUSTED, lambda row: [figure(row[names[0]], key)], "number")
+    return {names[0]: column, names[1]: interval(key, *names[1:])}
 
 
 def linked(
@@ -104,7 +111,7 @@ def to_concordance(heading: str, key: str, part: Row) -> Column:
     return linked(heading, key, "concordance", lambda row: {"word": row["word"], **part})
 
 
-def _shares(members: Mapping[str, float]) -> list[Link]:
+def share_links(members: Mapping[str, float]) -> list[Link]:
     return [word_link(word, figure(float(share), "share")) for word, share in members.items()]
 
 

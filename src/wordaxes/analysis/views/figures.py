@@ -32,6 +32,10 @@ def figure(number: float, column: str = "value") -> str:
     return f"{round(number, 9):,.{DECIMALS.get(column, USUAL_DECIMALS)}f}"
 
 
+def percent(share: float) -> str:
+    return "under 1%" if 0 < share < 0.005 else f"{share:.0%}"
+
+
 def between(low: float, high: float, column: str = "value") -> str:
     return "" if math.isnan(low) else f"[{figure(low, column)}, {figure(high, column)}]"
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 import pandas as pd
 
 from wordaxes.analysis.measures.significance import LEVEL
-from wordaxes.analysis.queries.query import Query
+from wordaxes.analysis.queries.query import Query, unquoted
 from wordaxes.analysis.search.collection import Part
 from wordaxes.analysis.views.figures import figure
 
@@ -25,7 +25,7 @@ def in_quotes(text: str) -> str:
     """An entry loses the letter of its class: `tax-n` is “tax”."""
     if re.fullmatch(r"\S+-[nvjro]", text):
         text = text[:-2].replace("_", " ")
-    return f"“{text}”"
+    return f"“{unquoted(text)}”"
 
 
 def called(query: Query) -> str:

@@ -6,14 +6,15 @@ from contextlib import suppress
 
 from wordaxes.analysis.queries.query import Query, read_query
 from wordaxes.analysis.queries.shares import MANY, NO_ENTRY, Shares, count_query
-from wordaxes.analysis.queries.themes import THEME
+from wordaxes.analysis.queries.themes import THEME, THEME_METHOD
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.index import NotAtHand
 from wordaxes.analysis.search.lookup import other_readings, own_theme, spelled
 from wordaxes.analysis.search.quotations import spaced
 from wordaxes.analysis.views.blocks import Column, Item, Link, Row, Table
 from wordaxes.analysis.views.columns import linked
-from wordaxes.analysis.views.figures import figure
+from wordaxes.analysis.views.figures import figure, percent
+from wordaxes.analysis.views.sentences import NAMED, in_quotes, joined
 from wordaxes.corpus.indexing.arrays import Damaged
 
 ENTRIES_NAMED, OUTSIDE = 6, "outside the vocabulary"
@@ -32,7 +33,7 @@ def query_lines(subject: Subject, query: Query, shares: Shares, asked: Row) -> l
             line.append(f"and {len(by_entry) - ENTRIES_NAMED:,} more entries.")
         lines.append(line)
     if query.themes:
-        lines.append(["Each member of a theme counts by its weight."])
+        lines.append([THEME_METHOD])
     if query.themes and own_theme(lexicon, query.typed) is not None:
         word = Link("the word", "concordance", {**asked, "word": f"case:{query.typed}"})
         lines.append(["This is your theme of that name, and not", word])
@@ -46,6 +47,24 @@ def query_lines(subject: Subject, query: Query, shares: Shares, asked: Row) -> l
     if len(query.texts) == 1 and not re.search(r"[*?|:]", query.typed):
         lines += _other_forms(subject, query, shares, asked)
     return lines
+
+
+def make_up(query: Query, shares: Shares) -> str:
+    """For a theme, a space and the sentences that say which words were counted. Else nothing."""
+    by_entry = shares.by("entry")
+    if not query.themes or len(by_entry) < 2:
+        return ""
+    total = sum(by_entry.values())
+    by_word: dict[str, float] = {}
+    for entry, count in by_entry.items():
+        word = "other text" if entry == NO_ENTRY else in_quotes(entry)
+        by_word[word] = by_word.get(word, 0) + count / total
+    heaviest = sorted(by_word, key=by_word.__getitem__, reverse=True)[:NAMED]
+    text = f" It counts above all {joined(f'{w} ({percent(by_word[w])})' for w in heaviest)}."
+    for word in map(in_quotes, query.members):
+        if word not in heaviest:
+            text += f" {word} itself is {percent(by_word.get(word, 0))} of what it counts."
+    return text
 
 
 def _other_forms(subject: Subject, query: Query, shares: Shares, asked: Row) -> list[list[Item]]:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from wordaxes.analysis.views.blocks import Table
 
+# What ends the heading of a figure that allows for the controls.
+ADJUSTED = ", adjusted"
 COLUMNS = {
     "Effect": "how far the word's neighbours differ. 0 is not at all, and 1 or more is nothing in "
     "common.",
@@ -16,13 +18,15 @@ COLUMNS = {
     "Log ratio": "1 is twice as frequent on the first side, 2 four times, and −1 half as frequent.",
     "G²": "the customary score of keyness. It takes no account of documents, so go by q.",
     "logDice": "how closely two words belong together. Each point more is twice as close.",
-    "Value": "how much more often than chance the word occurs with the axis. 1 is 2.7 times.",
+    "Value": "a score for how far above chance the word occurs with the axis. It is no multiple.",
     "B less A": "the word's value on the axis in B, less its value in A.",
     "Similarity": "from 0 for nothing in common to 1 for the same.",
     "Adds": "this row's part of the whole figure.",
     "Score": "from −1 to 1. The further from 0, the more strongly the word leans that way.",
     "Change": "how far a straight line through the periods rises or falls, over its mean.",
     "Keyness": "the higher, the less likely it is that the text has the word so often by chance.",
+    "Count made of": "the words that give most of the theme's count, with their shares.",
+    "Change made of": "the words that give most of its rise or fall, with their shares.",
     "Most through": "the words that give most of this row's figure.",
 }
 
@@ -32,6 +36,9 @@ def terms_by_table(tables: Iterable[Table]) -> dict[str, dict[str, str]]:
     terms: dict[str, dict[str, str]] = {}
     unexplained = dict(COLUMNS)
     for table in tables:
-        headings = [column.heading for column in table.columns] if len(table.rows) else []
-        terms[table.name] = {h: unexplained.pop(h) for h in headings if h in unexplained}
+        terms[table.name] = {}
+        for column in table.columns if len(table.rows) else ():
+            if (plain := column.heading.removesuffix(ADJUSTED)) in unexplained:
+                more = "" if plain == column.heading else " It allows for what is held constant."
+                terms[table.name][column.heading] = unexplained.pop(plain) + more
     return terms

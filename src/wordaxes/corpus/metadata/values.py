@@ -10,21 +10,20 @@ from fnmatch import fnmatchcase
 from unicodedata import normalize
 
 from wordaxes.corpus.metadata.fields import Column
+from wordaxes.corpus.metadata.numbers import NUMBER, PLAIN_DIGITS, UNCLEAR_NUMBER, with_plain_minus
 from wordaxes.corpus.metadata.spellings import BEFORE_COMMON_ERA
 from wordaxes.errors import InputError, excerpt
 
-_NUMBER = r"-?\d+(?:\.\d+)?"
-# As a spreadsheet may show 1200, or 1.2.
-_UNCLEAR_NUMBER = re.compile(r"-?\d{1,3}(([,\s]\d{3})+(\.\d+)?|,\d+)|[\d.]+e[-+]?\d+")
-_RANGE = re.compile(rf"({_NUMBER})?\s*\.\.\s*({_NUMBER})?")
+_RANGE = re.compile(rf"({NUMBER})?\s*\.\.\s*({NUMBER})?")
 _BEFORE_COMMON_ERA = re.compile(rf"\d+ ?{BEFORE_COMMON_ERA}", re.IGNORECASE)
 _LIST = re.compile(r"""\[\s*(["'].*["']|[-\d][\d.,\s-]*)?\s*\]""", re.DOTALL)
 
 
 def folded(text: str) -> str:
-    """The text without what can't be seen: the kind of a space, or how an accent is encoded."""
+    """The text without what can't be seen: the kind of a space or a minus, or an accent's code."""
+    text = with_plain_minus(" ".join(normalize("NFKC", text).casefold().split()))
     # pandas writes the year 1990 as 1990.0, if any row has none.
-    return re.sub(r"^(\d+)\.0$", r"\1", " ".join(normalize("NFKC", text).casefold().split()))
+    return re.sub(r"^(\d+)\.0$", r"\1", text)
 
 
 def items_of(value: str) -> list[str]:
@@ -64,10 +63,10 @@ def matches(value: str, patterns: Sequence[str]) -> bool:
     value = folded(value)
     for pattern in map(folded, patterns):
         if bounds := _RANGE.fullmatch(pattern):
-            if _UNCLEAR_NUMBER.fullmatch(value):
+            if UNCLEAR_NUMBER.fullmatch(value):
                 raise InputError(
                     f"The range {pattern} can't be applied to the value {excerpt(value)}.\n"
-                    "Save the field's numbers in plain digits, with a point for any decimals."
+                    f"{PLAIN_DIGITS}"
                 )
             if float(bounds[1] or "-inf") <= _number_in(value) <= float(bounds[2] or "inf"):
                 return True
@@ -77,6 +76,6 @@ def matches(value: str, patterns: Sequence[str]) -> bool:
 
 
 def _number_in(value: str) -> float:
-    if not (number := re.match(_NUMBER, value)):
+    if not (number := re.match(NUMBER, value)):
         return float("nan")
     return -float(number[0]) if _BEFORE_COMMON_ERA.fullmatch(value) else float(number[0])

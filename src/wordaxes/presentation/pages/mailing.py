@@ -1,7 +1,7 @@
 """A study as one page that works offline, and as a folder of results."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from wordaxes import __version__
+from wordaxes.analysis.cautions import Caution
 from wordaxes.analysis.questions.question import Question
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import find_question
@@ -21,12 +22,7 @@ from wordaxes.analysis.views.columns import plain
 from wordaxes.corpus.indexing.arrays import Damaged
 from wordaxes.errors import InputError, counted
 from wordaxes.presentation.images import FORMATS, image_of, inline_svg
-from wordaxes.presentation.pages.answers import (
-    about_subject,
-    ask_with_warnings,
-    method_of,
-    rests_on_model,
-)
+from wordaxes.presentation.pages.answers import about_subject, method_of, rests_on_model
 from wordaxes.presentation.pages.render import render
 from wordaxes.presentation.tables import table_file
 from wordaxes.vectors.models.storage import StoredModel
@@ -66,13 +62,17 @@ def mailed(question: Question[Any], result: Any, subject: Subject) -> Mailed:
 
 
 def study_page(
-    question: Question[Any], answer: Mailed, subject: Subject, warnings: list[str], note: str = ""
+    question: Question[Any],
+    answer: Mailed,
+    subject: Subject,
+    cautions: Sequence[Caution],
+    note: str = "",
 ) -> str:
     return render(
         "presentation/pages/study.html",
         site=_Offline(subject, min(question.top or ROWS_SHOWN, ROWS_SHOWN)),
-        warnings=warnings,
-        method=method_of(question, subject),
+        cautions=cautions,
+        method=method_of(question, answer.view, subject),
         question=question,
         note=note,
         version=__version__,
@@ -142,12 +142,12 @@ def write_study(
     models = kind.model_settings()
     question = kind(**{**arguments, **dict.fromkeys(models, Subject(compared, results))})
     try:
-        result, warnings = ask_with_warnings(replace(question, top=None), subject)
+        result, cautions = replace(question, top=None).ask_with_cautions(subject)
     except InputError as error:
         raise InputError(f"studies.{name}: {error}") from None
     Path(study, "table.csv").write_bytes(table_file(question.study_table(result), subject.labels))
     if plot := question.view(result, subject).plot:
         for format in FORMATS:
             Path(study, f"plot.{format}").write_bytes(image_of(plot, format))
-    page = study_page(question, mailed(question, result, subject), subject, warnings, note)
+    page = study_page(question, mailed(question, result, subject), subject, cautions, note)
     Path(study, "study.html").write_text(page, encoding="utf-8")

@@ -4,7 +4,13 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from wordaxes.analysis.views.about import MATRICES, TERMS, describe_corpus, name_of
+from wordaxes.analysis.views.about import (
+    MATRICES,
+    TERMS,
+    describe_background,
+    describe_corpus,
+    name_of,
+)
 from wordaxes.errors import counted
 from wordaxes.evaluation.results import OF_TEACHER, Difference, Readability, Score
 from wordaxes.presentation.pages.render import render
@@ -91,6 +97,7 @@ def _facts(model: StoredModel, address: str) -> dict[str, Any]:
         "tokens": (subset or model.provenance["corpus"])["tokens"],
         "words": int((model.frequencies > 0).sum()),
         "axes": len(model.axes),
+        "background": describe_background(model),
         "examples": [] if subset else list(example_words(model)),
     }
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from wordaxes.analysis.views.about import describe_background
 from wordaxes.analysis.views.figures import figure
 from wordaxes.evaluation.results import Score
 from wordaxes.presentation.reports.corpus import describe
@@ -54,6 +55,8 @@ def _examples(model: StoredModel) -> Iterator[str]:
     if not model.axes:
         yield f"{name} has no axes."
         return
+    if background := describe_background(model):
+        yield f"{name}: {background}"
     words = dict(example_words(model))
     lines = []
     for word, values in words.items():

@@ -8,6 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from wordaxes.analysis.cautions import cautions_kept
 from wordaxes.corpus.metadata.describe import describe, doubts_of
 from wordaxes.corpus.metadata.names import date_pattern
 from wordaxes.corpus.metadata.table import addition_of
@@ -16,7 +17,6 @@ from wordaxes.corpus.text.records import NoSuchField, key_of
 from wordaxes.corpus.tokens.batches import unpacked_size
 from wordaxes.corpus.tokens.opening import WrongEncoding
 from wordaxes.errors import InputError
-from wordaxes.presentation.pages.answers import warnings_kept
 from wordaxes.progress import log
 from wordaxes.server.changing.uploads import TEXTS
 from wordaxes.server.project import ServedProject
@@ -57,9 +57,9 @@ class Preview:
         self.files, self.size = len(files), number_of_documents(sample, len(files))
         self.is_sample = sample.is_cut or sample.files < len(files)
         self.formats = Counter(sample.formats.values()).most_common()
-        with warnings_kept() as warnings:
+        with cautions_kept() as cautions:
             self.documents = self._documents()
-        self.warnings = list(map(self.shown, [*sample.warnings(), *warnings]))
+        self.warnings = list(map(self.shown, [*sample.warnings(), *map(str, cautions)]))
         if not self.documents and not self.faults:
             self.faults.append((1, "No text was found.\nAdd files that hold some."))
         tokens = raw_tokens(sample, sum(map(unpacked_size, files))) if sample.formats else 0

@@ -28,6 +28,7 @@ _SCHEMAS: dict[str, dict[str, Any]] = {
     },
     "number": _NUMBER,
     "count": _NUMBER,
+    "yes or no": {"type": "boolean"},
     "part": _PART | {"propertyNames": _TEXT, "additionalProperties": _TEXTS},
 }
 
