@@ -27,7 +27,7 @@ WORDS, CLIENTS, WORDS_EACH = 15, 8, 10
 
 
 def fetch(site: str, view: str, **arguments: str) -> str:
-    with urlopen(f"{site}{view}?{urlencode(arguments)}") as answer:
+    with urlopen(site.replace("?", f"{view}?{urlencode(arguments)}&")) as answer:
         return answer.read().decode()
 
 

@@ -176,6 +176,9 @@ def open_page(browsers):
         for event in ("pageerror", "dialog"):
             page.on(event, lambda fault: faults.append(fault))
         page.on("request", lambda to: to.url.startswith((home, "data:")) or faults.append(to.url))
+        if token := served.TOKENS.get(home):
+            name = f"wordaxes-{home.rpartition(':')[2]}"
+            page.context.add_cookies([{"name": name, "value": token, "url": home}])
         page.goto(address)
         pages.append(page)
         return page

@@ -11,6 +11,7 @@ from itertools import takewhile
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
+import lxml.html
 import yaml
 
 from wordaxes.server.access import Access
@@ -46,6 +47,8 @@ CONFIG = {
     },
 }
 
+TOKENS = {}
+
 
 def run(folder):
     rows, odd = ["file\tparty"], {"b0-n": WORD, "b1-n": FORMULA, "b2-n": BRACKETS}
@@ -80,9 +83,10 @@ def started(command, **details):
 
 @contextlib.contextmanager
 def serving(folder):
-    """The address of `wordaxes serve`, without the last slash and the token."""
+    """The address of `wordaxes serve`, without the last slash. `TOKENS` has its token."""
     with started(command(folder, "--port", "0")) as (_, address):
-        yield address.rpartition("/")[0]
+        site, _, TOKENS[site] = address.partition("/?token=")
+        yield site
 
 
 def owner_of(folder):
@@ -103,6 +107,13 @@ def links_of(content):
     return [html.unescape(each) for each in re.findall(r'href="(/[^"#]*)', content.decode())]
 
 
+def sent_by(page):
+    """The address that a page's question is sent to, if nothing in its form is touched."""
+    (form,) = lxml.html.fromstring(page).xpath("//form[.//button[text()='Show']]")
+    pressed = [(button.get("name"), button.get("value")) for button in form.xpath("button[@name]")]
+    return f"{form.action}?{urlencode([*form.form_values(), *pressed])}"
+
+
 def with_config(source, folder, config=CONFIG):
     """A copy of a project that was run with --configfile, which now has a config of its own."""
     shutil.copytree(source, folder)
@@ -116,6 +127,7 @@ def at(view, **arguments):
 
 def get(site, path, method="GET", **headers):
     """The status, the body and the headers. The path is sent just as it is."""
+    headers = {"Cookie": f"wordaxes-{urlsplit(site).port}={TOKENS[site]}"} | headers
     with contextlib.closing(http.client.HTTPConnection(urlsplit(site).netloc)) as connection:
         connection.request(method, path, headers=headers)
         answer = connection.getresponse()

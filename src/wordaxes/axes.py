@@ -7,7 +7,7 @@ from typing import Any
 # What stands between the words of a label.
 BETWEEN = " · "
 # As a subject, an axis counts each member by this power of its weight.
-COUNTING_POWER = 2
+COUNTING_POWER = 3
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,10 @@ class Axis:
     @property
     def is_named_by_user(self) -> bool:
         """Any other label is an entry, or is made of members' lemmas."""
-        is_of_one = len(self.members) == 1 and self.label == label_of(self.members)
+        first = next(iter(self.members), "")
+        is_of_one = (len(self.members) == 1 or self.name == first) and self.label == label_of(
+            [first]
+        )
         return not (self.label in self.members or BETWEEN in self.label or is_of_one)
 
     @classmethod

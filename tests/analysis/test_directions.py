@@ -84,7 +84,7 @@ def test_a_classifiers_coefficients_have_labels(themes, stored):
     [
         ("scale", [A, A], "two ends are the same"),
         ("scale", [A, []], "list of words is empty"),
-        ("weat", [X, X, A, B], "x and y both have"),
+        ("weat", [X, X, A, B], "X and Y both have"),
         ("neighbours", [[1.0, 2.0]], "has 2 numbers, but the model has 9 axes"),
         ("similarity", ["a2", None], "not a NoneType"),
         ("transform", [["a2", float("nan")]], "Text 1 is of the type float"),

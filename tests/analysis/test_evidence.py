@@ -11,6 +11,7 @@ from wordaxes.analysis.search import meetings
 from wordaxes.analysis.search.quotations import read_sentences
 from wordaxes.corpus.tokens import shards
 from wordaxes.textfiles import read_json, write_json
+from wordaxes.vectors.models.storage import StoredModel
 
 import plain
 import runs
@@ -130,3 +131,11 @@ def test_sentences_are_read_across_row_groups(tmp_path, monkeypatch):
     spans = [(start, start + 9) for start in range(0, len(forms) - 9, 7)]
     found = read_sentences(*shards.list_shards(folder), spans)
     assert [each["tokens"] for each in found] == [forms[start:stop] for start, stop in spans]
+
+
+def test_a_count_is_set_against_chance_without_the_values_discounts(themes, stored):
+    counts = StoredModel(str(stored / "models/SD-themes9")).counts.toarray()
+    row, axis = themes.words.index("c2-n"), themes.explain("c2").axis[0]
+    column = themes.axes.axis.tolist().index(axis)
+    ratio = counts[row, column] * counts.sum() / counts[row].sum() / counts[:, column].sum()
+    assert themes.evidence("c2", axis).times_chance == pytest.approx(ratio, rel=1e-4)

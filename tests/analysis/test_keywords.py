@@ -1,4 +1,5 @@
 import math
+import shutil
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from wordaxes.analysis.measures.significance import log_likelihood
 
 def test_keywords_and_topic_axes(sd):
     found = sd.keywords("The C1s, c1s and c19;\r\nthe c19's a0\na1 isn't known. C19!", top=None)
-    words = found.words.set_index("word")
+    words = found.words.query("in_model").set_index("word")
     assert words["count"].to_dict() == {"c19-j": 3, "c1-n": 2, "a0_a1-n": 1}
     assert (words.index[0], words.is_axis["c19-j"], words.is_axis["c1-n"]) == ("c19-j", False, True)
 
@@ -21,6 +22,14 @@ def test_keywords_and_topic_axes(sd):
     )
     assert found.axes.axis[0].startswith("c")
     assert found.axes.words[0][0] in ("c19-j", "c1-n")
+
+
+def test_a_word_that_the_model_lacks_is_a_keyword(themes, stored, tmp_path):
+    shutil.copytree(stored / "models/SD-themes9", tmp_path / "alone")
+    for model in (themes, wordaxes.load(tmp_path / "alone")):
+        words = model.keywords("Zebras, zebras and zebras! We've c2 and the c3.").words
+        assert words.loc[0, ["word", "count", "in_model"]].tolist() == ["zebras", 3, False]
+        assert "ve" not in set(words.word)
 
 
 def test_keyness_is_dunnings_log_likelihood():

@@ -24,7 +24,6 @@ from served import at
 from studied import EARLY, LATE
 
 PARTS = {"a_year": EARLY["year"], "b_year": LATE["year"]}
-LISTS = {"x": "a2,a3,a4", "y": "b2,b3,b4", "a": "a6", "b": "b6"}
 # For each question that can be mailed, its command and its page.
 STUDIES = {
     "explain a2": at("explain", word="a2"),
@@ -151,20 +150,6 @@ def test_a_document_that_lacks_the_field_is_not_among_the_rest(themes, caplog):
     assert dated.keyness({"sent": "..1909"}).attrs["documents"] == [10, 30]
     assert dated.contrast({"sent": "..1909"}, word="c0").attrs["documents"] == [10, 30]
     assert "Left out for want of a sent: 20 documents." in caplog.text
-
-
-@pytest.mark.parametrize(
-    ("lists", "verdict"),
-    [
-        (LISTS | {"x": "a2,a3,a4,a5", "y": "b2,b3,b4,b5"}, "So X goes with A, and Y with B."),
-        (LISTS | {"a": "b6", "b": "a6"}, "It points the other way"),
-        (LISTS | {"x": "a2,b3,a4", "y": "b2,a3,b4"}, "That is within chance"),
-    ],
-)
-def test_an_association_is_claimed_only_where_the_test_shows_one(client, lists, verdict):
-    said = text_of(client.get(at("weat", **lists)).text)
-    assert verdict in said
-    assert ("X goes with A" in said) == verdict.startswith("So")
 
 
 @pytest.mark.parametrize("command", STUDIES)

@@ -21,6 +21,13 @@ def test_one_sense_is_new_and_the_other_fades(themes):
     assert table.groupby("sense")["count"].sum().tolist() == themes.senses("c0")["count"].tolist()
 
 
+@pytest.mark.parametrize("years", [range(1950, 1953), range(1990, 1993)])
+def test_a_parts_senses_are_quoted_from_that_part(themes, years):
+    table = themes.senses("c0", where={"year": list(years)})
+    assert table.example.astype(bool).tolist() == table["count"].gt(0).tolist()
+    assert {int(name[:4]) for name in table.document[table["count"] > 0]} <= set(years)
+
+
 def test_groups_that_do_not_differ_have_no_course(themes):
     two, three = (themes.senses("c0", by=field) for field in ("party", "speaker"))
     assert (set(two.course), two.q.min() > 0.05) == ({""}, True)

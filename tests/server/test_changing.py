@@ -13,6 +13,7 @@ import yaml
 
 import wordaxes
 from wordaxes.cli.main import main
+from wordaxes.presentation.pages import mailing
 from wordaxes.server.project import ServedProject
 from wordaxes.server.site import PAGES
 
@@ -106,6 +107,19 @@ def test_the_studies_download_as_one_file_that_names_any_with_no_answer(owned):
     assert table == (owned / "results/studies/change/table.csv").read_bytes().decode("utf-8-sig")
     figures = {f"figure.{suffix}" for suffix in ("pdf", "png", "svg")}
     assert files == {"study.html", "table-words.csv", "quotations.csv", "method.txt", *figures}
+
+
+def test_a_mailed_study_has_its_note_and_the_zip_all_rows(owned, monkeypatch):
+    monkeypatch.setattr(mailing, "ROWS_HELD", 5)
+    client, address = owner_of(owned), "/concordance?word=c0"
+    client.post("/studies/save", data={"address": address, "name": "lines", "note": "Mark this."})
+    links = links_of(client.get("/studies").data) + links_of(client.get(address).data)
+    mailed = [client.get(link).text for link in links if link.startswith("/concordance.html")]
+    assert ["Mark this." in page for page in mailed] == [True, True]
+    assert "Mark this." not in client.get("/concordance.html?word=c2").text
+    with zipfile.ZipFile(io.BytesIO(client.get("/studies.zip").data)) as bundle:
+        lines = bundle.read("lines/table-lines.csv").splitlines()
+    assert f"occurs {len(lines) - 1} times" in client.get(address).text
 
 
 def test_a_study_with_no_answer_is_not_saved_and_none_is_overwritten(owned):

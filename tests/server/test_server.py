@@ -19,6 +19,7 @@ from wordaxes.analysis.questions.senses import Senses
 from wordaxes.cli.main import main
 from wordaxes.progress import bar
 from wordaxes.server import app, asking, jobs
+from wordaxes.server.access import Access
 from wordaxes.server.project import ServedProject
 from wordaxes.server.server import answering
 
@@ -193,6 +194,25 @@ def test_it_answers_to_its_own_names_alone_and_only_reads(site):
     is_own_host = answering(["Lab.test"], is_open=True)
     assert list(map(is_own_host, ["lab.test:80", "192.0.2.1", "other.test"])) == [True, True, False]
     assert not answering([], is_open=False)("192.0.2.1")
+
+
+def test_nothing_is_read_without_the_token(site):
+    paths = ["/", "/?token=guess", "/matches?start=c", "/results/report.html", "/studies.zip"]
+    paths += ["/run", at("concordance", word="c0"), at("concordance.csv", word="c0"), "/nothing"]
+    for path in paths:
+        status, content, headers = get(site, path, Cookie="")
+        assert (status, b"needs the token" in content, headers["Set-Cookie"]) == (403, True, None)
+    by_program = at("concordance.csv", word="c0", token=served.TOKENS[site])
+    assert get(site, by_program, Cookie="")[1] == get(site, at("concordance.csv", word="c0"))[1]
+
+
+@pytest.mark.parametrize("may_change", [True, False])
+def test_the_address_that_opens_a_browser_serves_once(folder, may_change):
+    access = Access(may_change)
+    server, address = app.App(ServedProject(folder), bool, access), f"/?token={access.new_ticket()}"
+    owner, other = server.test_client(), server.test_client()
+    assert [one.get(address).status_code for one in (owner, other)] == [302, 403]
+    assert [one.get("/words").status_code for one in (owner, other)] == [200, 403]
 
 
 def test_a_taken_port_is_named(folder):

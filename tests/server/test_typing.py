@@ -66,7 +66,8 @@ def test_a_subset_goes_by_its_name_and_offers_what_it_has(client, stored):
 
 def test_a_warning_leads_to_the_test_that_heeds_it(client):
     page = client.get(at("keyness", a_year=[1950, 1953, 1956, 1959, 1962, 1965], b_year="1980.."))
-    assert "control=speaker" in link_called(page, "Hold speaker constant")
+    assert "control=speaker" in link_called(page, "Hold the speaker constant")
+    assert "That sets “Hold constant” to speaker." in page.text
 
 
 def test_a_download_is_named_for_its_question(client):

@@ -66,8 +66,9 @@ def test_the_parts_are_described(model):
     [
         ("party=Whig", {}, []),
         ("speaker=Ames", {}, []),
-        ("era=new", {}, ["--control year", "--control medium", "--cluster author"]),
-        ("era=new", {"cluster": "author", "control": ["year", "medium"]}, []),
+        ("medium=radio", {}, ["--control era"]),
+        ("era=new", {"cluster": "document"}, ["in time", "--control medium", "--cluster author"]),
+        ("medium=radio", {"cluster": "author", "control": ["year", "era"]}, []),
         ("author=A395", {}, ["100% of the tokens have the author 'A395'"]),
         ("author=A395", {"cluster": "author"}, ["1 and 11 clusters by author, which are too few"]),
     ],
@@ -76,6 +77,43 @@ def test_a_warning_names_the_option_to_use(model, caplog, a, design, warned):
     warnings = " ".join(model.keyness(a, **design).attrs["warnings"])
     assert bool(warnings) == bool(warned)
     assert all(text in warnings and text in caplog.text for text in warned)
+
+
+@pytest.mark.parametrize(
+    "a", ["era=new", "medium=radio", "author=A395", "year=1950..1953", "author=A390,A391,A399"]
+)
+@pytest.mark.parametrize("cluster", ["auto", "document", "author"])
+def test_every_remedy_leaves_a_test(model, a, cluster):
+    for caution in model.keyness(a, cluster=cluster).attrs["cautions"]:
+        assert caution["kind"] in ("too-few", "confounded", "dependent")
+        assert "--" not in caution["text"]
+        if caution["remedy"] and (changes := caution["remedy"]["arguments"]):
+            assert model.keyness(a, **{"cluster": cluster} | changes).p.count(), caution
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda model: model.keyness("year=..1969", control="year"),
+        lambda model: model.keyness("year=1970..1979", control="date"),
+        lambda model: model.keyness("era=new", control=["medium", "year"]),
+        lambda model: model.keyness("author=A390", "author=A399", control="decade,year"),
+        lambda model: model.contrast("decade=1950,1970", control="year"),
+        lambda model: model.themes("decade", control="year"),
+        lambda model: model.prevalence("c0", 25, control="year"),
+        lambda model: model.trend("c0", control="year"),
+        lambda model: model.senses("c0", by="decade", control="year"),
+    ],
+)
+def test_a_control_that_tells_the_parts_apart_is_refused(model, ask):
+    with pytest.raises(wordaxes.InputError, match="nothing is left to compare"):
+        ask(model)
+
+
+def test_a_control_may_be_a_field_that_both_parts_name(model):
+    a, b = ({"party": party, "year": "1960.."} for party in ("Whig", "Tory"))
+    assert model.keyness(a, b, control="year").p.count()
+    assert model.prevalence("c0", "party", {"year": "1960.."}, control="year").p.count()
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ class Case(NamedTuple):
         clusters = self.groups if self.is_clustered else np.arange(size)
         columns = [np.ones((size, 1))]
         if self.is_controlled:
-            columns.append(control_columns("group", pd.Series(self.groups.astype(str))))
+            columns.append(control_columns(pd.Series(self.groups.astype(str))))
         variable = (
             self.in_b * periods + np.random.default_rng(0).integers(periods, size=size)[clusters]
         )

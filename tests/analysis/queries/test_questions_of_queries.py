@@ -1,8 +1,10 @@
 """Prevalence, themes, sketches, n-grams and lists, against plain counts."""
 
+import base64
 import html
 import math
 import re
+import shutil
 from collections import Counter
 from itertools import chain
 
@@ -17,11 +19,12 @@ from wordaxes.analysis.measures.hit_counts import counts_by_document
 from wordaxes.analysis.queries.query import read_query
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.search.frequency_list import read_frequencies
+from wordaxes.analysis.views.figures import percent
 from wordaxes.server.app import App
 from wordaxes.server.project import ServedProject
 from wordaxes.vectors.models.storage import StoredModel
 
-from served import at
+from served import at, sent_by
 from studied import DOCUMENTS, EARLY, LATE
 
 WORDS = {
@@ -69,13 +72,13 @@ def test_a_phrase_that_never_occurs_has_a_table_and_a_plot(themes, tmp_path, by)
     assert (table["count"].sum(), table.p.count(), (tmp_path / "a.svg").exists()) == (0, 0, True)
 
 
-def test_a_theme_is_its_members_by_their_weights(themes, stored):
+def test_a_theme_is_its_members_by_the_cubes_of_their_weights(themes, stored):
     model = StoredModel(str(stored / "models/SD-themes9"))
     frequencies = dict(zip(model.words, model.frequencies, strict=True))
     sizes = themes.themes(top=None).set_index("axis")["count"]
     key = themes.keyness(EARLY, LATE, None, of="themes").set_index("axis")
     for axis in model.axes:
-        count = sum(weight * frequencies[word] for word, weight in axis.members.items())
+        count = sum(weight**3 * frequencies[word] for word, weight in axis.members.items())
         ours = themes.prevalence(f"theme:{axis.label}")["count"][0], sizes[axis.name]
         assert [*ours, key.count_a[axis.name] + key.count_b[axis.name]] == pytest.approx(
             [count] * 3
@@ -173,6 +176,83 @@ def test_a_sketchs_counts_open_their_lines(parsed, asked):
     assert (len(links) > 5, ">tax-v</a>" in page) == (True, True)
     for link, count in links:
         assert f"{count} occurrences." in client.get(html.unescape(link)).text
+
+
+def test_a_sketchs_lead_and_form_follow_its_result(parsed):
+    client = App(ServedProject(parsed[0]), bool).test_client()
+    for first, second in [("0*", "1*"), ("1*", "0*")]:
+        address = at("sketch", word="tax", where_id=first, against_id=second)
+        surest = wordaxes.ask(address, parsed[0]).sort_values("q", kind="stable").iloc[0]
+        page = client.get(address).text
+        assert f"beyond chance, above all in “{surest.word[:-2]}” ({surest.relation})" in page
+        assert wordaxes.ask(sent_by(page), parsed[0]).equals(wordaxes.ask(address, parsed[0]))
+
+
+def test_a_sketch_of_a_parsed_sample_has_that_samples_log_dice(tmp_path):
+    parse = "We/we/PRON/2/nsubj cut/cut/VERB taxes/tax/NOUN/2/dobj"
+    tagged = "We/we/PRON/_/_ cut/cut/VERB/_/_ taxes/tax/NOUN/_/_"
+    corpus = corpus_of(tmp_path, {"sample": [parse] * 3, "rest": [tagged] * 9})
+    table = corpus.sketch("tax")
+    assert (table.attrs["frequencies"], table["count"][0], table.log_dice[0]) == ([12], 3, 14)
+
+
+@pytest.mark.parametrize("where", [None, EARLY])
+def test_a_phrase_may_be_in_quotation_marks(themes, where):
+    counts = {total(themes, typed, where) for typed in ("the c0", '"the c0"', "“the c0”")}
+    assert counts == {themes.prevalence('"the c0"|"zebra"', where=where)["count"][0]} != {0}
+
+
+@pytest.mark.parametrize("name", ["concordance", "prevalence", "collocates", "trend"])
+@pytest.mark.parametrize("typed", ["c0 AND c2", '"c0" "c2"', "'the c0'", '[tag="ZZ"]'])
+def test_foreign_syntax_is_refused_in_a_part_too(themes, name, typed):
+    with pytest.raises(wordaxes.InputError, match=r"fails at|The corpus has"):
+        getattr(themes, name)(typed, where=EARLY)
+
+
+def test_an_absent_word_counts_0_and_is_queried(themes, stored):
+    table = themes.prevalence(["c0", "c0x"], "decade")
+    assert table.groupby("query")["count"].sum().to_dict() == {"c0": 607, "c0x": 0}
+    (caution,) = table.attrs["cautions"]
+    assert (caution["kind"], "c0-n" in caution["remedy"]["advice"]) == ("query", True)
+    assert "cautions" not in themes.concordance("d0", LATE).attrs
+    late = wordaxes.load(stored / "subsets/late/models/SD-themes9")
+    assert late.prevalence(["d0-n", "c0"])["count"].gt(0).tolist() == [False, True]
+
+
+def test_a_year_is_where_a_period_begins_and_a_slope_is_per_year(themes):
+    assert themes.prevalence("c0", 1980).equals(themes.prevalence("c0", [1980]))
+    slopes = [themes.prevalence("c0", by).attrs["slopes"]["c0"] for by in (1980, 990)]
+    assert slopes == pytest.approx([np.ptp(themes.prevalence("c0", 1980).per_million) / 30] * 2)
+
+
+def test_a_theme_says_which_words_make_it_up(themes, stored):
+    moved = themes.themes("decade", top=1).iloc[0]
+    facts = themes.prevalence(query := f"theme:{moved.axis}", "decade").attrs
+    shares = pd.Series(facts["by_entry"][query]) / moved["count"]
+    assert moved.members == pytest.approx(shares[:3].to_dict(), abs=1e-3)
+    assert moved.members_change == facts["change_by_entry"][query]
+    assert next(iter(moved.members_change)) in ("c0-n", "d0-n")
+    word = themes.axes.members[1][12]
+    counts = pd.Series(themes.concordance(f"theme:{word}").attrs["by_entry"])
+    said = f"“{word[:-2]}” itself is {percent(counts[word] / counts.sum())} of what it counts."
+    client = App(ServedProject(stored.parent), bool).test_client()
+    for view, name in [("prevalence", "queries"), ("concordance", "word"), ("trend", "word")]:
+        assert said in client.get(at(view, **{name: f"theme:{word}"})).text
+
+
+def test_a_mailed_pattern_holds_no_passages_where_none_may_be_shared(stored, tmp_path):
+    shutil.copytree(stored, tmp_path / "results")
+    client = App(ServedProject(tmp_path), bool).test_client()
+    addresses = at("concordance.html", word='[lemma="c0"] []{4}'), at("ngrams.html", n=4)
+
+    def has_passage(address):
+        page = client.get(address).text
+        files = map(base64.b64decode, re.findall(r"data:text/csv;base64,([^\"]+)", page))
+        return bool(re.search(r"(?i)([a-f]\d+ ){3}[a-f]\d+", page + b"".join(files).decode()))
+
+    assert list(map(has_passage, addresses)) == [True, True]
+    (tmp_path / "results/corpus/sharing.json").write_text('{"sentences": false}')
+    assert list(map(has_passage, addresses)) == [False, False]
 
 
 def test_a_corpus_with_no_relations_has_no_sketch(themes):

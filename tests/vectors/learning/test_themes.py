@@ -95,6 +95,17 @@ def test_the_size_follows_the_corpus():
     assert list(map(size_for, (100, 3_707, 7_016, 40_000))) == [10, 90, 180, 300]
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_a_label_has_the_heaviest_word_and_no_slight_one(seed):
+    random, words = np.random.default_rng(seed), [f"{n}word-n" for n in range(10, 70)]
+    vectors = unit_rows(random.normal(1, 1, (60, 8)))
+    frequencies, weights = random.lognormal(4, 1.5, 60), random.uniform(0.04, 1, 60)
+    counts = Axis("theme", dict(zip(words, weights, strict=True))).counted
+    shares = frequencies * [*counts.values()] / (frequencies @ [*counts.values()])
+    label = covering(words, vectors, frequencies, weights)
+    assert (len(label), shares.argmax() in label, shares[label].min() >= 0.01) == (3, True, True)
+
+
 def test_a_label_covers_each_side_of_its_axis_and_repeats_no_stem():
     words = ["china-n", "chinese-j", "beijing-n", "vietnam-n", "hanoi-n", "korea-n", "seoul-n"]
     vectors = unit_rows(np.eye(3)[[0, 0, 0, 1, 1, 2, 2]] + 0.3)

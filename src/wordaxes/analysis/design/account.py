@@ -62,7 +62,8 @@ def account_of(
     others.sort(key=lambda own: (own.size, own.text), reverse=True)
     if notable := [one.text for one in others[:FIELDS_NAMED] if one.size >= NOTABLE]:
         lines.append(f"Otherwise they differ most in {'; and in '.join(notable)}.")
-    lines.append(" ".join(_treatment(collection, design, controls)))
+    if treatment := " ".join(_treatment(collection, design, controls)):
+        lines.append(treatment)
     if design.has_test:
         cautions = [
             *Soundness(collection, design, parts, controls).cautions(differences, is_chosen)
@@ -87,7 +88,6 @@ def voices_sentence(voices: Voices) -> str:
 def _treatment(collection: Collection, design: Design, controls: Sequence[str]) -> Iterator[str]:
     if controls:
         yield f"The test holds {' and '.join(controls)} constant."
-    yield voices_sentence(design.voices)
     if copies := int(design.chosen.sum()) - len(np.unique(collection.originals[design.chosen])):
         yield f"It counts {counted(copies, 'copy', 'copies')} with the originals."
     if dropped := collection.duplicates["dropped"].to_numpy().sum():

@@ -74,12 +74,12 @@ def _fields(collections: Sequence[Collection], barred: Names[str]) -> dict[str, 
 
 
 def _rates(collection: Collection, words: list[str]) -> Singles:
-    """Documents by words. They are kept for the next question."""
+    """All documents by words, since a subset may be compared with another. They are kept."""
     if _RATES.get(collection, ([], None))[0] != words:
         rows, size = collection.lexicon.rows, len(collection.tokens)
-        places = np.array([at for at, word in enumerate(words) if word in rows], np.int64)
+        places = np.flatnonzero([word in rows for word in words])
         counts = np.zeros((size, len(words)), np.float32)
-        for _, postings, documents in shards_of(collection, collection.inside):
+        for _, postings, documents in shards_of(collection, np.ones(size, bool)):
             positions, which = postings.of([rows[words[at]] for at in places])
             np.add.at(counts, (documents[postings.sentence_at(positions)], places[which]), 1)
         _RATES[collection] = words, counts / collection.tokens.clip(1).astype(np.float32)[:, None]

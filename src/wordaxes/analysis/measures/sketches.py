@@ -62,7 +62,8 @@ def count_pairs(collection: Collection, query: Query, part: Flags) -> Pairs:
         paired, keys = hits.taken(which[words >= 0]), (relations * size + words)[words >= 0]
         counts = csr_array((paired.weights, (keys, paired.documents)), shape)
         is_parsed = parsed_rows(columns)
-        occurrences = np.bincount(hits.documents, hits.weights * is_parsed[hits.starts], len(part))
+        parsed = hits.taken(is_parsed[hits.starts])
+        occurrences = np.bincount(parsed.documents, parsed.weights, len(part))
         inside = columns.entries()[shard.rows_inside() & is_parsed]
         frequencies = np.bincount(inside + 1, minlength=size + 1)[1:]
         return has_relations(columns), hits.weights.sum(), occurrences, counts, frequencies

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 THEME = "theme:"
 THEME_METHOD = (
-    "A theme's count is that of its members, each times the square of its weight, so a word that "
+    "A theme's count is that of its members, each times the cube of its weight, so a word that "
     "barely belongs adds next to nothing."
 )
 

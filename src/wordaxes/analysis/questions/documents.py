@@ -49,7 +49,7 @@ class Documents(OfOnePart[DocumentList]):
         shown = {"id": name, "tokens": "Tokens"} | {f: plain(f, f) for f in fields[:FIELDS_SHOWN]}
         tokens = counted(int(rows["tokens"].sum()), "token")
         size = f"{counted(len(rows), 'document')}, of {tokens}."
-        lines = [[size], *([doubt] for doubt in result.doubts)]
+        lines = [[doubt] for doubt in result.doubts]
         if further := fields[FIELDS_SHOWN:]:
             lines.append([f"The CSV file also has the fields {', '.join(further)}."])
         tables = [subject.table("documents", "", rows, shown)]

@@ -42,8 +42,7 @@ class Duplicates(Question[Copies]):
     def view(self, result: Copies, subject: Subject) -> View:
         rows = result.copies
         if rows.empty:
-            answer = "No document is a copy of another."
-            return View(self.title, [[answer]], answer=answer)
+            return View(self.title, answer="No document is a copy of another.")
         number = (
             f"There {'is' if len(rows) == 1 else 'are'} {counted(len(rows), 'copy', 'copies')}."
         )
@@ -58,7 +57,7 @@ class Duplicates(Question[Copies]):
             "tokens": "Tokens",
         }
         tables = [subject.table("copies", "", rows, shown)]
-        return View(self.title, [[number, treatment]], tables, answer=f"{number} {treatment}")
+        return View(self.title, tables=tables, answer=f"{number} {treatment}")
 
     def method(self) -> str:
         return (

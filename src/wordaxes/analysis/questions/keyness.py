@@ -233,6 +233,8 @@ def _by_evidence(figures: pd.DataFrame, compared: Compared, counts: csr_array) -
     still_leans = np.sign(trimmed_a / sizes[0] - trimmed_b / sizes[1]) == np.where(is_for_a, 1, -1)
     size = np.zeros(len(q))
     size[still_leans] = log_likelihood(trimmed_a[still_leans], trimmed_b[still_leans], *sizes)
+    if min(compared.account.documents) == 1:
+        size[:] = 0
     # G² knows nothing of a control.
     if not compared.design.has_controls:
         p = np.where((q < LEVEL) | bool(compared.account.scarce), 0, p)

@@ -67,7 +67,7 @@ class Postings:
 
     def of(self, targets: list[int]) -> tuple[Positions, Positions]:
         """The targets' positions in rising order, and for each, which of `targets` stands there."""
-        edges = self.offsets[np.add.outer(targets, [0, 1])]
+        edges = self.offsets[np.add.outer(np.array(targets, np.intp), [0, 1])]
         if (edges[:, 0] == edges[:, 1]).all():
             return np.zeros(0, np.int64), np.zeros(0, np.int64)
         positions = np.asarray(self.positions)

@@ -32,32 +32,38 @@ def covering(
 ) -> list[int]:
     """The places of the label's words, among members that are in the order of `by_telling`.
 
-    The first `fixed` are taken as they are, and then the word that gives most of the axis's count.
-    Each further one brings the members, by their `weights`, closest to some word of the label.
-    `centrality` is what a word's own closeness to all members adds to that.
+    Each in turn is the one that brings the members, by their `weights`, closest to some word of
+    the label. The first `fixed` are taken as they are. `centrality` is what a word's own closeness
+    to all members adds to that.
+
+    A label also says what its axis counts. So it has the word that gives most of that count, and
+    none that gives next to nothing.
     """
     counts, lemmas = weights**COUNTING_POWER * frequencies, [word[:-2] for word in words]
-    chosen, heaviest = list(range(fixed)), int(counts.argmax())
-    if lemmas[heaviest] not in lemmas[:fixed]:
-        chosen.append(heaviest)
     candidates = np.flatnonzero(counts >= LEAST_OF_COUNT * counts.sum())[:CANDIDATES]
     closeness = np.maximum(vectors[candidates] @ vectors.T, 0)
     mass = weights**2 * np.sqrt(frequencies)
     bonus = FAMILIARITY * np.log(frequencies[candidates])
     bonus = bonus + centrality * closeness @ (mass / mass.sum())
-    while len(chosen) < WORDS:
-        reached = np.maximum(vectors[chosen] @ vectors.T, 0).max(axis=0)
-        gains = np.maximum(closeness, reached) @ (mass / mass.sum()) + bonus
-        ranked = candidates[np.argsort(-gains, kind="stable")].tolist()
-        free = [at for at in ranked if not any(_alike(lemmas[at], lemmas[own]) for own in chosen)]
-        if not free and len(chosen) == 1:
-            # A label of one word would pass for that word.
-            by_count = np.argsort(-counts, kind="stable").tolist()
-            free = [at for at in by_count if lemmas[at] != lemmas[chosen[0]]]
-        if not free:
-            break
-        chosen.append(free[0])
-    return chosen
+
+    def completed(chosen: list[int]) -> list[int]:
+        while len(chosen) < WORDS:
+            reached = (vectors[chosen] @ vectors.T).max(axis=0, initial=0)
+            gains = np.maximum(closeness, reached) @ (mass / mass.sum()) + bonus
+            ranked, taken = (
+                candidates[np.argsort(-gains, kind="stable")],
+                [lemmas[at] for at in chosen],
+            )
+            free = [at for at in ranked.tolist() if not any(_alike(lemmas[at], t) for t in taken)]
+            if not free:
+                break
+            chosen = [*chosen, free[0]]
+        return chosen
+
+    heaviest, label = int(counts.argmax()), completed([*range(fixed)])
+    if lemmas[heaviest] in (lemmas[at] for at in label):
+        return label
+    return sorted(completed([*range(fixed), heaviest]))
 
 
 def _alike(lemma: str, other: str) -> bool:

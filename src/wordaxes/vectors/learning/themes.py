@@ -87,7 +87,11 @@ def make_themes(
     named, taken = [], {axis.name for axis in alone} | set(keep_and_drop.define)
     for theme in themes:
         taken.add(name := _unlike(taken, list(theme.members), theme.name.count(BETWEEN) + 1))
-        named.append(Axis(name, theme.members))
+        # One word may be nearly all that a theme counts, and then names it, as it does a pool.
+        is_of_one = BETWEEN not in name and len(theme.members) > 1
+        named.append(
+            Axis(next(iter(theme.members)) if is_of_one else name, theme.members, label=name)
+        )
     return Axes([*named, *alone])
 
 
