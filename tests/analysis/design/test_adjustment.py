@@ -93,6 +93,8 @@ def test_what_only_goes_with_the_era_is_taken_out(model):
     assert np.ptp(rates.adjusted) < np.ptp(rates.per_million) / 3
     shares = model.senses("c0", by="medium", control="era")
     assert shares.groupby("group").adjusted.sum().tolist() == pytest.approx([1, 1])
+    first, second = (rows for _, rows in shares.groupby("sense"))
+    assert first.adjusted_low.tolist() == pytest.approx((1 - second.adjusted_high).tolist())
 
 
 def aged(themes, ages):

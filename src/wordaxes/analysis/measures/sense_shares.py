@@ -1,5 +1,6 @@
 """Each sense's share of a word's occurrences by period or group, and which are new or fading."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 
 from wordaxes.analysis.design import flips
 from wordaxes.analysis.design.intervals import by_cluster, share_intervals
+from wordaxes.analysis.design.kernels import NOTHING
 from wordaxes.analysis.design.regression import Design, Regression
 from wordaxes.analysis.measures.adjusted import ADJUSTED, factors_by_period
 from wordaxes.analysis.measures.profiles import weights_of
@@ -44,10 +46,8 @@ def shares_by_period(periods: Periods, design: Design, counts: Array) -> SenseSh
     if design.has_controls and len(documents):
         used = counts[documents]
         factors = factors_by_period(periods, design, documents, used, used.sum(axis=1))
-        # The shares of a period still sum to 1.
-        factors /= (shares * factors).sum(axis=1, keepdims=True)
         plain = shares, limits[:, 0], limits[:, 1]
-        figures |= {n: np.minimum(own * factors, 1) for n, own in zip(ADJUSTED, plain, strict=True)}
+        figures |= dict(zip(ADJUSTED, _reweighed(shares, factors, plain), strict=True))
     rows = rows.assign(**{name: values.T.ravel() for name, values in figures.items()})
 
     slopes, p = _tests(periods, design, documents, counts[documents])
@@ -64,6 +64,19 @@ def shares_by_period(periods: Periods, design: Design, counts: Array) -> SenseSh
         else:
             courses.append("new" if at_first < NEW_BELOW * earliest.sum() else "rising")
     return SenseShares(rows, pd.DataFrame({"sense": senses, "p": p, "q": q, "course": courses}))
+
+
+def _reweighed(shares: Floats, factors: Floats, figures: Iterable[Floats]) -> Iterator[Floats]:
+    """Multiply the odds of each of some `figures` as the `factors` do those of the `shares`.
+
+    So a period's shares still sum to 1, and an interval stays within 0 and 1.
+    """
+    weights = shares + NOTHING
+    weighed = weights * factors
+    rest = np.maximum(weights.sum(axis=1, keepdims=True) - weights, NOTHING)
+    of_others = np.maximum(weighed.sum(axis=1, keepdims=True) - weighed, NOTHING) / rest
+    for share in figures:
+        yield share * factors / (share * factors + (1 - share) * of_others)
 
 
 def _tests(

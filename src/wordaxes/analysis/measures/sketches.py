@@ -52,7 +52,8 @@ class Pairs(NamedTuple):
 
 
 def count_pairs(collection: Collection, query: Query, part: Flags) -> Pairs:
-    size = len(collection.lexicon.words)
+    size, is_sample = len(collection.lexicon.words), warn_of_unparsed(collection)
+    is_whole = not is_sample and (part == collection.inside).all()
     shape = len(RELATIONS) * size, len(part)
 
     def count(shard: PlacedShard) -> tuple[bool, float, Array, csr_array, Array]:
@@ -61,10 +62,11 @@ def count_pairs(collection: Collection, query: Query, part: Flags) -> Pairs:
         words = columns.entries()[rows]
         paired, keys = hits.taken(which[words >= 0]), (relations * size + words)[words >= 0]
         counts = csr_array((paired.weights, (keys, paired.documents)), shape)
-        is_parsed = parsed_rows(columns)
+        is_parsed = parsed_rows(columns) if is_sample else np.ones(columns.size, bool)
         parsed = hits.taken(is_parsed[hits.starts])
         occurrences = np.bincount(parsed.documents, parsed.weights, len(part))
-        inside = columns.entries()[shard.rows_inside() & is_parsed]
+        # The vocabulary has the frequencies of the whole.
+        inside = words[:0] if is_whole else columns.entries()[shard.rows_inside() & is_parsed]
         frequencies = np.bincount(inside + 1, minlength=size + 1)[1:]
         return has_relations(columns), hits.weights.sum(), occurrences, counts, frequencies
 
@@ -75,12 +77,11 @@ def count_pairs(collection: Collection, query: Query, part: Flags) -> Pairs:
             "A sketch needs parses with the relations of Universal Dependencies, spaCy or ukWaC, "
             "and this corpus has none.\nUse collocates, or give the corpus as raw text."
         )
-    warn_of_unparsed(collection)
     if not (frequency := as_counts(np.sum(totals), query.is_weighted).item()):
         explain_absence(collection, query, part)
         raise InputError(f"{query.name} is absent from these documents.\nWiden the part.")
-    in_documents, of_words = np.sum(occurrences, axis=0), np.sum(frequencies, axis=0)
-    return Pairs(query, frequency, in_documents, sum(counts), of_words)
+    of_words = collection.lexicon.frequencies if is_whole else np.sum(frequencies, axis=0)
+    return Pairs(query, frequency, np.sum(occurrences, axis=0), sum(counts), of_words)
 
 
 def ranked_pairs(words: list[str], pairs: Pairs) -> pd.DataFrame:

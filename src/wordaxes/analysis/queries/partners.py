@@ -83,18 +83,22 @@ def has_relations(columns: ShardColumns) -> bool:
     )
 
 
-def warn_of_unparsed(collection: Collection) -> None:
-    """In a quick run only the sample has relations. A corpus may also have unparsed files."""
+def warn_of_unparsed(collection: Collection) -> bool:
+    """Warn if only some tokens have relations, and say whether that is so.
+
+    In a quick run only the sample has them. A corpus may also have unparsed files.
+    """
     folders = {str(shard.path.parent) for shard in collection.index.shards}
     sources = [source for folder in folders for source in read_manifest(folder)["sources"]]
     parsed, total = (sum(own[key] for own in sources) for key in ("parsed_tokens", "tokens"))
-    if 0 < parsed < total:
+    if is_sample := 0 < parsed < total:
         text = (
             f"Only {parsed:,} of the corpus's {total:,} tokens have grammatical relations, so what "
             "is counted by those is of that sample alone."
         )
         advice = "If the text is raw, parse it all, with parser.quick: false in config.yaml"
         Caution("sample", text, Remedy(advice)).warn()
+    return is_sample
 
 
 def _relations_of(label: str) -> list[int]:

@@ -219,11 +219,11 @@ class Keyness(OfTwoParts[KeyWords]):
 
 
 def _by_evidence(figures: pd.DataFrame, compared: Compared, counts: csr_array) -> Array:
-    """Order the rows by q, and then by p.
+    """Order the rows by q. Many share one, and of those the rows with a small p come first.
 
-    But where a row is a finding, or nothing could be, rows with one q differ in p by little more
-    than the luck of the draws. The larger difference then comes first, as G² has it without the
-    document that has the word most.
+    Among these, or where the design can't tell, p differs by little more than the luck of the
+    draws, and favours the rarest words. So the larger difference comes first, as G² has it without
+    the document that has the word most.
     """
     q, p = (figures[name].fillna(1).to_numpy() for name in ("q", "p"))
     a, b = (counts[:, np.flatnonzero(part.chosen)] for part in compared.parts)
@@ -237,7 +237,7 @@ def _by_evidence(figures: pd.DataFrame, compared: Compared, counts: csr_array) -
         size[:] = 0
     # G² knows nothing of a control.
     if not compared.design.has_controls:
-        p = np.where((q < LEVEL) | bool(compared.account.scarce), 0, p)
+        p = np.where((p < LEVEL) | bool(compared.account.scarce), 0, p)
     return np.lexsort([-figures["log_likelihood"], -size, p, q])
 
 

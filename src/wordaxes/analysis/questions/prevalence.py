@@ -160,8 +160,7 @@ class Prevalence(OverPeriods[Frequencies]):
             lines.append([f"{name} occurs", total, "times.", *outcome])
             lines += query_lines(subject, query, shares, asked)
             if movers := result.movers.get(query.typed):
-                way = "rise" if result.slopes[place, 0] > 0 else "fall"
-                lines.append([f"The words that give most of that {way}:", *share_links(movers)])
+                lines.append(["The words that give most of that trend:", *share_links(movers)])
             rows, shown = rows.astype({"count": counts.dtype}), self._columns(result)
             details = {"is_whole": True} if periods else {"note": _BY_LOWER_END}
             table = subject.table(f"query-{place + 1}", name, rows, shown, bar, **details)
@@ -170,7 +169,13 @@ class Prevalence(OverPeriods[Frequencies]):
         title = f"Prevalence{by}{self.within}"
         answer = " ".join(_answer(result, at) for at in range(min(len(result.counted), NAMED)))
         view = View(title, lines, tables, self._plot(result, title), answer=answer)
-        return self.under(result.compared.design, view) if result.compared else view
+        if result.compared is None:
+            return view
+        view = self.under(result.compared.design, view)
+        if 1 < result.slopes.shape[1] <= MOST_DESIGNS:
+            others = "Those are for the largest group. Each other's were chosen for its own test."
+            view = replace(view, method=f"{view.method} {others}")
+        return view
 
     def method(self) -> str:
         text = (

@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from wordaxes.analysis.measures.sketches import Pairs, count_pairs, differing_pairs, ranked_pairs
+from wordaxes.analysis.measures.sketches import (
+    FEWEST_TESTED,
+    Pairs,
+    count_pairs,
+    differing_pairs,
+    ranked_pairs,
+)
 from wordaxes.analysis.queries.query import read_query
 from wordaxes.analysis.questions.concordance import Concordance
 from wordaxes.analysis.questions.designed import WithDesign, voices_facts
@@ -152,7 +158,9 @@ def _answer(result: Sketched) -> str:
     if result.words.empty:
         return "The parser found it in no relation to another word."
     if len(result.sides) == 1:
-        closest = named(result.words.sort_values("log_dice", ascending=False, kind="stable"))
+        # In a rare relation, even a pair that was seen once has a high logDice.
+        words = result.words.assign(is_common=result.words["count"] >= FEWEST_TESTED)
+        closest = named(words.sort_values(["is_common", "log_dice"], ascending=False))
         return (
             f"The closest partners of {in_quotes(result.sides[0].pairs.query.typed)} are {closest}."
         )

@@ -163,6 +163,7 @@ def rates(title: str, rows: pd.DataFrame, is_ordered: bool) -> Figure:
     axes = figure.add_subplot()
     for number, query in enumerate(queries):
         own, colour = rows[rows["query"] == query], COLOURS[number]
+        label = f" {query[:50]}{'…' if len(query) > 50 else ''}"
         if is_ordered:
             _draw(
                 axes,
@@ -170,7 +171,7 @@ def rates(title: str, rows: pd.DataFrame, is_ordered: bool) -> Figure:
                 ["per_million", "low", "high"],
                 colour,
             )
-            axes.lines[-1].set(marker=MARKERS[number], label=f" {query[:50]}")
+            axes.lines[-1].set(marker=MARKERS[number], label=label)
             continue
         places = pd.Index(groups).get_indexer(own["group"]) + 0.7 * (
             (number + 0.5) / len(queries) - 0.5
@@ -182,7 +183,7 @@ def rates(title: str, rows: pd.DataFrame, is_ordered: bool) -> Figure:
             MARKERS[number],
             color=colour,
             ms=4,
-            label=f" {query[:50]}",
+            label=label,
             clip_on=False,
         )
     if is_ordered:
