@@ -71,6 +71,14 @@ def test_likeness_that_the_design_is_blind_to_costs_nothing():
     assert with_chosen_clusters(plain(ORDER % 2), known).voices == Voices()
 
 
+def test_a_topic_that_both_parts_have_is_no_cluster():
+    """The words of a topic would each be in one cluster, and so have no test."""
+    topics = ORDER // 10
+    in_b = np.where(topics % 2, 3, 7) > ORDER % 10
+    known = known_of(counts_of(np.random.default_rng(1), topics), UNDATED, topic=topics)
+    assert with_chosen_clusters(plain(in_b), known).voices == Voices()
+
+
 def test_a_trend_is_still_found_among_alike_documents():
     random = np.random.default_rng(1)
     counts = counts_of(random, ORDER // 10)

@@ -95,12 +95,11 @@ def _treatment(collection: Collection, design: Design, controls: Sequence[str]) 
 
 
 def _scarce(design: Design, documents: list[int], clusters: list[int]) -> str:
-    in_all = len(np.unique(design.clusters[design.chosen]))
     if min(documents) < DOCUMENTS_TO_TELL or sum(documents) < FEWEST_STRETCHES:
         return "documents"
     field, stretches = design.voices
-    is_short = stretches and in_all <= FEWEST_STRETCHES and not design.has_few_even_voices
-    if design.has_test and min(clusters) >= CLUSTERS_TO_TELL and in_all >= FEWEST_STRETCHES:
+    is_short = stretches and design.size <= FEWEST_STRETCHES and not design.has_few_even_voices
+    if design.has_test and min(clusters) >= CLUSTERS_TO_TELL and design.size >= FEWEST_STRETCHES:
         return "separate stretches of time" if is_short else ""
     if field and (not stretches or min(clusters) < CLUSTERS_TO_TELL):
         return f"voices, with one for each {field},"
@@ -112,8 +111,8 @@ def _shortage(collection: Collection, design: Design, clusters: list[int]) -> Ca
     by = f" by {field}" if field else ""
     has_copies = len(np.unique(collection.originals[design.chosen])) < design.chosen.sum()
     unit = "documents that are no copies" if has_copies else "documents"
-    if (in_all := len(np.unique(design.clusters[design.chosen]))) < sum(clusters):
-        sizes = f"{counted(in_all, 'cluster')}{by} between them"
+    if design.size < sum(clusters):
+        sizes = f"{counted(design.size, 'cluster')}{by} between them"
     else:
         sizes = f"{clusters[0]:,} and {clusters[1]:,} {'clusters' if field else unit}{by}"
     text = (

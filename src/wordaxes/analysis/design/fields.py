@@ -63,7 +63,7 @@ def design_of(
 
 
 def allowing_for_likeness(
-    design: Design, collections: Sequence[Collection], barred: Names[str]
+    design: Design, collections: Sequence[Collection], barred: Names[str], fewest_stretches: int
 ) -> Design:
     """Join the clusters that are not independent. Unless one was named, a field may be chosen for
     that, but none of the `barred`."""
@@ -71,6 +71,7 @@ def allowing_for_likeness(
     known = circumstances_of(collections, barred, with_fields=not is_named)
     if known is None or not design.has_test:
         return design
+    known = known._replace(fewest_stretches=fewest_stretches)
     joined = (with_stretches if is_named else with_chosen_clusters)(design, known)
     return replace(joined, named=design)
 

@@ -21,8 +21,8 @@ class Inflation(NamedTuple):
     """How many times as large a score's variance is as it would be with independent units."""
 
     factor: float
-    # How many standard errors that lies above 1.
-    z: float
+    # Its standard error, if they are independent.
+    error: float
 
 
 class Likeness:
@@ -59,7 +59,7 @@ class Likeness:
         factor = self._variance(own) / max(self._variance(alone), NOTHING)
         squares = (self._terms**2).sum(axis=1, dtype=np.float64)
         error = np.sqrt(2 * self._term_noise * _pairs(own, squares)) / max(squares.sum(), NOTHING)
-        return Inflation(factor, (factor - 1) / max(error, NOTHING))
+        return Inflation(factor, error)
 
     def by_correlation(self, groups: Array) -> Inflation:
         """Give Moulton's (1986) factor, from the mean correlation of the units within a group.
@@ -76,8 +76,8 @@ class Likeness:
         error = np.sqrt(2 * self._level_noise * _pairs(own, squares)) / greatest
         sizes = np.bincount(self._units, self._roots**2)
         leanings = np.bincount(self._units, self._tested * self._roots) / np.sqrt(sizes)
-        factor = 1 + correlation * _pairs(own, leanings) / self._information.sum()
-        return Inflation(factor, correlation / max(error, NOTHING))
+        exposure = max(_pairs(own, leanings) / self._information.sum(), 0)
+        return Inflation(1 + correlation * exposure, error * exposure)
 
     def _groups_of_units(self, groups: Array) -> Array:
         return numbered(groups[self._documents[self._firsts]])

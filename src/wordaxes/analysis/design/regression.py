@@ -64,12 +64,17 @@ class Design:
         return replace(self, clusters=np.arange(len(self.clusters)), voices=Voices())
 
     @cached_property
+    def size(self) -> int:
+        """The number of clusters."""
+        return len(np.unique(self.clusters[self.chosen]))
+
+    @cached_property
     def has_test(self) -> bool:
         """Whether there are enough clusters. With a constant variable, the mean is tested."""
         documents = np.flatnonzero(self.chosen)
         if self.levels[documents].any():
             return self.can_test(documents)
-        return len(np.unique(self.clusters[documents])) >= FEWEST_CLUSTERS
+        return self.size >= FEWEST_CLUSTERS
 
     @cached_property
     def has_few_even_voices(self) -> bool:
@@ -77,9 +82,9 @@ class Design:
 
         A small side's stretches are short, and so less independent than a t-test needs.
         """
-        variable, voices = self.variable[self.chosen], len(np.unique(self.clusters[self.chosen]))
+        variable = self.variable[self.chosen]
         is_even = SMALL_SIDE <= (variable > variable.mean()).mean() <= 1 - SMALL_SIDE
-        return bool(any(self.voices) and FEWEST_STRETCHES <= voices <= FEW_VOICES and is_even)
+        return bool(any(self.voices) and FEWEST_STRETCHES <= self.size <= FEW_VOICES and is_even)
 
     def can_test(self, documents: Array) -> bool:
         if len(documents) < FEWEST_CLUSTERS:

@@ -18,9 +18,12 @@ from wordaxes.arrays import Array, Floats, Singles
 TOLERATED = 1.05
 # An inflation counts if it lies so many standard errors above 1.
 LEAST_Z = 3.5
+# A field that gives less of the variable's variance than this is found on both sides, as a topic
+# may be. Its documents are then compared with one another, and are not joined.
+LEAST_ONE_SIDED = 1 / 3
 # A field with so many values is one of voices, however unequal they are.
 MANY_VALUES = 20
-# One with few is if it has at least so many, and gives this share of the variable's variance.
+# One with few is if it has at least so many, and gives this share of that variance.
 FEW_VALUES, NESTED = 4, 0.9
 
 
@@ -34,16 +37,16 @@ class Circumstances(NamedTuple):
     times: Floats
     # For each field that could be a cluster, a number for each document's value, or -1.
     fields: Mapping[str, Array]
+    fewest_stretches: int = FEWEST_STRETCHES
 
 
 def with_chosen_clusters(design: Design, known: Circumstances) -> Design:
     """Join the design's clusters by the field that matters most, and then into stretches."""
     likeness = Likeness(design, known.rates, known.tokens)
     by_time = _in_stretches(design, known, likeness)
-    if (field := _alike_field(design, known, likeness)) is None:
+    if (by_field := _by_alike_field(design, known, likeness)) is None:
         return by_time
-    clusters = joined_by(design.clusters, known.fields[field])
-    by_field = with_stretches(replace(design, clusters=clusters, voices=Voices(field)), known)
+    by_field = with_stretches(by_field, known)
     if not by_time.voices.stretches or not by_field.has_test:
         return by_field
     # Speakers who each span the years can't be joined into stretches, so one of the two must go.
@@ -73,20 +76,34 @@ def joined_by(*groupings: Array) -> Array:
 
 
 def _matters(inflation: Inflation) -> bool:
-    return inflation.factor > TOLERATED and inflation.z > LEAST_Z
+    return inflation.factor > max(TOLERATED, 1 + LEAST_Z * inflation.error)
 
 
-def _alike_field(design: Design, known: Circumstances, likeness: Likeness) -> str | None:
-    """The finest field that inflates the variance about as much as any does."""
-    factors, sizes = {}, {}
+def _by_alike_field(design: Design, known: Circumstances, likeness: Likeness) -> Design | None:
+    """Join the clusters by the finest field that inflates the variance as much as any does."""
+    candidates = []
     for name, values in known.fields.items():
         clusters = joined_by(design.clusters, np.where(design.chosen, values, -1))
-        if _is_of_voices(design, clusters, known.times) and _matters(
-            inflation := likeness.by_correlation(clusters)
-        ):
-            factors[name], sizes[name] = inflation.factor, len(np.unique(clusters[design.chosen]))
-    enough = [name for name in factors if factors[name] * TOLERATED >= max(factors.values())]
-    return max(enough, key=sizes.__getitem__, default=None)
+        if _is_of_voices(design, clusters, known.times):
+            candidates.append(replace(design, clusters=clusters, voices=Voices(name)))
+    best, factor = None, 1.0
+    for candidate in sorted(candidates, key=lambda own: -own.size):
+        inflation = likeness.by_correlation(candidate.clusters)
+        if not _matters(inflation) or inflation.factor <= TOLERATED * factor:
+            continue
+        # A party's speeches are alike if its speakers' are. It counts only if its speakers are.
+        if best and _lies_within(best, candidate):
+            among_finer = Likeness(best, known.rates, known.tokens)
+            if not _matters(among_finer.by_correlation(candidate.clusters)):
+                continue
+        best, factor = candidate, inflation.factor
+    return best
+
+
+def _lies_within(finer: Design, coarser: Design) -> bool:
+    return (
+        replace(coarser, clusters=joined_by(finer.clusters, coarser.clusters)).size == coarser.size
+    )
 
 
 def _is_of_voices(design: Design, clusters: Array, times: Floats) -> bool:
@@ -97,10 +114,12 @@ def _is_of_voices(design: Design, clusters: Array, times: Floats) -> bool:
     """
     groups, variable = numbered(clusters[design.chosen]), design.variable[design.chosen]
     sizes = np.bincount(groups)
+    between = (np.bincount(groups, variable) / sizes)[groups].var()
+    if between < LEAST_ONE_SIDED * variable.var():
+        return False
     if len(sizes) >= MANY_VALUES or sizes.sum() ** 2 / (sizes**2).sum() >= FEWEST_CLUSTERS:
         return True
-    within = variable - (np.bincount(groups, variable) / sizes)[groups]
-    if len(sizes) < FEW_VALUES or within.var() >= (1 - NESTED) * variable.var():
+    if len(sizes) < FEW_VALUES or between <= NESTED * variable.var():
         return False
     times = times[design.chosen]
     changes = np.count_nonzero(np.diff(groups[np.argsort(times, kind="stable")]))
@@ -114,15 +133,17 @@ def _in_stretches(design: Design, known: Circumstances, likeness: Likeness) -> D
     """
     if np.isnan(known.times[design.chosen]).all():
         return design
-    timeline, inflations = Timeline(design, known.times), {}
-    for doublings in range(max(timeline.dates // FEWEST_STRETCHES, 1).bit_length() + 1):
-        count = min(FEWEST_STRETCHES << doublings, timeline.dates)
+    timeline, fewest, inflations = Timeline(design, known.times), known.fewest_stretches, {}
+    for doublings in range(max(timeline.dates // fewest, 1).bit_length() + 1):
+        count = min(fewest << doublings, timeline.dates)
         if count < timeline.clusters and (cut := _cut(design, timeline.evenly(count))).has_test:
             inflations[count] = likeness.by_terms(cut.clusters)
-    if not (needed := [own.factor for own in inflations.values() if _matters(own)]):
+    if not (needed := [own for own in inflations.values() if _matters(own)]):
         return design
-    count = max(count for count, own in inflations.items() if own.factor * TOLERATED >= max(needed))
-    if count == FEWEST_STRETCHES:
+    # The largest of several estimates is partly luck.
+    enough = min(max(needed).factor / TOLERATED, max(needed).factor - max(needed).error)
+    count = max(count for count, own in inflations.items() if own.factor >= enough)
+    if count == fewest:
         # The likeness may outlast even these, so they are to lose as little of it as they can.
         cut = _cut(design, timeline.at_breaks(count, known.rates))
         if cut.has_test:

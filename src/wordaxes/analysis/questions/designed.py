@@ -3,7 +3,7 @@
 from collections.abc import Collection as Names
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 # The two values of `cluster` that name no field.
 AUTO, DOCUMENT = "auto", "document"
+# With so many in each part, a test of one word can tell, though a search among many can't.
+CLUSTERS_FOR_ONE = 5
 
 
 class Compared(NamedTuple):
@@ -39,10 +41,12 @@ class Compared(NamedTuple):
         """A paragraph for each of the parts, and then any others."""
         return [[line] for line in self.account.lines]
 
-    def too_few_to_tell(self, what: str) -> str:
+    def too_few_to_tell(self, what: str, is_of_one_word: bool = False) -> str:
         """Say that `what` can't be told, if finding nothing would mean nothing."""
         scarce = self.account.scarce
-        return f"There are too few {scarce} to tell {what}." if scarce else ""
+        if not scarce or (is_of_one_word and min(self.account.clusters) >= CLUSTERS_FOR_ONE):
+            return ""
+        return f"There are too few {scarce} to tell {what}."
 
 
 def voices_facts(design: "Design") -> dict[str, Any]:
@@ -51,6 +55,9 @@ def voices_facts(design: "Design") -> dict[str, Any]:
 
 class WithClusters(Question[Result]):
     """A question that tests something, and so has to know which documents are independent."""
+
+    # A question that tests only a few things needs no tiny p, and so can afford fewer stretches.
+    fewest_stretches: ClassVar[int | None] = None
 
     cluster: str | None = parameter("field", "One voice for each", "what the texts need", AUTO)
 
@@ -80,11 +87,14 @@ class WithClusters(Question[Result]):
     ) -> "Design":
         """Join the named design's clusters where they are alike, but by no `defining` field."""
         from wordaxes.analysis.design.fields import allowing_for_likeness
+        from wordaxes.analysis.design.regression import FEWEST_STRETCHES
 
         if self._is_by_document(collections):
             return design
         barred = {name.casefold() for name in [*defining, *self.controls]}
-        return allowing_for_likeness(design, collections, barred)
+        return allowing_for_likeness(
+            design, collections, barred, self.fewest_stretches or FEWEST_STRETCHES
+        )
 
     def under(self, design: "Design", view: View) -> View:
         """Have the view's answer and its method say what was held constant, and what a voice is."""
@@ -96,7 +106,7 @@ class WithClusters(Question[Result]):
             answer = f"With {held} held constant, {answer[:1].lower()}{answer[1:]}"
         if any(design.voices):
             answer += f" {voices}"
-        clusters = counted(len(np.unique(design.clusters[design.chosen])), "cluster")
+        clusters = counted(design.size, "cluster")
         documents = counted(int(design.chosen.sum()), "document")
         return replace(view, answer=answer, method=f"Here {documents} make {clusters}. {voices}")
 

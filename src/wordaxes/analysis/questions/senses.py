@@ -50,6 +50,8 @@ class WordSenses(NamedTuple):
 class Senses(OverPeriods[WordSenses]):
     title, purpose = "Senses", "A word's senses, with their sentences, and their shares over time."
     needs, menus, rows_are, has_plot = ("corpus", "model"), ("word",), "senses", True
+    # A sense may be all or nothing for a whole era, and 16 stretches then find too much.
+    fewest_stretches = 12
 
     word: str = parameter("word", "Word")
     by: By | None = parameter("period", "By", "the whole", None)
@@ -248,7 +250,7 @@ def _courses(senses: pd.DataFrame, courses: pd.DataFrame, compared: Compared) ->
     if len(senses) == 1:
         yield "Only one sense can be told."
     elif moving.empty and courses["q"].count():
-        too_few = compared.too_few_to_tell("whether a sense's share moves")
+        too_few = compared.too_few_to_tell("whether a sense's share moves", is_of_one_word=True)
         yield too_few or "No sense's share moves beyond chance."
     elif moving.empty:
         yield "There is no test, which needs periods in order or two groups, and enough clusters."

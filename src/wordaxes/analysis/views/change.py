@@ -41,7 +41,9 @@ def change_answer(
     verb: str = "differs",
 ) -> str:
     """`sides` say where each one is, as `in A` does."""
-    too_few = compared.too_few_to_tell(f"whether the use of {in_quotes(word)} {verb}")
+    too_few = compared.too_few_to_tell(
+        f"whether the use of {in_quotes(word)} {verb}", is_of_one_word=True
+    )
     if decomposition is None:
         return (
             f"{in_quotes(word)} is in too few documents or voices to tell whether its use changed."
