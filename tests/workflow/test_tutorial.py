@@ -38,7 +38,8 @@ def test_the_tutorial_and_the_guides_run_and_give_what_they_say(tmp_path):
     )
     assert run.returncode == 0, run.stderr
     assert "249 documents, of 2,234,395 tokens" in run.stdout
-    assert "(accept, " in run.stdout.partition("is fading")[0].rpartition("Sense 2")[2]
+    assert re.search(r"With delivery held constant, .* Sense 2 \(accept, .*is fading", run.stdout)
+    assert "each of 16 stretches of time counts as one voice" in run.stdout
     assert "The theme Protection occurs" in run.stdout
     table = pd.read_csv(tmp_path / "results/studies/change/table.csv", index_col="word")
     assert {"decline-v", "issue-n", "economy-n"} <= set(table.index[:30])

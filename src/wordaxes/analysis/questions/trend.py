@@ -1,67 +1,41 @@
 """A word's frequency and axes over periods, and the words that drift most."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
-from wordaxes.analysis.cautions import Caution, Remedy
-from wordaxes.analysis.design.intervals import FEWEST_FOR_INTERVAL
 from wordaxes.analysis.design.regression import are_enough
 from wordaxes.analysis.measures.adjusted import (
     ADJUSTED,
-    as_drawn,
-    factors_by_period,
-    with_adjusted_rates,
 )
-from wordaxes.analysis.measures.decomposition import Decomposer, Decomposition
 from wordaxes.analysis.measures.examples import example_of
-from wordaxes.analysis.measures.frequencies import by_period
-from wordaxes.analysis.measures.hit_counts import counts_by_document
-from wordaxes.analysis.measures.profiles import axis_tests
 from wordaxes.analysis.measures.ranking import Ranking, rank_words
-from wordaxes.analysis.measures.rates import rate_tests
 from wordaxes.analysis.measures.trends import (
     RATES,
-    moving_axes,
-    values_by_period,
 )
-from wordaxes.analysis.measures.vectors import Words, find_axis
-from wordaxes.analysis.queries.query import Query, read_query
-from wordaxes.analysis.queries.shares import Shares, count_query
+from wordaxes.analysis.measures.vectors import Words
 from wordaxes.analysis.questions import ranked
 from wordaxes.analysis.questions.concordance import Concordance
 from wordaxes.analysis.questions.designed import Compared, OverPeriods
 from wordaxes.analysis.questions.question import WORDS_QUOTED, Quotation, parameter
 from wordaxes.analysis.questions.ranked import HINT
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.entries import find_entries
-from wordaxes.analysis.search.periods import By, Periods, periods_of
-from wordaxes.analysis.search.tokens import frequency_of
-from wordaxes.analysis.views import plots
-from wordaxes.analysis.views.blocks import Column, Link, Plot, Row, View
-from wordaxes.analysis.views.change import (
-    change_answer,
-    change_facts,
-    change_lines,
-    parts_by_half,
-    parts_tables,
+from wordaxes.analysis.questions.word_trend import (
+    ADJUSTED_RATES,
+    WordTrend,
+    follow_word,
+    view_of_word,
 )
-from wordaxes.analysis.views.columns import TRACED, adjusted_columns, interval, linked
-from wordaxes.analysis.views.figures import figure
-from wordaxes.analysis.views.sentences import called, course_of
-from wordaxes.analysis.views.shares import make_up, query_lines
-from wordaxes.arrays import Flags
+from wordaxes.analysis.search.periods import By, Periods, periods_of
+from wordaxes.analysis.views.blocks import Column, Link, View
+from wordaxes.analysis.views.change import (
+    change_facts,
+)
 from wordaxes.errors import InputError, counted
 
-USUAL_AXES, MOST_AXES_DRAWN = 5, 11
-VALUE = ["value", "low", "high"]
-ADJUSTED_RATES = [f"{name}_per_million" for name in ADJUSTED]
+USUAL_AXES = 5
 
 
 class Drift(NamedTuple):
@@ -74,28 +48,6 @@ class Drift(NamedTuple):
         words = self.ranking.words.rename(columns={"axes_a": "axes_early", "axes_b": "axes_late"})
         words.insert(1, "count", words.pop("count_a") + words.pop("count_b"))
         return words
-
-
-class WordTrend(NamedTuple):
-    periods: Periods
-    query: Query
-    shares: Shares
-    # The entry that the hits are, if they are all of its tokens and no others.
-    entry: str | None
-    # A row for each period, and one for each axis and period. The axes that move most are first.
-    frequency: pd.DataFrame
-    values: pd.DataFrame
-    # If the periods have an order: their halves, and the frequency's slope with its p.
-    compared: Compared | None
-    slope: float
-    p: float
-    # If the hits are an entry's and the periods have an order, its change of meaning.
-    decomposition: Decomposition | None
-    # If that is above 0, the axes that fade and those that grow, each with their number in all.
-    parts: list[tuple[pd.DataFrame, int]]
-
-    def of_axes(self, top: int | None) -> pd.DataFrame:
-        return self.values[: None if top is None else top * len(self.frequency)]
 
 
 class Trend(OverPeriods[Drift | WordTrend]):
@@ -116,7 +68,7 @@ class Trend(OverPeriods[Drift | WordTrend]):
                 f"The values of {periods.by} have no order.\nContrast two of them instead."
             )
         if self.word is not None:
-            return self._of_word(subject, periods, self.word)
+            return follow_word(self, subject, periods, self.word)
         sizes = np.bincount(periods.of_documents[periods.of_documents >= 0])
         if not are_enough(sizes):
             raise InputError(
@@ -129,7 +81,7 @@ class Trend(OverPeriods[Drift | WordTrend]):
     def table(self, result: Drift | WordTrend) -> pd.DataFrame:
         if isinstance(result, Drift):
             return result.words.iloc[: self.top]
-        if len(values := result.of_axes(self._most_axes)):
+        if len(values := result.of_axes(self.most_axes)):
             rows = result.frequency.merge(values, "left", "period")
         else:
             rows = result.frequency.assign(axis=None, value=np.nan, low=np.nan, high=np.nan)
@@ -151,7 +103,7 @@ class Trend(OverPeriods[Drift | WordTrend]):
     def view(self, result: Drift | WordTrend, subject: Subject) -> View:
         scope = f"by {result.periods.by}{self.within}"
         if isinstance(result, WordTrend):
-            view = self._view_of_word(result, subject, scope)
+            view = view_of_word(self, result, subject, scope)
             return self.under(result.compared.design, view) if result.compared else view
         ranking, asked = result.ranking, {"by": self.by, **self.part, **self.designed}
         word = Column("Word", lambda r: [Link(r["word"], "trend", asked | {"word": r["word"]})])
@@ -194,7 +146,7 @@ class Trend(OverPeriods[Drift | WordTrend]):
                 result.ranking, subject, result.compared.design, halves
             )
             return
-        values = result.of_axes(self._most_axes).dropna(subset="value")
+        values = result.of_axes(self.most_axes).dropna(subset="value")
         for axis, rows in list(values.groupby("axis", sort=False))[:WORDS_QUOTED]:
             peak = rows["period"][rows["value"].idxmax()]
             part, label = own == names.index(peak), result.periods.label(peak)
@@ -210,166 +162,5 @@ class Trend(OverPeriods[Drift | WordTrend]):
         return USUAL_AXES if self.word else super().usual_top(medium)
 
     @property
-    def _most_axes(self) -> int | None:
+    def most_axes(self) -> int | None:
         return self.top if self.axes is None else None
-
-    def _of_word(self, subject: Subject, periods: Periods, word: str) -> WordTrend:
-        model, collection, chosen = subject.model, subject.collection, periods.of_documents >= 0
-        query, occurrences, shares = count_query(collection, read_query(collection, word), chosen)
-        typed = [self.axes] if isinstance(self.axes, str) else self.axes
-        named = np.array([*{find_axis(model, axis): 0 for axis in typed or ()}], int)
-        if not occurrences.any():
-            raise InputError(f"{query.name} is absent from these documents.\nWiden the part.")
-        by_document = counts_by_document(subject.counter, query, chosen)
-        compared, slope, p = None, np.nan, np.nan
-        axis_p = axis_q = np.full(len(model.axes), np.nan)
-        if periods.times is None:
-            design = self.named_design([collection], chosen, np.zeros(len(chosen)))
-        else:
-            compared = self.over_time(collection, periods)
-            design = compared.design
-            (slope,), (p,) = rate_tests(design, csr_array([occurrences]), collection.tokens)
-            _, axis_p, axis_q, _ = axis_tests(design, by_document)
-        clusters = design.band_clusters
-        frequency = by_period(periods, clusters, occurrences, collection.tokens)
-        frequency = with_adjusted_rates(frequency, periods, design, occurrences, collection.tokens)
-        renamed = zip(
-            ["group", *VALUE[1:], *ADJUSTED], ["period", *RATES[1:], *ADJUSTED_RATES], strict=True
-        )
-        frequency = frequency.rename(columns=dict(renamed)).drop(columns=["tokens", "dispersion"])
-        share = collection.tokens[chosen].sum() / collection.tokens[collection.inside].sum()
-        values_in = partial(
-            values_by_period, subject.counter, periods, clusters, by_document, share
-        )
-        figures = values_in()
-        if thin := int((np.isnan(figures[:, 1]) & ~np.isnan(figures[:, 0])).any(axis=1).sum()):
-            units = "clusters" if design.as_named.voices.field else "documents"
-            text = (
-                f"In {thin} of {len(frequency)} periods, {query.name} is in fewer than "
-                f"{FEWEST_FOR_INTERVAL} {units}, which are too few for an interval."
-            )
-            Caution("too-few", text, Remedy("Choose longer periods, which have more")).warn()
-        if design.has_controls:
-            documents, _, counts, _ = by_document
-            factors = factors_by_period(periods, design, documents, counts[:, :-1], counts[:, -1])
-            figures = np.hstack([figures, values_in(factors)])
-        entry, decomposition = _as_entry(collection, query, shares, chosen), None
-        if entry and compared:
-            decomposer = Decomposer(subject.counter, subject.space, design)
-            decomposition = decomposer.of(find_entries(collection, entry))
-        columns = moving_axes(figures[:, -3:], frequency["documents"].to_numpy(), axis_q)
-        if typed:
-            columns = named
-        elif decomposition and decomposition.change.low > 0:
-            leading = decomposition.order[decomposition.parts[decomposition.order] > 0]
-            columns = np.append(leading, columns[~np.isin(columns, leading)])
-        by_row = figures[:, :, columns].transpose(1, 2, 0).reshape(figures.shape[1], -1)
-        values = pd.MultiIndex.from_product([model.axis_names(columns), frequency["period"]])
-        values = values.to_frame(False, ["axis", "period"])
-        values = values.assign(**dict(zip(VALUE + ADJUSTED, by_row, strict=False)))
-        repeated = columns.repeat(len(frequency))
-        values = values.assign(p=axis_p[repeated], q=axis_q[repeated])
-        parts = []
-        if compared and decomposition and decomposition.change.effect:
-            parts = list(parts_by_half(subject, decomposition, compared.parts, self.top))
-        return WordTrend(
-            periods,
-            query,
-            shares,
-            entry,
-            frequency,
-            values,
-            compared,
-            1e6 * slope,
-            p,
-            decomposition,
-            parts,
-        )
-
-    def _view_of_word(self, result: WordTrend, subject: Subject, scope: str) -> View:
-        entry, name, size = (
-            result.entry or result.query.typed,
-            result.query.name,
-            len(result.frequency),
-        )
-
-        def in_period(row: Row) -> Row:
-            where = result.periods.narrowed(self.where, row["period"])
-            return {"word": entry, "where": where, "without": self.without}
-
-        period = Column("Period", lambda row: [result.periods.label(row["period"])])
-        shown = {"period": period, RATES[0]: "Per million", RATES[1]: interval(*RATES)}
-        if self.controls:
-            shown = {"period": period, **adjusted_columns("Per million", RATES[0], ADJUSTED_RATES)}
-            shown[RATES[0]] = "Unadjusted"
-        shown["count"] = linked("Tokens", "count", "concordance", in_period)
-        shown["documents"] = "Documents"
-        rates = [*RATES, *(ADJUSTED_RATES if self.controls else ())]
-        rows = result.frequency[["period", "count", "documents", *rates]]
-        frequency = subject.table("frequency", "Frequency", rows, shown, rates[-3], is_whole=True)
-        behind = "evidence" if result.entry else "concordance"
-        value = linked("Value", "value", behind, lambda r: {**in_period(r), "axis": r["axis"]})
-        shown = {"axis": "Axis", "period": period, "value": value}
-        shown["low"] = interval(*VALUE)
-        if self.controls:
-            shown = {
-                "axis": "Axis",
-                "period": period,
-                **adjusted_columns("Value", "value", ADJUSTED),
-            }
-            shown["value"] = replace(value, heading="Unadjusted")
-        if result.values["q"].count():
-            shown["q"] = "q of the axis's trend"
-        details: dict[str, Any] = {"note": "A value is empty where the word is absent."}
-        details |= {"hint": TRACED, "rows_per_axis": size, "total": len(result.values) // size}
-        details["is_whole"] = self.axes is not None
-        bar = ADJUSTED[0] if self.controls else "value"
-        values = subject.table("axes", "Values", result.values, shown, bar, **details)
-        drawn = result.of_axes(self._most_axes)[: MOST_AXES_DRAWN * size]
-        plain_name = entry[:-2].replace("_", " ") if result.entry else name
-        title = f"{name.capitalize() if result.query.themes else f'“{plain_name}”'} {scope}"
-        caption = f"The frequency of {name}, and {len(drawn) // size} of its {values.total} axes"
-        panels = as_drawn(result.frequency, RATES, ADJUSTED_RATES), as_drawn(drawn, VALUE)
-        left, right = (result.periods.with_spans(panel, "period") for panel in panels)
-        draw = partial(plots.over_periods, title + self.holding, left, right, subject.labels)
-        title = f"Trend of {' and '.join(result.shares.entries) if result.entry else name} {scope}"
-        asked = {"word": entry, "where": result.periods.all_of(self.where), "without": self.without}
-        lines = result.compared.lines if result.compared else []
-        lines += query_lines(subject, result.query, result.shares, asked)
-        if not np.isnan(result.p):
-            slope = f"{result.slope:+.3g} per million for each {result.periods.unit}"
-            lines.append(
-                [f"The frequency's trend is {slope}, and its p is {figure(result.p, 'p')}."]
-            )
-        tables = [frequency, values]
-        if result.decomposition and result.compared:
-            lines += change_lines(result.decomposition, ["early", "late"])
-        tables += parts_tables(subject, result.parts)
-        plot = Plot(caption + self.holding, draw)
-        return View(title, lines, tables, plot, result.query.tab_word, answer=_answer(result))
-
-
-def _answer(result: WordTrend) -> str:
-    name, words = called(result.query), make_up(result.query, result.shares)
-    if result.compared is None:
-        peak = result.frequency["period"][result.frequency[RATES[0]].idxmax()]
-        return f"{name} is most frequent {result.periods.place_of(peak)}.{words}"
-    answer = f"{name} {course_of(result.slope, result.p, 'p')}.{words}"
-    if result.entry:
-        answer += " " + change_answer(
-            result.entry, result.decomposition, result.compared, ["early", "late"], "changes"
-        )
-    return answer
-
-
-def _as_entry(collection: Collection, query: Query, shares: Shares, part: Flags) -> str | None:
-    """The values of an entry can lead to its evidence, which marks the axis's members."""
-    if query.themes or not shares.entries:
-        return None
-    rows, words = find_entries(collection, shares.entries[0]), collection.lexicon.words
-    if len(shares.entries) > 1:
-        # An adjective, and the noun that a study joins to it.
-        rows = max((find_entries(collection, entry) for entry in shares.entries[:2]), key=len)
-    is_within = shares.by("entry").keys() <= {words[row] for row in rows}
-    is_all = is_within and shares.rows["count"].sum() == frequency_of(collection, part, rows)
-    return words[rows[0]] if is_all else None
