@@ -45,6 +45,8 @@ class Design:
     voices: Voices = field(default_factory=Voices)
     # The design as it was named, if its clusters have since been joined for the test.
     named: "Design | None" = None
+    # The design before its clusters were joined into stretches of time, if they were.
+    uncut: "Design | None" = None
 
     @property
     def has_controls(self) -> bool:

@@ -153,4 +153,6 @@ def _in_stretches(design: Design, known: Circumstances, likeness: Likeness) -> D
 
 def _cut(design: Design, stretches: Array) -> Design:
     voices = design.voices._replace(stretches=int(stretches.max()) + 1)
-    return replace(design, clusters=joined_by(design.clusters, stretches), voices=voices)
+    return replace(
+        design, clusters=joined_by(design.clusters, stretches), voices=voices, uncut=design
+    )

@@ -41,13 +41,21 @@ class Gauge:
         """It is None for a word in too few documents, or in too few clusters of enough."""
         design = self._design
         if self._has_test:
-            if not design.can_test(profiles.documents):
-                return None
-            return change_of(self.space, design, self._style, uses, profiles, self._lengths_differ)
+            return self._tested(uses, profiles) if design.can_test(profiles.documents) else None
         if not are_enough(np.bincount(design.levels[profiles.documents])):
             return None
         change = change_of(self.space, design.unclustered, self._style, uses, profiles)
         return change and change._replace(p=np.nan)
+
+    def _tested(self, uses: Uses, profiles: Profiles) -> Change | None:
+        """Stretches of time serve the test alone. So few clusters would tell the size of a change
+        too roughly to rank by, so that is of these documents, as a period's interval is."""
+        measured = self._style, uses, profiles
+        tested = change_of(self.space, self._design, *measured, self._lengths_differ)
+        if tested is None or self._design.uncut is None:
+            return tested
+        change = change_of(self.space, self._design.uncut, *measured)
+        return change and change._replace(p=tested.p)
 
 
 def within_limit(collection: Collection, design: Design) -> Flags:
