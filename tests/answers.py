@@ -87,6 +87,9 @@ def answers(folder, a, b, *words):
     return json.loads(json.dumps(dict([*methods, *of_commands(str(folder), a, b, words)])))
 
 
+ADDED = ("times_chance", "in_model", "warnings", "cautions")
+
+
 def without_tests(ours, theirs):
     """Both sets of answers, less what the tests and intervals of commit 103ccb1 had wrong.
 
@@ -113,7 +116,19 @@ def without_tests(ours, theirs):
             rows = rows_of(now).keys() & rows_of(earlier).keys()
             assert rows or not rows_of(earlier), name
             ours[name], theirs[name] = (untested(table, earlier, rows) for table in (now, earlier))
-    return ours, theirs
+    return {name: without_additions(ours[name], theirs[name]) for name in ours}, theirs
+
+
+def without_additions(ours, earlier):
+    """An answer without the facts and columns of `ADDED` that the `earlier` one lacks."""
+    if isinstance(ours, list) and isinstance(earlier, list) and len(ours) == len(earlier):
+        return list(map(without_additions, ours, earlier))
+    if not isinstance(ours, dict) or not isinstance(earlier, dict):
+        return ours
+    if "types" in ours and "in_model" in ours["columns"]:
+        ours = ours | {"columns": ours["columns"][:-1], "types": ours["types"][:-1]}
+    kept = (key for key in ours if key in earlier or key not in ADDED)
+    return {key: without_additions(ours[key], earlier.get(key)) for key in kept}
 
 
 def rows_of(table):

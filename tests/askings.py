@@ -9,7 +9,7 @@ WORDS = ["c0", *(f"{topic}{number}" for topic in "abcef" for number in (2, 3, 4,
 PAIRS_OF_PARTS = [
     ({"year": ["1950..1979"]}, {"year": ["1980..2009"]}),
     ({"party": ["Whig"]}, {"party": ["Tory"]}),
-    ({"speaker": ["Ames", "=Cole"], "year": ["1985.."]}, {"decade": ["1950", "1970"]}),
+    ({"speaker": ["=Cole", "Ames"], "year": ["1985.."]}, {"decade": ["1950", "1970"]}),
     ({"year": ["1950..1953"]}, {"year": ["1980.."]}),
 ]
 SEEDS = range(len(PAIRS_OF_PARTS))

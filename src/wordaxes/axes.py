@@ -40,10 +40,8 @@ class Axis:
     @property
     def is_named_by_user(self) -> bool:
         """Any other label is an entry, or is made of members' lemmas."""
-        first = next(iter(self.members), "")
-        is_of_one = (len(self.members) == 1 or self.name == first) and self.label == label_of(
-            [first]
-        )
+        words = list(self.members) if len(self.members) == 1 else [self.name]
+        is_of_one = words[0] in self.members and self.label == label_of(words)
         return not (self.label in self.members or BETWEEN in self.label or is_of_one)
 
     @classmethod

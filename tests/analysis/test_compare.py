@@ -62,7 +62,7 @@ def test_it_takes_a_control_and_a_cluster(dated, parts):
     a, b = (wordaxes.load(dated / f"subsets/{n}/models/SD-themes9") for n in ("early", "late"))
     assert a.compare("c0", b, control="party").beyond_chance[0]
     assert a.compare("c0", b, cluster="speaker").p.isna().all()
-    with pytest.raises(wordaxes.InputError, match="Leave out the control and the cluster"):
+    with pytest.raises(wordaxes.InputError, match="Ask with no control or cluster"):
         parts[0].compare("c0", parts[1], cluster="year")
 
 

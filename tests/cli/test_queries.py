@@ -31,18 +31,22 @@ def ask(results, monkeypatch, capsys):
         (f"explain C1s {MODEL}", "c1-n", "word axes"),
         (
             f"explain c1 {MODEL} c2",
-            "c1-n and c2-n\nc1-n and c2-n have a similarity of 0.",
+            "c1-n and c2-n\nWhat “c1” and “c2” most have in common is",
             "word other similarity axes",
         ),
         (f"neighbours c1 {MODEL}", "c1-n", "word neighbours"),
         (f"axis c1 {MODEL}", "The axis c1-n", "axis members words"),
         (
             f"evidence c1 c2 {MODEL}",
-            "c1-n with c2-n\nValue ",
-            "word axis is_axis value count total sentences members note",
+            "c1-n with c2-n\n“c1” stands near “c2” in",
+            "word axis is_axis value count total sentences members note times_chance",
         ),
         (f"keywords ../pairs.txt {MODEL}", "Keywords", "words axes"),
-        (f"compare c0 {PARTS}", "c0-n: SD-frequent60, early against", "word frequencies axes"),
+        (
+            f"compare c0 {PARTS}",
+            "c0-n: SD-frequent60, early against",
+            "word frequencies axes warnings cautions",
+        ),
         (f"evaluate ../pairs.txt {PARTS}", "100 × Spearman", "scores differences"),
     ],
 )

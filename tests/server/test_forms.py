@@ -20,13 +20,13 @@ from served import sent_by
 
 
 @pytest.fixture(scope="module")
-def project(stored):
+def opened(stored):
     return ServedProject(stored.parent)
 
 
 @pytest.fixture(scope="module")
-def client(project):
-    return App(project, bool).test_client()
+def client(opened):
+    return App(opened, bool).test_client()
 
 
 def addresses_of(name, seed, **more):
@@ -36,12 +36,12 @@ def addresses_of(name, seed, **more):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("name", QUESTIONS)
-def test_a_form_gives_back_its_question(project, client, name, seed):
+def test_a_form_gives_back_its_question(opened, client, name, seed):
     for asked in addresses_of(name, seed, top=seed + 2):
         page = client.get(asked)
         assert page.status_code == 200, asked
         if any(one.label for one in find_question(name).parameters()):
-            before, after = (Site.at(project, own) for own in (asked, sent_by(page.text)))
+            before, after = (Site.at(opened, own) for own in (asked, sent_by(page.text)))
             assert (after.question(), after.subject) == (before.question(), before.subject)
 
 

@@ -78,9 +78,10 @@ def test_a_background_teaches_the_themes_and_leaves_the_values_counts(first):
     assert evidence.sentences.weight.sum() == pytest.approx(evidence.count)
 
 
-def test_the_report_names_the_background(first):
+def test_the_report_names_the_background(first, tmp_path):
+    finish(folder := shutil.copytree(first, tmp_path / "whole"))
     for name in ("report.html", "summary.txt"):
-        assert "with the help of a background" in (first / "results" / name).read_text()
+        assert "with the help of a background" in (folder / "results" / name).read_text()
 
 
 def test_a_grown_corpus_keeps_its_labels_and_its_old_documents_their_counts(first, grown):

@@ -138,7 +138,7 @@ def test_the_commands_show_labels_senses_and_parts(model, themed, here, capsys):
     assert pd.read_csv("senses.csv").share.tolist() == pytest.approx(senses.share.tolist())
     assert f"Its sentences give {model.explain('e3').own[0]:.2f}." in said("explain", "e3")
     assert RENAMED in said("neighbours", "e3")
-    assert f"with {RENAMED}\nValue" in said("evidence", "e3", "topic e")
+    assert f"with {RENAMED}\n“e3” stands near" in said("evidence", "e3", "topic e")
 
 
 def test_exports_and_pages_show_labels_as_text(model, themed, here, open_page):

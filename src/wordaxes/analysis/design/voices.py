@@ -25,6 +25,8 @@ LEAST_ONE_SIDED = 1 / 3
 MANY_VALUES = 20
 # One with few is if it has at least so many, and gives this share of that variance.
 FEW_VALUES, NESTED = 4, 0.9
+# Stretches take the place of a field if they show so many times as much variance.
+TIME_OVER_FIELD = 1.5
 
 
 class Circumstances(NamedTuple):
@@ -51,7 +53,7 @@ def with_chosen_clusters(design: Design, known: Circumstances) -> Design:
         return by_field
     # Speakers who each span the years can't be joined into stretches, so one of the two must go.
     of_time, of_field = (likeness.by_terms(own.clusters).factor for own in (by_time, by_field))
-    return by_time if of_time > 1.5 * of_field else by_field
+    return by_time if of_time > TIME_OVER_FIELD * of_field else by_field
 
 
 def with_stretches(design: Design, known: Circumstances) -> Design:
@@ -91,7 +93,7 @@ def _by_alike_field(design: Design, known: Circumstances, likeness: Likeness) ->
         inflation = likeness.by_correlation(candidate.clusters)
         if not _matters(inflation) or inflation.factor <= TOLERATED * factor:
             continue
-        # A party's speeches are alike if its speakers' are. It counts only if its speakers are.
+        # A party's speeches seem alike if each speaker's are. So its speakers have to be alike too.
         if best and _lies_within(best, candidate):
             among_finer = Likeness(best, known.rates, known.tokens)
             if not _matters(among_finer.by_correlation(candidate.clusters)):
