@@ -67,9 +67,11 @@ def allowing_for_likeness(
 ) -> Design:
     """Join the clusters that are not independent. Unless one was named, a field may be chosen for
     that, but none of the `barred`."""
+    if not design.has_test:
+        return design
     is_named = bool(design.voices.field)
     known = circumstances_of(collections, barred, with_fields=not is_named)
-    if known is None or not design.has_test:
+    if known is None:
         return design
     known = known._replace(fewest_stretches=fewest_stretches)
     joined = (with_stretches if is_named else with_chosen_clusters)(design, known)

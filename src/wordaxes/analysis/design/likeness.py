@@ -5,6 +5,7 @@ The comparison of a coarse clustering's variance with a fine one's follows MacKi
 Webb (2023).
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -55,8 +56,8 @@ class Likeness:
 
         This suits stretches of time, within which near documents are more alike than far ones.
         """
-        own, alone = self._groups_of_units(groups), np.arange(len(self._terms))
-        factor = self._variance(own) / max(self._variance(alone), NOTHING)
+        own = self._groups_of_units(groups)
+        factor = self._variance(own) / max(self._variance_by_units, NOTHING)
         squares = (self._terms**2).sum(axis=1, dtype=np.float64)
         error = np.sqrt(2 * self._term_noise * _pairs(own, squares)) / max(squares.sum(), NOTHING)
         return Inflation(factor, error)
@@ -81,6 +82,10 @@ class Likeness:
 
     def _groups_of_units(self, groups: Array) -> Array:
         return numbered(groups[self._documents[self._firsts]])
+
+    @cached_property
+    def _variance_by_units(self) -> float:
+        return self._variance(np.arange(len(self._terms)))
 
     def _variance(self, groups: Array) -> float:
         """Each group's term is scaled up for its leverage, as it is in the test."""

@@ -23,7 +23,6 @@ class Gauge:
     def __init__(self, space: Space, design: Design, style: Style, lengths: Array) -> None:
         """`lengths` are those of the documents that are read, and 0 for any other."""
         self.space, self._design, self._style = space, design, style
-        self._has_test = design.can_test(np.flatnonzero(design.chosen))
         is_high = design.variable > design.variable[lengths > 0].mean()
         low, high = (lengths[(lengths > 0) & side].mean() for side in (~is_high, is_high))
         self._lengths_differ = bool(max(low / high, high / low) > UNEQUAL_LENGTHS)
@@ -40,7 +39,7 @@ class Gauge:
     def measure(self, uses: Uses, profiles: Profiles) -> Change | None:
         """It is None for a word in too few documents, or in too few clusters of enough."""
         design = self._design
-        if self._has_test:
+        if design.has_test:
             return self._tested(uses, profiles) if design.can_test(profiles.documents) else None
         if not are_enough(np.bincount(design.levels[profiles.documents])):
             return None

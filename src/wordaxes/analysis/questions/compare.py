@@ -80,7 +80,7 @@ class Compare(WithDesign[Comparison]):
             order = by_size_and_significance(effects, p, marked := q < LEVEL)
         except _NoTest as reason:
             cause = f"{reason}, so there is no test over documents."
-            if named := {name: None for name, value in self.designed.items() if value}:
+            if named := self.without_design:
                 raise Refusal(cause, Remedy("Ask with no control or cluster", named)) from None
             doubt = "The marks then take occurrences to be independent, and are too many."
             Caution("dependent", f"{cause} {doubt}", Remedy("Read them as hints")).warn()

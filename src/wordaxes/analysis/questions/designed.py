@@ -155,10 +155,14 @@ class WithDesign(WithClusters[Result]):
         """The end of the title of a plot that allows for the controls."""
         return f", with {' and '.join(self.controls)} held constant" if self.controls else ""
 
+    @property
+    def without_design(self) -> dict[str, None]:
+        """The change of arguments that drops whichever of a control and a cluster was given."""
+        return {name: None for name, value in self.designed.items() if value}
+
     def refuse_design(self, needed: str) -> None:
         """Refuse a control or a cluster where nothing is tested. `needed` is what is lacking."""
-        if any(self.designed.values()):
-            named = {name: None for name, value in self.designed.items() if value}
+        if named := self.without_design:
             cause = f"A control or a cluster needs {needed}."
             raise Refusal(cause, Remedy("Choose that too, or ask without them", named))
 

@@ -21,7 +21,7 @@ from wordaxes.analysis.views.columns import axis_link
 from wordaxes.analysis.views.figures import account, figure
 from wordaxes.analysis.views.sentences import in_quotes
 from wordaxes.analysis.views.shares import what_else
-from wordaxes.arrays import Flags
+from wordaxes.arrays import Flags, Floats
 from wordaxes.axes import Axis
 from wordaxes.corpus.indexing.arrays import Damaged
 from wordaxes.corpus.indexing.postings import MANIFEST
@@ -72,7 +72,10 @@ class Sentences(OfOnePart[Evidence]):
                 behind = model.members_behind(rows[0], column) if model.has_members else {}
                 by_member = {m: share * count for m, share in (behind or {axis.name: 1}).items()}
             note = f"{_note(model, cell)} {why_not(error, 'there are no sentences')}".strip()
-        value = _value_afresh(subject, cell, count) if value is None else value
+        sums = None
+        if column is not None and part is not None:
+            sums = subject.counter.by_document(part, rows).counts.sum(0, np.float64)
+        value = _value_afresh(subject, cell, count, sums) if value is None else value
         parts = {} if value is None else {axis.name: value}
         if column is not None and part is None and model.has_overlaps:
             ((own, overlaps),) = parts_of(model, rows[0], np.array([column]))
@@ -83,7 +86,7 @@ class Sentences(OfOnePart[Evidence]):
         figures = axis.name, column is not None, value, count, total
         made_of = pd.DataFrame(parts.items(), columns=["axis", "part"])
         return Evidence(
-            word, *figures, quoted, members, note, made_of, _times_chance(subject, cell)
+            word, *figures, quoted, members, note, made_of, _times_chance(model, cell, sums)
         )
 
     def _cell(self, subject: Subject) -> _Cell:
@@ -170,24 +173,26 @@ def _note(model: StoredModel, cell: _Cell, gives: str = "") -> str:
     return f"{name} is {why}, so it has no value."
 
 
-def _times_chance(subject: Subject, cell: _Cell) -> float | None:
-    """The count, over what it would be if the word met the axis as often as all words do."""
-    model = subject.model
+def _times_chance(model: StoredModel, cell: _Cell, sums: Floats | None) -> float | None:
+    """The count, over what it would be if the word met the axis as often as all words do.
+
+    `sums` are the word's counts in the cell's part, if it has one.
+    """
     if cell.column is None:
         return None
-    if cell.part is None:
+    if sums is None:
         count, meetings = model.counts[cell.rows[0], cell.column], model.totals.words[cell.rows[0]]
     else:
-        sums = subject.counter.by_document(cell.part, cell.rows).counts.sum(0, np.float64)
         count, meetings = sums[cell.column], sums[-1]
     expected = meetings * model.counts[:, [cell.column]].sum() / model.totals.words.sum()
     return float(count / expected) if expected else None
 
 
-def _value_afresh(subject: Subject, cell: _Cell, count: float | None) -> float | None:
+def _value_afresh(
+    subject: Subject, cell: _Cell, count: float | None, sums: Floats | None
+) -> float | None:
     """A value that the model doesn't store: one in a part, or on a context that is no axis."""
-    if cell.column is not None and cell.part is not None:
-        sums = subject.counter.by_document(cell.part, cell.rows).counts.sum(0, np.float64)
+    if sums is not None:
         return float(subject.counter.values(sums[None])[0, cell.column])
     totals, how, row = subject.model.totals, subject.model.counting, subject.model.rows[cell.member]
     if count is None or cell.part is not None or not totals.contexts[row:][:1].any():

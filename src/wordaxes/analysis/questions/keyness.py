@@ -81,10 +81,10 @@ class Keyness(OfTwoParts[KeyWords]):
             raise Refusal(
                 "No word of these parts is of that kind, and in so many documents.", remedy
             )
-        figures = self._figures(compared, counts[kept], collection)
-        rows = rows.iloc[kept].reset_index(drop=True)
+        rows, counts = rows.iloc[kept].reset_index(drop=True), counts[kept]
+        figures = self._figures(compared, counts, collection)
         table = pd.concat([rows.iloc[:, :1], figures, rows.iloc[:, 1:]], axis=1)
-        order = _by_evidence(figures, compared, counts[kept])
+        order = _by_evidence(figures, compared, counts)
         return KeyWords(compared, table.iloc[order].reset_index(drop=True))
 
     def _words(self, collection: Collection, chosen: Flags) -> tuple[list[str], csr_array]:
@@ -170,13 +170,14 @@ class Keyness(OfTwoParts[KeyWords]):
             is_theme = "axis" in rows
             return first_named(rows.iloc[:, 0], subject.labels if is_theme else None)
 
-        if beyond_chance(result.words).empty and result.compared.account.scarce:
+        finds_none = beyond_chance(result.words).empty
+        if finds_none and result.compared.account.scarce:
             what = f"which {kind}s are more frequent {in_part(parts[0])} than {in_part(parts[1])}"
             sides = ((named(result.more_frequent_in(part)), part.letter) for part in parts)
             hints = ", and ".join(f"{words} in {letter}" for words, letter in sides if words)
             too_few = result.compared.too_few_to_tell(what)
             return f"{too_few} The lists can only suggest where to read: {hints}."
-        if beyond_chance(result.words).empty:
+        if finds_none:
             either = f"{in_part(parts[0])} or {in_part(parts[1])}"
             return f"No {kind} is more frequent {either} beyond chance."
         sentences = []
