@@ -1,15 +1,24 @@
 # The defaults. Put your changes in a file of your own, and pass it with --configfile.
-# docs/settings.md describes every setting.
+# docs/settings.md describes every setting. Those that are left open here follow other settings.
+
+workdir: null
 
 corpus:
   files: []            # files, folders or globs; none means the demo corpus
+  source: null         # where to get them, which is shown when they are missing
   format: auto         # or text, csv, jsonl, mediawiki, vertical, conllu
   encoding: utf-8
   on_error: stop       # or skip: leave a broken sentence or record out, and report it
   text_fields: [text]  # of CSV and JSON Lines
+  columns: []          # of a vertical file, if their look doesn't tell
   id_field: null       # with none, a field called id serves
   newline: space       # or paragraph: what a lone line break in raw text is
-  metadata: {encoding: utf-8}  # also pattern, as in "{year}-{speaker}.txt", and table, a CSV file
+  metadata:
+    pattern: []        # as in "{year}-{speaker}.txt"
+    table: []          # CSV or Excel files
+    encoding: utf-8
+    date_field: null
+    date_format: null
   duplicates: keep     # or drop: leave copies of a document out of all counts
   omit: []             # passages to leave out, as in ["(Applause.)"]
   subsets: {}          # parts to compare, as in {nineties: {metadata: {year: 1990..1999}}}
@@ -22,8 +31,13 @@ corpus:
     RR: adverb, RRR: adverb, RRT: adverb, RG: adverb, RL: adverb, RT: adverb,
   }
 
-# Or stanza, the default where spaCy has no model. `model` names a folder, or an installed spaCy model.
-parser: {name: spacy, language: en}
+parser:
+  # name:              # spacy where that has a model for the language, and otherwise stanza
+  language: en
+  model: null          # a folder, or an installed spaCy model; with none, one is fetched
+  quick: false         # true parses a sample, and tags the rest by what that teaches
+  sample_tokens: 1000000
+  shard_characters: null
 
 vocabulary:
   targets: {noun: 20000, verb: 10000, adjective: 10000, adverb: 5000}
@@ -35,22 +49,28 @@ vocabulary:
   lemmas: {}           # corrections, as in {colour: color, leaves-n: leaf}
   mend_lemmas: auto    # those of raw text; true also mends those that your files give
 
-counting: {matrices: [SD, DD], window: 10, max_arcs: 3, decay: 0.1}
+counting:
+  # matrices:          # [SD, DD], or [SD] for a corpus that has no parses
+  window: 10
+  max_arcs: 3
+  decay: 0.1
 
 weighting: {smoothing: 1.0}
 
-teachers:              # each also takes seed and deterministic; or it is {file: PATH}
-  cbow: {architecture: cbow, dimensions: 1000, window: 10, sample: 0.0001, epochs: 5}
-  skipgram: {architecture: skipgram, dimensions: 300, window: 10, sample: 0.0001, epochs: 5}
-  svd: {architecture: svd, dimensions: 300, window: 10}
+teachers:              # each also takes window, sample, epochs, seed and deterministic, or is {file: PATH}
+  cbow: {dimensions: 1000}
+  skipgram: {architecture: skipgram}
+  svd: {architecture: svd}
 
 background: false      # general knowledge of the language, for themes: auto, a model or a vector file
 
 axes:
   from: null           # an earlier model's folder, to count this corpus on its axes
+  edition: 1           # raise it to find the themes afresh
   keep: []             # words that must be axes
-  drop: []             # words that must not
+  drop: []             # words that must not, and whole themes
   define: {}           # axes of your own, as in {East Asia: [china, japan, korea]}
+  merge: {}            # themes to join, as in {War: [army, navy]}
   rename: {}           # labels of your own, as in {insulin: metabolism}
 
 themes: {teacher: svd, smoothing: 0.75, prior: 1, discount: 0.35}
@@ -74,12 +94,13 @@ bpso:
   patience: null
   target: null
 
-vote: {thresholds: [4, 5, 6, 7]}
+vote: {}               # thresholds: [4, 5, 6, 7], or none with one matrix
 
 evaluation:
+  baselines: auto      # unless all models are themes
   benchmarks: auto     # or a list of {name, file, pos}; auto is gensim's two sets, for English
 
-models: [SD-vote5, DD-vote5]   # which to build, as <matrix>-<axes>
+# models:              # [SD-vote5, DD-vote5], or without the paper, [SD-themes]
 
 studies: {}            # as in {change: {query: contrast, a: {year: 1945..1975}, b: {year: 1976..}}}
 
@@ -89,6 +110,9 @@ adapt:
   vectors: []          # vector files, model folders, or the names of teachers and models
   train: null          # rated pairs
   test: null           # with none, test_share of train is held out
+  pos: null
+  encoding: utf-8
+  source: null
   test_share: 0.333
   split_seed: 1
   spellings: {colour: color, grey: gray, harbour: harbor, theatre: theater}
@@ -105,4 +129,4 @@ adapt:
   mutation: 0.2
   mutation_noise: 0.05
   folds: 5
-  sweeps: {repeats: 4} # and lists of start_noise, step_noise, tabu or tabu_size
+  sweeps: {repeats: 4, start_noise: [], step_noise: [], tabu: [], tabu_size: []}

@@ -18,7 +18,7 @@ from wordaxes.evaluation.adaptation.fitness import Fitness
 from wordaxes.evaluation.adaptation.gather import with_vectors
 from wordaxes.evaluation.adaptation.rated import RatedPairs
 from wordaxes.evaluation.adaptation.runs import SEARCHES, adapt
-from wordaxes.evaluation.adaptation.split import Split, splitting
+from wordaxes.evaluation.adaptation.split import PairSplit, splitting
 from wordaxes.workflow.settings.config import section_with
 
 from timing import side_by_side
@@ -79,7 +79,7 @@ def time_methods(pairs: RatedPairs) -> None:
 
 if __name__ == "__main__":
     source, train = sys.argv[1:]
-    split = Split(**splitting(SETTINGS, has_test=True))
+    split = PairSplit(**splitting(SETTINGS, has_test=True))
     (training,) = with_vectors(source, [split.training(train)], split)
     with threadpool_limits(1):
         time_evaluations(training)

@@ -12,9 +12,9 @@ from sklearn.feature_extraction.text import TfidfTransformer
 
 from wordaxes.analysis.design.fields import control_columns
 from wordaxes.analysis.design.regression import Design
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.entries import entries_of
-from wordaxes.analysis.search.tokens import Tokens, counts_by_document, joined, tokens_of
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.entries import entries_of
+from wordaxes.analysis.reading.tokens import Tokens, counts_by_document, joined, tokens_of
 
 Random = np.random.Generator
 SUBJECTS = 8

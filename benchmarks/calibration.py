@@ -23,7 +23,7 @@ from wordaxes.analysis.measures.ranking import COLUMNS, WordTester
 from wordaxes.analysis.measures.rates import rate_tests
 from wordaxes.analysis.measures.significance import LEVEL, q_of
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.tokens import Tokens
+from wordaxes.analysis.reading.tokens import Tokens
 from wordaxes.vectors.models.storage import StoredModel
 
 RARE, FREQUENT, PERIODS = 50, 500, 6

@@ -25,7 +25,7 @@ from wordaxes.analysis.measures.significance import LEVEL, q_of
 from wordaxes.analysis.questions.keyness import Keyness
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import find_question
-from wordaxes.analysis.search.tokens import counts_by_document
+from wordaxes.analysis.reading.tokens import counts_by_document
 from wordaxes.vectors.models.storage import StoredModel
 
 Random = np.random.Generator

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import wordaxes
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.lookup import known_readings
+from wordaxes.corpus.vocabulary.lexicon import known_readings
 
 STRINGS, NOUNS, FEWEST_TOKENS = 1_000, 1_500, 3
 

@@ -13,8 +13,8 @@ from wordaxes.analysis.measures.cooccurrences import DocumentCounts
 from wordaxes.analysis.measures.frequencies import by_period
 from wordaxes.analysis.measures.trends import values_by_period
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.periods import Periods
-from wordaxes.analysis.search.tokens import counts_by_document
+from wordaxes.analysis.reading.periods import Periods
+from wordaxes.analysis.reading.tokens import counts_by_document
 from wordaxes.vectors.models.storage import StoredModel
 from wordaxes.vectors.ranks import strongest
 

@@ -10,7 +10,7 @@ import wordaxes
 from wordaxes.analysis.measures.sense_groups import ROUNDS, SenseGroups, spread_centres
 from wordaxes.analysis.measures.uses import Placed
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.quotations import read_sentences
+from wordaxes.analysis.reading.quotations import read_sentences
 from wordaxes.vectors.clustering import k_means
 from wordaxes.vectors.models.storage import StoredModel
 from wordaxes.vectors.ranks import unit_rows

@@ -18,8 +18,8 @@ from wordaxes.analysis.design.fields import design_of
 from wordaxes.analysis.measures.rates import rate_tests
 from wordaxes.analysis.measures.significance import q_of
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.entries import entries_of
-from wordaxes.analysis.search.tokens import counts_by_document, tokens_of
+from wordaxes.analysis.reading.entries import entries_of
+from wordaxes.analysis.reading.tokens import counts_by_document, tokens_of
 from wordaxes.vectors.models.storage import StoredModel
 from wordaxes.vectors.ranks import unit_rows
 

@@ -17,7 +17,7 @@ from wordaxes.analysis.measures.gauge import Gauge
 from wordaxes.analysis.measures.sense_groups import SenseGroups
 from wordaxes.analysis.measures.style import Style
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.tokens import joined, tokens_of
+from wordaxes.analysis.reading.tokens import joined, tokens_of
 from wordaxes.corpus.tokens.shards import read_columns
 from wordaxes.vectors.models.storage import StoredModel
 from wordaxes.vectors.ranks import unit_rows

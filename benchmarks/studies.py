@@ -16,7 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import wordaxes
-from wordaxes.analysis.search.texts import TextReader
+from wordaxes.analysis.reading.texts import TextReader
 from wordaxes.vectors.models.storage import StoredModel
 from wordaxes.vectors.ranks import unit_rows
 from wordaxes.vectors.teachers.adopt import vectors_for

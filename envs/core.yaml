@@ -9,6 +9,7 @@ dependencies:
   - lxml >=5
   - markdown-it-py >=3
   - matplotlib-base >=3.10
+  - msgspec >=0.19
   - numba >=0.61,<0.69
   - numpy >=2
   - openpyxl >=3.1

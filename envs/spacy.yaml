@@ -5,6 +5,7 @@ dependencies:
   # spaCy imports it, and its package here doesn't ask for it.
   - click
   - py-rattler >=0.26
+  - msgspec >=0.19
   - numba >=0.61,<0.69
   - pyarrow >=20
   - spacy >=3.8,<3.9

@@ -2,6 +2,7 @@
 channels: [conda-forge]
 dependencies:
   - python =3.11
+  - msgspec >=0.19
   - numba >=0.61,<0.69
   - pyarrow >=20
   - stanza >=1.11,<2

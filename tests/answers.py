@@ -87,7 +87,7 @@ def answers(folder, a, b, *words):
     return json.loads(json.dumps(dict([*methods, *of_commands(str(folder), a, b, words)])))
 
 
-ADDED = ("times_chance", "in_model", "warnings", "cautions")
+ADDED = ("times_chance", "in_model", "warnings", "cautions", "address")
 
 
 def without_tests(ours, theirs):

@@ -43,6 +43,7 @@ def arguments_of(seed):
         "concordance": [
             {"word": word, "sort": "left", **part},
             {"word": word, **narrowed},
+            {"word": word, "sample": size, "seed": 2, "context": 3},
             {"word": "c0", "sense": 1, "axis": other},
         ],
         "prevalence": [
@@ -51,6 +52,7 @@ def arguments_of(seed):
             {"queries": [word], "by": "document"},
         ],
         "collocates": [{"word": word, "window": size, **part}],
+        "locate": [{"addresses": ["text/1950-Ames.vert#a0-0123456789"]}],
         "sketch": [],
         "ngrams": [{"n": 2, **part}],
         "map": [{"word": word}],

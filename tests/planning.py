@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -10,11 +11,11 @@ from wordaxes.corpus.text import store
 from wordaxes.corpus.text.remarks import LeftOut
 from wordaxes.corpus.text.split import passages_from, split_text
 from wordaxes.corpus.text.survey import survey_files
-from wordaxes.workflow.jobs.experiment import Experiment
-from wordaxes.workflow.settings.config import Settings, section_with
+from wordaxes.workflow.jobs.planning import PlannedRun
+from wordaxes.workflow.settings.config import Settings
+from wordaxes.workflow.settings.resolving import plan_of
 
 import runs
-from corpora import ROOT
 
 TEXT = Path("results/work/text")
 
@@ -22,13 +23,11 @@ TEXT = Path("results/work/text")
 def settings_for(*files, **changes):
     """A change's key has `__` for a dot, and with none it is a setting of `corpus`."""
     dotted = {k.replace("__", ".") if "__" in k else f"corpus.{k}": v for k, v in changes.items()}
-    return Settings(str(ROOT), runs.changed({"corpus": {"files": list(files)}}, dotted), [])
+    return Settings(runs.changed({"corpus": {"files": list(files)}}, dotted), [])
 
 
 def experiment(*files, **changes):
-    settings = settings_for(*files, **changes)
-    with settings.locating():
-        return Experiment(settings, True, lambda: None)
+    return PlannedRun(settings_for(*files, **changes)).experiment
 
 
 class plan:
@@ -40,7 +39,7 @@ class plan:
         if corpus.survey.raw:
             TEXT.mkdir(parents=True, exist_ok=True)
             size, parsed = changes.get("parser__shard_characters"), all_parsed_chunks(corpus.parses)
-            split_text(corpus.survey, str(TEXT), corpus.settings, size, parsed)
+            split_text(corpus.survey, str(TEXT), corpus.reading, size, parsed)
             self.left_out += map(json.loads, (TEXT / store.LEFT_OUT).read_text().splitlines())
         self.chunks, self.batches, self.parses = corpus.split.chunks, corpus.batches, corpus.parses
         self.warnings = corpus.survey.warnings + corpus.split.warnings
@@ -89,15 +88,15 @@ def mark_parsed(plan):
 
 
 @cache
-def _corpus_defaults():
-    return section_with("corpus", {})
+def _usual_reading():
+    return plan_of({}).reading
 
 
 class read:
     """Raw files as `plan` reads them, with no config to load and no chunk to store."""
 
     def __init__(self, *files, encodings=None, **changes):
-        corpus = _corpus_defaults() | changes
+        corpus = replace(_usual_reading(), **changes)
         self.survey = survey_files(files, corpus, encodings or {})
         self.sources, self.documents = [], []
         remarks = LeftOut(io.StringIO())

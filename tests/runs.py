@@ -25,6 +25,7 @@ from wordaxes.corpus.vocabulary.contexts import choose_contexts, find_keep_and_d
 from wordaxes.corpus.vocabulary.lists import read_counts
 from wordaxes.corpus.vocabulary.tally import tally_words
 from wordaxes.vectors.counting.count import count_block
+from wordaxes.vectors.counting.nearness import Nearness
 from wordaxes.vectors.counting.sparse import merge_counts
 
 import launching
@@ -71,8 +72,8 @@ def count(shards, matrix, parts=1, **changes):
     """The cells of a matrix at the default window and arcs."""
     words = vocabulary(shards, **changes)
     indexed = index(shards, words[0], changes.get("phrases", []))
-    how = matrix, {"SD": 10, "DD": 3}[matrix], 0.1
-    blocks = [count_block(indexed, *words, *how, (part, parts)) for part in range(parts)]
+    near = Nearness(matrix, {"SD": 10, "DD": 3}[matrix], 0.1)
+    blocks = [count_block(indexed, *words, near, (part, parts)) for part in range(parts)]
     return _cells(merge_counts(blocks), *words)
 
 
@@ -126,7 +127,7 @@ def would_run(folder, config, *targets, environment=None):
     assert run.returncode == 0, run.stdout
     table = run.stdout.partition("Job stats:")[2].partition("\ntotal")[0]
     jobs = re.findall(r"^(\w+) +(\d+)$", table, re.MULTILINE)
-    return {rule: int(count) for rule, count in jobs if rule != "all"}
+    return {rule: int(count) for rule, count in jobs if rule not in ("all", "record_run")}
 
 
 def state_of(folder):

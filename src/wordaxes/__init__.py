@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
     from wordaxes.analysis.answers import Association, Evidence, Keywords
     from wordaxes.evaluation.evaluate import Evaluation
-    from wordaxes.model import Model
-    from wordaxes.public_corpus import Corpus
+    from wordaxes.public.corpus import Corpus
+    from wordaxes.public.model import Model
 
 __all__ = ["Association", "Corpus", "Evaluation", "Evidence", "InputError", "Keywords", "Model"]
 __all__ += ["ask", "evaluate", "load", "load_corpus", "train"]
@@ -35,7 +35,7 @@ _Path = str | os.PathLike[str]
 def load(folder: _Path) -> Model:
     """Open the model in a folder such as `my-project/results/models/SD-themes300`."""
     from wordaxes.analysis.questions.subject import Subject
-    from wordaxes.model import Model
+    from wordaxes.public.model import Model
     from wordaxes.vectors.models.storage import StoredModel
 
     return Model(Subject(StoredModel(os.fspath(folder))))
@@ -47,7 +47,7 @@ def load_corpus(folder: _Path = ".") -> Corpus:
     >>> wordaxes.load_corpus("my-project").concordance("credit")
     """
     from wordaxes.analysis.questions.subject import Subject
-    from wordaxes.public_corpus import Corpus
+    from wordaxes.public.corpus import Corpus
     from wordaxes.workflow.project import Project
 
     return Corpus(Subject(None, Project(os.fspath(folder)).corpus()))
@@ -67,7 +67,7 @@ def ask(address: str, directory: _Path = ".") -> pd.DataFrame:
 
     >>> wordaxes.ask("/map?word=tax", "my-project")
     """
-    from wordaxes.server.site import asked_at
+    from wordaxes.server.page_request import asked_at
 
     question, subject = asked_at(address, os.fspath(directory))
     return question.published_table(*question.ask_with_cautions(subject))
@@ -135,7 +135,11 @@ def evaluate(
 def __getattr__(name: str) -> type:
     if name not in __all__:
         raise AttributeError(f"module 'wordaxes' has no attribute {name!r}")
-    homes = {"Corpus": "public_corpus", "Evaluation": "evaluation.evaluate", "Model": "model"}
+    homes = {
+        "Corpus": "public.corpus",
+        "Evaluation": "evaluation.evaluate",
+        "Model": "public.model",
+    }
     return getattr(importlib.import_module(f"wordaxes.{homes.get(name, 'analysis.answers')}"), name)
 
 

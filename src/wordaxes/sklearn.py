@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 
 import wordaxes
-from wordaxes.model import Model
+from wordaxes.public.model import Model
 
 __all__ = ["AxesTransformer"]
 

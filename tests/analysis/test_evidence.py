@@ -7,8 +7,8 @@ import pytest
 from scipy.sparse import load_npz
 
 import wordaxes
-from wordaxes.analysis.search import meetings
-from wordaxes.analysis.search.quotations import read_sentences
+from wordaxes.analysis.reading import meetings
+from wordaxes.analysis.reading.quotations import read_sentences
 from wordaxes.corpus.tokens import shards
 from wordaxes.textfiles import read_json, write_json
 from wordaxes.vectors.models.storage import StoredModel

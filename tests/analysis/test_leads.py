@@ -8,8 +8,8 @@ import pytest
 from wordaxes.analysis.questions.table import QUESTIONS
 from wordaxes.cli.main import main
 from wordaxes.server.addresses import address
+from wordaxes.server.page_request import PageRequest
 from wordaxes.server.project import ServedProject
-from wordaxes.server.site import Site
 
 from askings import SEEDS, askings_of
 
@@ -20,7 +20,7 @@ def ask(stored):
 
     def ask(name, arguments):
         """The lead, and the whole table as a program gets it."""
-        site = Site.at(project, address(name, arguments | {"top": "all"}))
+        site = PageRequest.at(project, address(name, arguments | {"top": "all"}))
         question = site.question()
         result, cautions = question.ask_with_cautions(site.subject)
         table = question.published_table(result, cautions)
@@ -182,6 +182,7 @@ CHECKS = {
     ),
     "concordance": gives(lambda table: table.attrs["total"]),
     "evidence": gives(len),
+    "locate": gives(len),
     "overview": gives(lambda table: "60 documents"),
     "duplicates": gives(lambda table: len(table) or "No"),
 }

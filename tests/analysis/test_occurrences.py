@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from wordaxes.analysis.search.occurrences import find_occurrences
+from wordaxes.analysis.reading.occurrences import find_occurrences
 from wordaxes.corpus.indexing.postings import Postings
 
 import plain

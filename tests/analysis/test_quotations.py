@@ -1,6 +1,6 @@
 import pytest
 
-from wordaxes.analysis.search.quotations import quoted, read_sentences, spaced
+from wordaxes.analysis.reading.quotations import quoted, read_sentences, spaced
 from wordaxes.corpus.tokens.shards import list_shards
 from wordaxes.corpus.tokens.written import align
 

@@ -7,7 +7,6 @@ from wordaxes.cli.main import main
 from wordaxes.workflow.running.run import read_arguments
 from wordaxes.workflow.settings.config import Settings
 
-from corpora import ROOT
 from planning import save
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -15,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("here")
 
 def config_in(folder):
     os.chdir(folder)
-    return Settings(str(ROOT), {}, []).config
+    return Settings({}, []).config
 
 
 def test_init_writes_a_config_that_loads_with_every_hint_in_use(here):

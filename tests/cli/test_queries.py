@@ -4,7 +4,7 @@ import json
 import pandas as pd
 import pytest
 
-from wordaxes.analysis.search.quotations import clipped
+from wordaxes.analysis.reading.quotations import clipped
 from wordaxes.analysis.views.blocks import View
 from wordaxes.analysis.views.columns import table_of
 from wordaxes.cli.main import main

@@ -14,8 +14,8 @@ import yaml
 import wordaxes
 from wordaxes.cli.main import main
 from wordaxes.presentation.pages import mailing
+from wordaxes.server.page_request import PAGES
 from wordaxes.server.project import ServedProject
-from wordaxes.server.site import PAGES
 
 import asked
 import runs

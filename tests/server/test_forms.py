@@ -10,10 +10,10 @@ import pytest
 from wordaxes.analysis.questions.overview import Overview
 from wordaxes.analysis.questions.table import QUESTIONS, find_question
 from wordaxes.presentation.terminal import lines_of
-from wordaxes.server.addresses import address, listed_as_typed
+from wordaxes.server.addresses import address, for_address
 from wordaxes.server.app import App
+from wordaxes.server.page_request import PageRequest
 from wordaxes.server.project import ServedProject
-from wordaxes.server.site import Site
 
 from askings import SEEDS, askings_of
 from served import sent_by
@@ -31,7 +31,7 @@ def client(opened):
 
 def addresses_of(name, seed, **more):
     for arguments in askings_of(name, seed):
-        yield address(name, listed_as_typed(find_question(name), arguments) | more)
+        yield address(name, for_address(find_question(name), arguments) | more)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -41,7 +41,7 @@ def test_a_form_gives_back_its_question(opened, client, name, seed):
         page = client.get(asked)
         assert page.status_code == 200, asked
         if any(one.label for one in find_question(name).parameters()):
-            before, after = (Site.at(opened, own) for own in (asked, sent_by(page.text)))
+            before, after = (PageRequest.at(opened, own) for own in (asked, sent_by(page.text)))
             assert (after.question(), after.subject) == (before.question(), before.subject)
 
 

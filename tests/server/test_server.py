@@ -118,10 +118,12 @@ def test_a_long_document_is_read_in_stretches(folder, monkeypatch):
     subject, tokens = ServedProject(folder).subject("SD-themes24"), []
     collection = subject.collection
     for name in collection.fields["id"]:
-        read = [document.Document(id=name, first=first).ask(subject) for first in range(1, 41, 7)]
+        read = [
+            document.DocumentText(id=name, first=first).ask(subject) for first in range(1, 41, 7)
+        ]
         tokens.append(sum(len(s.split()) for stretch in read for s in stretch.sentences.values()))
         place = list(read[2].sentences)[3]
-        assert document.Document(id=name, at=place).ask(subject) == read[2]
+        assert document.DocumentText(id=name, at=place).ask(subject) == read[2]
     assert tokens == collection.tokens.tolist()
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import wordaxes
-from wordaxes.analysis.questions.axes import Axes
+from wordaxes.analysis.questions.axes import ListOfAxes
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.views.scatter import scatter
 from wordaxes.vectors.models.storage import StoredModel
@@ -41,7 +41,7 @@ def test_the_search_for_axes_takes_whole_words_in_any_form(stored):
     subject = Subject(model := StoredModel(str(stored / "models/SD-themes9")))
 
     def names(typed):
-        return set(Axes(containing=typed).ask(subject)["axis"])
+        return set(ListOfAxes(containing=typed).ask(subject)["axis"])
 
     entry = model.words[model.forms["c1"][0]]
     assert names(" C1") == {axis.name for axis in model.axes if entry in axis.members} != set()

@@ -24,7 +24,7 @@ def source_of(wildcards):
 
 
 def on_pairs(wildcards, runs=0):
-    return of_adapting(config, adapting.pairs, adapting.sources[wildcards.adapted], runs)
+    return of_adapting(plan, adapting.pairs, adapting.sources[wildcards.adapted], runs)
 
 
 def reading_vectors(wildcards):
@@ -123,7 +123,7 @@ rule judge_scales:
             reads={"benchmarks": adapting.benchmarks},
             watches=lambda w: adapting.users_files(w.adapted)
             + adapting.test
-            + [benchmark["file"] for benchmark in adapting.benchmarks],
+            + [benchmark.file for benchmark in adapting.benchmarks],
         ),
     shell:
         CALL

@@ -3,17 +3,16 @@
 import os
 import re
 import sys
-from dataclasses import asdict
 from functools import cache, partial
 
 from snakemake.io import IOFile
 from snakemake.settings.types import DeploymentMethod
 
 from wordaxes.vectors.kinds.kind import COUNT
-from wordaxes.vectors.kinds.table import KINDS, MATRICES, any_of, parse_axes
+from wordaxes.vectors.kinds.table import KINDS, MATRICES, any_of, parse_axes, parse_model
 from wordaxes.workflow.jobs import messages, paths
-from wordaxes.workflow.jobs.adaptations import Adaptations
-from wordaxes.workflow.jobs.experiment import Experiment, files_of
+from wordaxes.workflow.jobs.planning import PlannedRun
+from wordaxes.workflow.jobs.recipes import files_of
 from wordaxes.workflow.jobs.lock import claim_folder
 from wordaxes.workflow.jobs.paths import WORK, TEMP, listing
 from wordaxes.workflow.jobs.receipts import untrusted
@@ -39,20 +38,19 @@ if SUBMITTING:
     messages.log_to_terminal()
 
 with messages.exit_on_bad_input():
-    settings = Settings(workflow.basedir, config, workflow.overwrite_configfiles)
-config = settings.config
+    settings = Settings(config, workflow.overwrite_configfiles)
 
-if config["workdir"]:
+if settings.config["workdir"]:
 
-    workdir: os.path.expanduser(config["workdir"])
+    workdir: os.path.expanduser(settings.config["workdir"])
 
 
-with messages.exit_on_bad_input(), settings.locating():
-    adapting = Adaptations(settings, SUBMITTING)
-    experiment = None if adapting.alone else Experiment(settings, SUBMITTING, await_split)
+with messages.exit_on_bad_input():
+    planned = PlannedRun(settings, SUBMITTING, await_split)
+plan, corpus = planned.plan, planned.corpus
+adapting, experiment = planned.adapting, planned.experiment
 if experiment:
-    corpus = experiment.corpus
-    estimates = Estimates(config, corpus)
+    estimates = Estimates(plan, corpus)
 
 
 def one_of(choices):
@@ -72,6 +70,8 @@ def force_untrusted():
     if SUBMITTING:
         recorded = lambda file: workflow.persistence.metadata(IOFile(file))
         workflow.dag.forcefiles.update(untrusted(recorded))
+        with messages.exit_on_bad_input():
+            workflow.dag.forcefiles.update(experiment.kept.outdated_pools() if experiment else ())
 
 
 def distrusting(wildcards):
@@ -126,8 +126,8 @@ wildcard_constraints:
     axes=any_of(KINDS),
     batch=r"[\w-]+",
     shard_group=r"[\w-]+",
-    subset=one_of(config["corpus"]["subsets"]),
-    scope=f"(?:subsets/(?:{one_of(config['corpus']['subsets'])})/)?",
+    subset=one_of(plan.corpus.subsets),
+    scope=f"(?:subsets/(?:{one_of(plan.corpus.subsets)})/)?",
 
 
 onstart:
@@ -138,11 +138,15 @@ onstart:
             corpus.tell_nodes()
             rules_due = {job.rule.name for job in workflow.dag.needrun_jobs()}
             messages.warn_of_new_axes(experiment.at_stake(), rules_due)
+            experiment.kept.keep_if_in_use()
+            experiment.kept.warn_of_other_settings()
 
 
 onsuccess:
     with messages.exit_on_bad_input():
         remove_superseded([file for job in workflow.dag.jobs for file in job.output])
+        if experiment:
+            experiment.kept.keep_if_in_use()
     messages.show_messages("WARNING")
 
 

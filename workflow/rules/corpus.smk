@@ -3,10 +3,12 @@
 from wordaxes.corpus.versions import READER_VERSION
 
 READING = {
-    name: corpus.settings[name]
+    name: getattr(corpus.reading, name)
     for name in ("format", "encoding", "on_error", "shard_tokens", "columns")
 }
-VOCABULARY = config["vocabulary"]
+VOCABULARY = plan.vocabulary
+# Where the words of any kept or inherited axes are.
+EARLIER_WORDS = {"earlier_words": experiment.kept.place_of()}
 
 
 def folders_of_shards(wildcards):
@@ -62,7 +64,7 @@ rule list_documents:
         **step(
             "corpus.metadata.describe:describe_corpus",
             lambda w: folders_of_shards(w) | {"metadata": experiment.metadata},
-            watches=experiment.metadata["table"],
+            watches=experiment.metadata.table,
         ),
     shell:
         CALL
@@ -72,7 +74,6 @@ rule settle_words:
     """Mend the parser's lemmas, and find terms of several words."""
     input:
         listed_shards,
-        **EARLIER,
     output:
         corrections=paths.CORRECTIONS,
         mends="results/vocabulary/lemmas.tsv",
@@ -85,7 +86,7 @@ rule settle_words:
     resources:
         **growing(estimates.settling),
     params:
-        **step("corpus.vocabulary.settle:settle_words", experiment.settling, reads=shards_of),
+        **step("corpus.vocabulary.settle:settle_words", experiment.settling, reads=lambda w: shards_of(w) | EARLIER_WORDS, watches=experiment.kept.watched),
     shell:
         CALL
 
@@ -129,7 +130,6 @@ rule choose_vocabulary:
     """Choose the targets."""
     input:
         **CORRECTIONS,
-        **EARLIER,
         tallies=of_each_group(paths.TALLY),
     output:
         targets=paths.TARGETS,
@@ -146,8 +146,10 @@ rule choose_vocabulary:
     params:
         **step(
             "corpus.vocabulary.choose:choose_vocabulary",
-            {"quotas": VOCABULARY["targets"], "min_count": VOCABULARY["min_count"]}
+            {"quotas": VOCABULARY.targets, "min_count": VOCABULARY.min_count}
             | experiment.word_lists,
+            reads=EARLIER_WORDS,
+            watches=experiment.kept.watched,
         ),
     shell:
         CALL
@@ -177,7 +179,7 @@ rule tally_subset:
         **step(
             "corpus.vocabulary.subset:tally_subset",
             lambda w: experiment.wording
-            | {"name": w.subset, "conditions": config["corpus"]["subsets"][w.subset]},
+            | {"name": w.subset, "conditions": plan.corpus.subsets[w.subset]},
             reads=shards_of,
         ),
     shell:
@@ -209,7 +211,6 @@ rule find_keep_and_drop:
 rule choose_contexts:
     """Choose the contexts. The teachers depend on the targets alone."""
     input:
-        **({} if EARLIER and experiment.earlier.name.kind.pools else EARLIER),
         targets=paths.TARGETS,
         keep_and_drop=paths.KEEP_AND_DROP,
     output:
@@ -225,13 +226,13 @@ rule choose_contexts:
     resources:
         **growing(estimates.little),
     params:
-        **step("corpus.vocabulary.contexts:choose_contexts", {"count": VOCABULARY["contexts"]}),
+        **step("corpus.vocabulary.contexts:choose_contexts", {"count": VOCABULARY.contexts}, reads=experiment.kept.single_words),
     shell:
         CALL
 
 
-REPORTING = {"quotas": VOCABULARY["targets"], "text": paths.TEXT if corpus.survey.raw else None}
-REPORTING |= {"min_count": VOCABULARY["min_count"], "exclude": experiment.word_lists["exclude"]}
+REPORTING = {"quotas": VOCABULARY.targets, "text": paths.TEXT if corpus.survey.raw else None}
+REPORTING |= {"min_count": VOCABULARY.min_count, "exclude": experiment.word_lists["exclude"]}
 REPORTING |= experiment.language
 
 
@@ -251,7 +252,7 @@ rule note_sharing:
     resources:
         **growing(estimates.little),
     params:
-        **step("corpus.metadata.documents:sharing", config["pages"]),
+        **step("corpus.metadata.documents:sharing", {"sentences": plan.pages.sentences}),
     shell:
         CALL
 
@@ -282,15 +283,15 @@ rule report_corpus:
         **step(
             "presentation.reports.corpus:report_corpus",
             lambda w: REPORTING | folders_of_shards(w),
-            reads={"survey": asdict(corpus.survey)},
+            reads={"survey": corpus.survey},
         ),
     shell:
         CALL
 
 
 # A model that inherits its axes has as many as it is given.
-CHECKED = list(dict.fromkeys(config["models"] + adapting.models))
-CHECKED = [name for name in CHECKED if name.partition("-")[2] != experiment.heir]
+CHECKED = list(dict.fromkeys([*plan.models, *adapting.models]))
+CHECKED = [name for name in CHECKED if not experiment.kept.inherits(parse_model(name))]
 
 
 rule check_corpus:

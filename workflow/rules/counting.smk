@@ -2,7 +2,7 @@
 
 BLOCK_COUNTS = TEMP + "/{scope}counts/{matrix}/{block}.npz"
 # Each job goes through the whole index, and two matrices keep as many cores busy with half the jobs.
-BLOCKS = -(-corpus.blocks() // len(experiment.matrices))
+BLOCKS = -(-corpus.blocks() // len(plan.counting.matrices))
 PPMI = "results/{scope}matrices/{matrix}.ppmi.npz"
 
 
@@ -12,7 +12,7 @@ def subset_of(wildcards):
 
 
 def counting(wildcards):
-    return block_of(wildcards) | experiment.counting(wildcards.matrix)
+    return block_of(wildcards) | {"near": experiment.nearness(wildcards.matrix)}
 
 
 rule count_shards:
@@ -76,7 +76,7 @@ rule weight_counts:
     resources:
         **growing(estimates.on_matrix),
     params:
-        **step("vectors.weighting.ppmi:positive_pmi", config["weighting"]),
+        **step("vectors.weighting.ppmi:positive_pmi", {"smoothing": plan.weighting.smoothing}),
     shell:
         CALL
 
@@ -136,4 +136,4 @@ rule join_index:
 
 
 if experiment.has_baselines:
-    WANTED += expand([paths.COUNTS, PPMI], scope="", matrix=experiment.matrices)
+    WANTED += expand([paths.COUNTS, PPMI], scope="", matrix=plan.counting.matrices)

@@ -30,7 +30,7 @@ rule pool_words:
         **growing(estimates.clustering),
     params:
         **step(
-            "vectors.kinds.materials:pool_words", reads=lambda w: {"model": recipe_of(w, "pools")}
+            "vectors.kinds.steps:pool_words", reads=lambda w: {"model": recipe_of(w, "pools")}
         ),
     shell:
         CALL
@@ -62,15 +62,6 @@ rule count_members:
         CALL
 
 
-def liking_from(wildcards):
-    if wildcards.scope:
-        return {"liking": paths.LIKING.format(**wildcards), **subset_of(wildcards)}
-    files = {"teacher": recipe_of(wildcards)["files"]["teacher"]}
-    if wildcards.axes == experiment.heir:
-        files |= EARLIER | {"earlier_liking": paths.EARLIER_LIKING}
-    return files
-
-
 def sharing(wildcards):
     return counting(wildcards) | {"has_background": experiment.has_background(name_of(wildcards))}
 
@@ -79,25 +70,56 @@ rule share_counts:
     """The same, for a kind that shares each count out among a member's axes."""
     input:
         listed_index,
-        unpack(liking_from),
+        teacher=lambda w: recipe_of(w).files["teacher"],
         targets=paths.TARGETS,
         pools=paths.POOLS,
     output:
-        sums=temp(BLOCK_POOLED),
+        sums=temp(BLOCK_POOLED.replace("{scope}", "")),
     log:
-        "logs/share_counts/{scope}{matrix}-{axes}/{block}.log",
+        "logs/share_counts/{matrix}-{axes}/{block}.log",
     wildcard_constraints:
         axes=any_of(kind for kind in KINDS if kind.shares),
-    # A subset waits for the liking, and so can't share a submission with the whole corpus.
     group:
-        lambda w: "shares" if w.scope else "members"
+        "members"
     conda:
         environment("core")
     threads: 1
     resources:
         **growing(estimates.counting_members),
     params:
-        **step("vectors.counting.share:count_shared", sharing, reads=index_of),
+        **step(
+            "vectors.counting.share:count_shared",
+            sharing,
+            reads=lambda w: index_of(w) | {"earlier": recipe_of(w).earlier},
+        ),
+    shell:
+        CALL
+
+
+rule share_subset:
+    """Share a subset's counts out as those of the whole corpus were."""
+    input:
+        listed_index,
+        unpack(subset_of),
+        liking=paths.LIKING,
+        targets=paths.TARGETS,
+        pools=paths.POOLS,
+    output:
+        sums=temp(BLOCK_POOLED),
+    log:
+        "logs/share_subset/{scope}{matrix}-{axes}/{block}.log",
+    wildcard_constraints:
+        axes=any_of(kind for kind in KINDS if kind.shares),
+        scope=f"subsets/(?:{one_of(plan.corpus.subsets)})/",
+    group:
+        "shares"
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(estimates.counting_members),
+    params:
+        **step("vectors.counting.share:count_shared_in_subset", counting, reads=index_of),
     shell:
         CALL
 
@@ -162,7 +184,7 @@ rule learn_axes:
         **growing(estimates.on_model),
     params:
         **step(
-            "vectors.kinds.materials:choose_axes",
+            "vectors.kinds.steps:choose_axes",
             reads=lambda w: {"model": recipe_of(w, "learned")},
         ),
     shell:
@@ -231,7 +253,7 @@ rule score_models:
         **step(
             "evaluation.score:score_models",
             reads=JUDGED | {"benchmarks": experiment.benchmarks},
-            watches=[benchmark["file"] for benchmark in experiment.benchmarks],
+            watches=[benchmark.file for benchmark in experiment.benchmarks],
         ),
     shell:
         CALL

@@ -1,8 +1,11 @@
 # The pages to read.
 
-EXAMPLES = [paths.of_model(paths.MODEL, name) for name in experiment.models[:1]]
+from wordaxes.workflow.jobs.record import digest_of
+
+RECORDED = [*filter(os.path.isfile, corpus.files), *experiment.metadata.table]
+EXAMPLES = [paths.model_folder(name) for name in experiment.models[:1]]
 EVERY = [(name, scope) for scope in experiment.scopes for name in experiment.models]
-MODELS = [paths.of_model(paths.MODEL, *each) for each in EVERY]
+MODELS = [paths.model_folder(*each) for each in EVERY]
 EXPLORERS = [paths.of_model(paths.EXPLORER, *each) for each in EVERY]
 STUDIES = {name: paths.STUDY.format(study=name) for name in experiment.studies}
 BUILT = list(map(str, experiment.built))
@@ -11,7 +14,8 @@ LINKED = {
     "architectures": experiment.architectures(),
     "explorers": [os.path.relpath(each, "results") for each in EXPLORERS],
     "studies": {
-        name: experiment.studies[name] | {"address": os.path.relpath(f"{at}/study.html", "results")}
+        name: {"asks": str(experiment.studies[name].question), "model": experiment.studies[name].model}
+        | {"address": os.path.relpath(f"{at}/study.html", "results")}
         for name, at in STUDIES.items()
     },
 }
@@ -102,5 +106,31 @@ rule write_report:
         CALL
 
 
+rule record_run:
+    """Note the plan and the files that the results are of, for the pages to compare."""
+    input:
+        paths.REPORT,
+    output:
+        record=paths.RECORD,
+    log:
+        "logs/record_run.log",
+    localrule: True
+    conda:
+        environment("core")
+    threads: 1
+    resources:
+        **growing(estimates.little),
+    params:
+        **step(
+            "workflow.jobs.record:record_run",
+            {"plan": digest_of(plan), "files": RECORDED}
+            | {"lacks_heads": corpus.survey.lacks_heads, "is_raw": bool(corpus.survey.raw)},
+            watches=RECORDED,
+        ),
+    shell:
+        CALL
+
+
+WANTED += [paths.RECORD]
 WANTED += rules.write_summary.output
 WANTED += EXPLORERS

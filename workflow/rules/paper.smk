@@ -3,7 +3,7 @@
 from wordaxes.vectors.kinds.kind import OBJECTIVES, SEED
 
 BALLOTS = [paths.of_model(paths.BALLOT, name) for name in experiment.voters()]
-SEARCHED = paths.TEACHER.format(teacher=config["bpso"]["teacher"])
+SEARCHED = paths.TEACHER.format(teacher=plan.bpso.teacher)
 
 
 wildcard_constraints:
@@ -81,7 +81,7 @@ rule list_chosen:
         CALL
 
 
-if experiment.paper:
+if plan.paper:
 
     rule write_tables:
         """Write the paper's tables, with its figures beside ours."""
@@ -108,7 +108,7 @@ if experiment.paper:
             **step(
                 "presentation.reports.paper:write_tables",
                 {
-                    "teacher": config["bpso"]["teacher"],
+                    "teacher": plan.bpso.teacher,
                     "thresholds": experiment.thresholds,
                     "built": list(map(str, experiment.built)),
                 },

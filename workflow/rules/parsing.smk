@@ -4,10 +4,10 @@ from wordaxes.corpus.versions import PARSER_VERSION
 from wordaxes.corpus.parsing.identity import fetched_folder, parsed_chunks
 from wordaxes.corpus.text import chunks, store
 
-PARSER = config["parser"]
+PARSER = plan.parser
 FETCHED = fetched_folder(PARSER)
-WHICH_PARSER = {"name": PARSER["name"], "language": PARSER["language"]}
-WITH_MODEL = WHICH_PARSER | {"parser_model": os.path.expanduser(PARSER["model"] or FETCHED)}
+WHICH_PARSER = {"name": PARSER.name, "language": PARSER.language}
+WITH_MODEL = WHICH_PARSER | {"parser_model": os.path.expanduser(PARSER.model or FETCHED)}
 # The batches of raw text, which either label_parses or tag_text makes.
 RAW = rf"(?!{PARSED})[\w-]+"
 
@@ -29,11 +29,11 @@ checkpoint split_text:
     params:
         **step(
             "corpus.text.split:split_text",
-            {"corpus": corpus.settings | {"language": PARSER["language"]}}
-            | {"size": PARSER["shard_characters"], "parses": corpus.parses}
+            {"reading": corpus.reading}
+            | {"size": PARSER.shard_characters, "parses": corpus.parses}
             | {"earlier": [paths.TEXT, paths.FIRST_TEXT]}
-            | {"sample_tokens": PARSER["sample_tokens"] if PARSER["quick"] else 0},
-            reads={"survey": asdict(corpus.survey), "parsed": corpus.parses},
+            | {"sample_tokens": PARSER.sample_tokens if PARSER.quick else 0},
+            reads={"survey": corpus.survey, "parsed": corpus.parses},
             watches=list(corpus.survey.raw),
         ),
     shell:
@@ -51,14 +51,14 @@ if not os.path.exists(FETCHED):
             "logs/fetch_parser.log",
         localrule: True
         conda:
-            environment(PARSER["name"])
+            environment(PARSER.name)
         threads: 1
         resources:
             **growing(estimates.fetching),
         params:
             **step(
                 "corpus.parsing.parse:fetch_parser",
-                WHICH_PARSER | {"needs_heads": "DD" in experiment.matrices},
+                WHICH_PARSER | {"needs_heads": "DD" in plan.counting.matrices},
                 version="any",
             ),
         shell:
@@ -68,7 +68,7 @@ if not os.path.exists(FETCHED):
 rule parse_text:
     """Tag, lemmatise and parse a chunk of text."""
     input:
-        [] if PARSER["model"] else FETCHED,
+        [] if PARSER.model else FETCHED,
     output:
         parse=corpus.parses + "/{chunk}.parquet",
     log:
@@ -77,7 +77,7 @@ rule parse_text:
     wildcard_constraints:
         chunk=f"(?!{one_of(parsed_chunks(corpus.parses))}){chunks.NAME}",
     conda:
-        environment(PARSER["name"])
+        environment(PARSER.name)
     threads: 1
     resources:
         **growing(estimates.parsing),
@@ -119,7 +119,7 @@ rule label_parses:
     log:
         "logs/label_parses/{batch}.log",
     wildcard_constraints:
-        batch=one_of([]) if PARSER["quick"] else RAW,
+        batch=one_of([]) if PARSER.quick else RAW,
     group:
         "shards"
     conda:
@@ -130,7 +130,7 @@ rule label_parses:
     params:
         **step(
             "corpus.parsing.label:label_parses",
-            {"shard_tokens": corpus.settings["shard_tokens"]},
+            {"shard_tokens": corpus.reading.shard_tokens},
             reads=labels_of,
         ),
     shell:
@@ -163,7 +163,7 @@ rule learn_tagger:
 rule tag_text:
     """Tag a batch of text by what the sample has taught."""
     input:
-        [] if PARSER["model"] else FETCHED,
+        [] if PARSER.model else FETCHED,
         parses=parses_of,
         tagger=paths.TAGGER,
     output:
@@ -171,16 +171,16 @@ rule tag_text:
     log:
         "logs/tag_text/{batch}.log",
     wildcard_constraints:
-        batch=RAW if PARSER["quick"] else one_of([]),
+        batch=RAW if PARSER.quick else one_of([]),
     conda:
-        environment(PARSER["name"])
+        environment(PARSER.name)
     threads: 1
     resources:
         **growing(estimates.tagging),
     params:
         **step(
             "corpus.quick.tag:tag_text",
-            WITH_MODEL | {"shard_tokens": corpus.settings["shard_tokens"]},
+            WITH_MODEL | {"shard_tokens": corpus.reading.shard_tokens},
             reads=lambda w: labels_of(w) | {"sample": sample_of(w)},
         ),
     shell:

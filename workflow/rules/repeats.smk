@@ -56,7 +56,7 @@ rule report_repeats:
         **step(
             "presentation.reports.repeats:report_repeats",
             lambda w: dating(w) | {"omit": corpus.omit, "drops": corpus.drops},
-            watches=experiment.metadata["table"],
+            watches=experiment.metadata.table,
         ),
     shell:
         CALL
@@ -77,7 +77,7 @@ rule choose_dropped:
     resources:
         **growing(estimates.comparing),
     params:
-        **step("corpus.repeats.trim:choose_dropped", dating, watches=experiment.metadata["table"]),
+        **step("corpus.repeats.trim:choose_dropped", dating, watches=experiment.metadata.table),
     shell:
         CALL
 
@@ -102,7 +102,7 @@ rule trim_shards:
         **step(
             "corpus.repeats.trim:trim_shards",
             lambda w: {"folder": paths.SHARDS.format(**w), "omit": corpus.omit}
-            | {"shard_tokens": corpus.settings["shard_tokens"]},
+            | {"shard_tokens": corpus.reading.shard_tokens},
         ),
     shell:
         CALL

@@ -1,23 +1,27 @@
 # The config's studies.
 
-from wordaxes.vectors.kinds.table import parse_model
 
 
 def model_of_study(wildcards):
     """The folders of the models that it needs, under the names that the job reads them by."""
     study, folders = experiment.studies[wildcards.study], {}
-    for name, model in {"stored": study["model"], "compared": study["compared"]}.items():
+    for name, model in {"stored": study.model, "compared": study.compared}.items():
         if model:
             subset, _, model = model.rpartition("/")
             scope = f"subsets/{subset}/" if subset else ""
-            folders[name] = paths.of_model(paths.MODEL, parse_model(model), scope)
+            folders[name] = paths.model_folder(parse_model(model), scope)
     return folders
 
 
 def study_of(wildcards):
     study = experiment.studies[wildcards.study]
-    asked = {name: study[name] for name in ("query", "arguments", "note")}
+    asked = {"query": study.question.name(), "arguments": study.arguments, "note": study.note}
     return asked | {"name": wildcards.study, "results": "results"}
+
+
+def reads_of_study(wildcards):
+    model = (experiment.studies[wildcards.study].model or "").rpartition("/")[2]
+    return model_of_study(wildcards) | {"pins": [model, f"studies.{wildcards.study}"]}
 
 
 rule run_study:
@@ -45,7 +49,7 @@ rule run_study:
         **step(
             "presentation.pages.mailing:write_study",
             study_of,
-            reads=model_of_study,
+            reads=reads_of_study,
         ),
     shell:
         CALL

@@ -3,7 +3,7 @@
 from wordaxes.corpus.tokens.batches import SAMPLE_TOKENS
 
 TRAINED = one_of(
-    sorted(config["teachers"].keys() - {*experiment.teacher_files, *experiment.factored})
+    sorted(plan.teachers.keys() - {*experiment.teacher_files, *experiment.factored})
 )
 BLOCK_PAIRS = TEMP + "/pairs/{teacher}/{block}.npz"
 
@@ -30,7 +30,7 @@ rule count_pairs:
             "vectors.teachers.svd:count_pairs",
             lambda w: block_of(w)
             | {"window": experiment.training(w.teacher)["window"]}
-            | {"decay": config["counting"]["decay"]},
+            | {"decay": plan.counting.decay},
             reads=index_of,
         ),
     shell:

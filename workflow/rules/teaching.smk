@@ -1,9 +1,7 @@
-# What shapes the axes from outside the corpus: a background, or an earlier model.
+# A background, which teaches the themes from outside the corpus.
 
 BACKGROUND = experiment.background
 FETCHES_BACKGROUND = bool(BACKGROUND) and BACKGROUND.kind == "fetched"
-# An input of every job that follows the earlier model.
-EARLIER = {"earlier": paths.EARLIER} if experiment.earlier else {}
 
 if FETCHES_BACKGROUND:
 
@@ -50,7 +48,7 @@ if BACKGROUND:
         params:
             **step(
                 "vectors.backgrounds.read:read_background",
-                {"source": list(BACKGROUND)},
+                {"source": BACKGROUND},
                 watches=BACKGROUND.files,
             ),
         shell:
@@ -77,36 +75,5 @@ if BACKGROUND:
             **growing(estimates.reading_background),
         params:
             **step("vectors.backgrounds.join:join_background"),
-        shell:
-            CALL
-
-
-if EARLIER:
-
-    rule read_earlier:
-        """Copy what is needed of the earlier model, whose folder this run may build again."""
-        input:
-            distrusting,
-        output:
-            earlier=paths.EARLIER,
-            earlier_liking=paths.EARLIER_LIKING,
-        log:
-            "logs/read_earlier.log",
-        localrule: True
-        conda:
-            environment("core")
-        threads: 1
-        resources:
-            **growing(estimates.adopting),
-        params:
-            **step(
-                "vectors.models.earlier:read_earlier",
-                {"folder": experiment.earlier.folder, "identity": experiment.earlier.identity}
-                | {
-                    "counting": {
-                        key: config["counting"][key] for key in ("window", "max_arcs", "decay")
-                    }
-                },
-            ),
         shell:
             CALL

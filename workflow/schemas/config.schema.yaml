@@ -1,7 +1,5 @@
 $schema: https://json-schema.org/draft/2020-12/schema
-description: >-
-  The settings of wordaxes. Their defaults are in config.yaml. A `default` here is the value of a
-  setting that is absent there, or that null has removed.
+description: The settings of wordaxes. Their defaults are in config.yaml.
 type: object
 additionalProperties: false
 required:
@@ -11,7 +9,6 @@ properties:
   workdir:
     description: The folder for results/ and logs/, where relative paths start. --directory wins.
     <<: &text {type: string, minLength: 1}
-    default: null
 
   corpus:
     description: What to read.
@@ -30,11 +27,9 @@ properties:
           properties:
             path: {<<: *text, description: "A file, folder or glob."}
             encoding: {<<: *text, description: "Its files' own, in place of corpus.encoding."}
-        default: []
       source:
         description: Where to get the files. It is shown when they are missing.
         <<: *text
-        default: null
       format:
         description: The files' format. With auto, each file's name and first lines decide.
         enum: [auto, text, csv, jsonl, mediawiki, vertical, conllu]
@@ -54,11 +49,9 @@ properties:
         description: What each column of a vertical file holds, if its look doesn't tell.
         type: array
         items: *text
-        default: []
       id_field:
         description: The one that names a document. Without it, one called id serves.
         <<: *text
-        default: null
       newline:
         description: Whether a lone line break in raw text is a wrap, or ends a paragraph.
         enum: [space, paragraph]
@@ -73,7 +66,6 @@ properties:
           type: string
           pattern: '\S'
           title: 'a passage in quotes, such as "[Laughter]"'
-        default: []
       shard_tokens:
         description: The tokens in a shard, which set a job's size and memory.
         type: integer
@@ -89,27 +81,22 @@ properties:
             description: Fields in the names of files and folders, as in "{year}-{speaker}.txt".
             type: array
             items: {<<: *text, title: 'a pattern in quotes, such as "{year}-{speaker}.txt"'}
-            default: []
           table:
             description: CSV files with a row for each document, file, or value of a field.
             type: array
             items: *text
-            default: []
           encoding:
             description: That file's text encoding.
             <<: *text
           date_field:
             description: The field that holds the date. Without it, the usual names serve.
             <<: *text
-            default: null
           date_format:
             description: The spelling of dates that are ambiguous, as in "%d/%m/%Y".
             <<: *text
-            default: null
       subsets:
         description: Named parts of the corpus, each of which gets models of its own.
         type: object
-        default: {}
         propertyNames: &name
           <<: *text
           pattern: ^\w[\w.-]*$
@@ -122,19 +109,15 @@ properties:
             files:
               description: Patterns for the documents' files, or for folders above them.
               <<: &patterns {type: array, minItems: 1, items: *text}
-              default: []
             ids:
               description: Patterns or ranges for the documents' ids.
               <<: *patterns
-              default: []
             metadata:
-              <<:
-                description: For each field, values, patterns or ranges such as 1990..1999.
-                type: object
-                minProperties: 1
-                propertyNames: *text
-                additionalProperties: *patterns
-              default: {}
+              description: For each field, values, patterns or ranges such as 1990..1999.
+              type: object
+              minProperties: 1
+              propertyNames: *text
+              additionalProperties: *patterns
       tags:
         description: Word classes by tag pattern. * stands for any characters.
         type: object
@@ -146,7 +129,7 @@ properties:
     description: What parses raw text.
     type: object
     additionalProperties: false
-    required: [name, language]
+    required: [language]
     properties:
       name:
         description: The parser. Unless it is set, it is spacy wherever that has a model.
@@ -159,23 +142,19 @@ properties:
       model:
         description: A model's folder, or an installed spaCy model. Without it, one is fetched.
         <<: *text
-        default: null
       quick:
         description: Whether to parse only a sample, and tag the rest by what that teaches.
         type: boolean
-        default: false
       sample_tokens:
         description: The size of that sample.
         type: integer
         minimum: 100
         maximum: 20000000
-        default: 1000000
       shard_characters:
         description: The text in one parsing job. Without it, the corpus's size decides.
         type: integer
         minimum: 1
         maximum: 100000000
-        default: null
 
   vocabulary:
     description: Which words get a vector, and which can be axes.
@@ -186,13 +165,10 @@ properties:
       targets:
         description: How many of the most frequent words of each class get a vector.
         type: object
+        propertyNames: *class
         additionalProperties: false
         properties:
-          noun: &quota
-            description: The most targets of this class.
-            type: integer
-            minimum: 0
-            default: 0
+          noun: &quota {description: The most targets of this class., type: integer, minimum: 0}
           verb: *quota
           adjective: *quota
           adverb: *quota
@@ -206,12 +182,10 @@ properties:
         description: Words that are never counted. A bare lemma is excluded in every class.
         type: array
         items: *text
-        default: []
       include:
         description: Words that are targets however rare. A bare lemma means its commonest class.
         type: array
         items: *text
-        default: []
       phrases:
         description: Terms that count as one word, and are targets however rare. auto finds more.
         type: array
@@ -219,23 +193,20 @@ properties:
           <<: *text
           pattern: '[^\W\d_]'
           title: a term with a letter in it
-        default: []
       mend_lemmas:
         description: Whether wrong lemmas are mended. With auto, only those of raw text are.
         enum: [auto, true, false]
-        default: auto
       lemmas:
         description: The right lemma or entry for a lemma, an entry, or a form with its class.
         type: object
         propertyNames: *text
         additionalProperties: {<<: *text, pattern: '[^\W\d_]', title: a lemma or an entry}
-        default: {}
 
   counting:
     description: How co-occurrences are counted.
     type: object
     additionalProperties: false
-    required: [matrices, window, max_arcs, decay]
+    required: [window, max_arcs, decay]
     properties:
       matrices:
         description: SD counts by distance in tokens, and DD by distance in dependency arcs.
@@ -278,51 +249,42 @@ properties:
         file:
           description: A word2vec or GloVe file to use in place of training. It stands alone.
           <<: *text
-          default: null
         architecture:
           description: A kind of word2vec, or svd, which takes only dimensions and window.
           enum: [cbow, skipgram, svd]
-          default: cbow
         dimensions:
           description: The length of its vectors.
           type: integer
           minimum: 1
           maximum: 10000
-          default: 300
         window:
           description: Its window, in target words.
           type: integer
           minimum: 1
           maximum: 10000
-          default: 10
         sample:
           description: The share of the text above which a word is thinned out. 0 thins none.
           type: number
           minimum: 0
           exclusiveMaximum: 1
-          default: 0.0001
         epochs:
           description: Its passes over the corpus. With auto, a smaller corpus gets more.
           title: a whole number from 1, or auto
           type: [integer, string]
           if: {const: auto}
           else: {<<: *count, title: "a whole number from 1, or auto"}
-          default: 5
         seed:
           description: The seed of its random numbers.
           <<: &seed {type: integer, minimum: 0, maximum: 4294967295}
-          default: 1
         deterministic:
           description: Train on one thread, so that a whole run repeats exactly.
           type: boolean
-          default: false
 
   background:
     description: General knowledge of the language. It is auto, false, a model or a vector file.
     title: auto, false, the name of a spaCy model, or a path
     type: [boolean, string]
     minLength: 1
-    default: false
 
   axes:
     description: The user's say in the axes of every method.
@@ -332,17 +294,17 @@ properties:
       from:
         description: The folder of an earlier model, on whose axes this corpus is counted.
         <<: *text
-        default: null
+      edition:
+        description: Raise it to find the themes afresh. Each edition's themes are kept apart.
+        <<: *count
       keep:
         description: Targets that are always axes, within the size asked.
         type: array
         items: *text
-        default: []
       drop:
-        description: Words that are never axes or members. A bare lemma means every class.
+        description: Themes by their whole labels, and words that are never axes or members.
         type: array
         items: *text
-        default: []
       define:
         description: Axes of the user's own, each a label with its members.
         type: object
@@ -351,13 +313,16 @@ properties:
           type: string
           pattern: '^(?=.*\S)[^\x00-\x1f]{1,80}\Z'
         additionalProperties: {type: array, minItems: 1, items: *text}
-        default: {}
+      merge:
+        description: Themes to join, each a label with the themes that it takes the place of.
+        type: object
+        propertyNames: *label
+        additionalProperties: {type: array, minItems: 2, uniqueItems: true, items: *text}
       rename:
         description: New labels, each for an axis's label or one of its members.
         type: object
         propertyNames: *text
         additionalProperties: *label
-        default: {}
 
   gradient:
     description: Single contexts, chosen and weighted by gradient descent.
@@ -462,13 +427,11 @@ properties:
       patience:
         description: Stop after this many iterations with no better mask.
         <<: *count
-        default: null
       target:
         description: Stop at this fitness. Give a number, or one for each objective by its name.
         type: [number, object]
         propertyNames: {enum: [OF1, OF2, OF2n]}
         additionalProperties: {type: number}
-        default: null
 
   vote:
     description: The vote among the jobs' masks.
@@ -480,7 +443,6 @@ properties:
         type: array
         uniqueItems: true
         items: *count
-        default: []
 
   evaluation:
     description: What the vectors are scored on. It has no say in any choice.
@@ -490,10 +452,8 @@ properties:
       baselines:
         description: Whether to score other axes beside the models. With auto, unless all are themes.
         enum: [auto, true, false]
-        default: auto
       benchmarks:
         description: Files of rated word pairs, or auto for the two English sets in gensim.
-        default: []
         if: {const: auto}
         else: {type: array, title: "auto, or a list of entries with a name and a file"}
         items:
@@ -513,22 +473,18 @@ properties:
             pos:
               description: The class of the words that the file leaves untagged.
               <<: *class
-              default: null
             encoding:
               description: The file's text encoding.
               <<: *text
-              default: utf-8
             source:
               description: Where to get the file. It is shown when the file is missing.
               <<: *text
-              default: null
 
   models:
     description: The models to build, each as <matrix>-<axes>.
     type: array
     uniqueItems: true
     items: *text
-    default: []
 
   pages:
     description: The files that are made to be mailed, which are the explorers and the studies' pages.
@@ -543,7 +499,6 @@ properties:
   studies:
     description: Named queries, whose tables and plots are results. Each takes its query's arguments.
     type: object
-    default: {}
     propertyNames: *name
     additionalProperties:
       type: object
@@ -566,27 +521,21 @@ properties:
         description: Vector files, model folders, and the names of this run's teachers and models.
         type: array
         items: *text
-        default: []
       train:
         description: The rated pairs to fit.
         <<: *text
-        default: null
       test:
         description: The rated pairs to judge by. With none, a share of train is held out.
         <<: *text
-        default: null
       pos:
         description: The class of the words that the two files leave untagged.
         <<: *class
-        default: null
       encoding:
         description: The two files' text encoding.
         <<: *text
-        default: utf-8
       source:
         description: Where to get the files. It is shown when one is missing.
         <<: *text
-        default: null
       test_share:
         description: The share of train that is held out, where there is no test file.
         type: number
@@ -600,7 +549,6 @@ properties:
         type: object
         propertyNames: *text
         additionalProperties: *text
-        default: {}
       methods:
         description: The methods to compare.
         <<: *some

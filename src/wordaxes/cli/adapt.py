@@ -19,13 +19,13 @@ from wordaxes.evaluation.adaptation import names, runs
 from wordaxes.evaluation.adaptation.fitness import Fitness
 from wordaxes.evaluation.adaptation.gather import require_enough, with_vectors
 from wordaxes.evaluation.adaptation.rated import RatedPairs
-from wordaxes.evaluation.adaptation.split import Split, splitting
 from wordaxes.evaluation.adaptation.statistics import gain_interval
 from wordaxes.presentation.exports import save
 from wordaxes.presentation.reports.markdown import interval
 from wordaxes.presentation.terminal import lines_of
 from wordaxes.vectors.models.storage import StoredModel
-from wordaxes.workflow.settings.config import section_with
+from wordaxes.workflow.settings.plan import AdaptSettings
+from wordaxes.workflow.settings.resolving import plan_of
 
 _SPLITTING = ("spellings", "test_share", "split_seed")
 
@@ -39,13 +39,13 @@ def adapt(options: Namespace) -> str:
             raise InputError(f"{path} does not exist.\nCorrect the path.")
     config = _settings(options)
     save.check_destination(out, source, files)
-    split = Split(**splitting(config, has_test=bool(test)))
+    split = config.split(has_test=bool(test))
     listed = split.training(train), split.testing(train, test)
     training, testing = with_vectors(source, listed, split)
     require_enough(training, len(listed[0]), train, source, testing=False)
     require_enough(testing, len(listed[1]), files[-1], source, testing=True)
 
-    settings = {name: config[name] for name in names.SETTINGS[options.method]}
+    settings = {name: getattr(config, name) for name in names.SETTINGS[options.method]}
     adapted = runs.adapt(training, options.method, options.seed, settings)
     low, high = gain_interval(testing, adapted.scales[None])
     record = {
@@ -76,7 +76,7 @@ def adapt(options: Namespace) -> str:
     return deliver(options, [*lines_of(view, top), "", wrote], data)
 
 
-def _settings(options: Namespace) -> dict[str, Any]:
+def _settings(options: Namespace) -> AdaptSettings:
     changes = {"pos": options.pos, "encoding": options.encoding}
     known = [*names.SETTINGS[options.method], *_SPLITTING]
     for typed in options.set:
@@ -92,7 +92,7 @@ def _settings(options: Namespace) -> dict[str, Any]:
                 f"--set {excerpt(typed)} has no value that can be read.\n"
                 "Write a number, a word, or for spellings, '{colour: color, grey: gray}'."
             ) from None
-    return section_with("adapt", changes)
+    return plan_of({"adapt": changes}).adapt
 
 
 def _scores(file: str, listed: int, pairs: RatedPairs, scales: Floats) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from wordaxes.analysis.cautions import caution_facts
 from wordaxes.cli.shared import check_out, deliver
 from wordaxes.presentation.terminal import lines_of
-from wordaxes.server.site import asked_at
+from wordaxes.server.page_request import asked_at
 
 
 def ask(options: Namespace) -> str:

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import chdir, suppress
 from pathlib import Path
 
-from wordaxes.cli.leftovers import left_by_first_release
 from wordaxes.corpus.parsing.identity import parsed_chunks
 from wordaxes.corpus.parsing.parses import read_parse
-from wordaxes.corpus.text.store import Split
+from wordaxes.corpus.text.store import SplitText
 from wordaxes.corpus.tokens.files import files_under
 from wordaxes.errors import InputError, counted
 from wordaxes.workflow.jobs import paths
@@ -30,7 +29,6 @@ def clean(folder: str, yes: bool, dry_run: bool) -> None:
             "Working files of earlier corpora, settings and models": earlier,
             "Temporary files of a run that was stopped": temporary,
             "Parses of text that has left the corpus": list(_unused_parses(receipts, used)),
-            "Working files of an earlier release": left_by_first_release(receipts),
         }
         files = [file for listed in by_cause.values() for file in listed]
         if not files:
@@ -54,7 +52,7 @@ def _unused_parses(receipts: Mapping[str, Receipt], used: set[str]) -> Iterator[
     text = receipts.get(paths.listing(paths.TEXT))
     if not text or len(text.intact()) < len(text.files):
         return
-    split = Split.open(paths.TEXT)
+    split = SplitText.open(paths.TEXT)
     present = {*split.chunks.values(), *split.sample}
     for parser in sorted(Path(paths.PARSES).glob("*")):
         for chunk in set(parsed_chunks(parser)) - present:

@@ -9,14 +9,14 @@ from pathlib import Path
 from wordaxes.corpus.text.languages import checked_code
 from wordaxes.corpus.tokens.files import find_files
 from wordaxes.errors import InputError, counted
-from wordaxes.workflow.settings.checks import RESERVED
+from wordaxes.workflow.jobs.paths import CONFIG, RESERVED
 from wordaxes.workflow.starting.new_config import entry_for, new_config
 from wordaxes.workflow.starting.preview import described, sample_for
 
 
 def write_project(folder: str, corpus: Sequence[str], language: str) -> str:
     """Returns what to tell the user."""
-    code, config = checked_code(language), Path(folder, "config.yaml")
+    code, config = checked_code(language), Path(folder, CONFIG)
     if config.exists():
         raise InputError(f"{config} exists already.\nEdit it, or name another folder.")
     files = find_files(corpus, [os.path.join(folder, name) for name in RESERVED])

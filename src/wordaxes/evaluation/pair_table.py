@@ -17,7 +17,7 @@ _WORD_HEADING = re.compile(r"(word|w|term|lemma|item|concept)[\s_.-]*[12ab]", re
 
 
 @dataclass(frozen=True)
-class Table:
+class PairTable:
     header: Row | None
     rows: list[Row]
     separator: str
@@ -36,7 +36,7 @@ def word_headings(row: Row) -> list[int]:
     return [column for column, cell in enumerate(row.cells) if _WORD_HEADING.fullmatch(cell)]
 
 
-def find_pair_table(path: str, encoding: str) -> Table:
+def find_pair_table(path: str, encoding: str) -> PairTable:
     texts = read_lines(path, encoding, MAX_CHARACTERS, "this benchmark's encoding")
     numbered = enumerate((text[:-1].translate(_FULL_WIDTH) for text in texts), start=1)
     lines = {line: text for line, text in numbered if not text.lstrip(' "').startswith("#")}
@@ -63,7 +63,7 @@ def find_pair_table(path: str, encoding: str) -> Table:
         header = rows[start - 1] if start and len(rows[start - 1].cells) > 2 else None
     # Files that were joined repeat their header.
     body = [row for row in rows[start:] if header is None or row.cells != header.cells]
-    return Table(header, body, separator, lines, numeric, textual)
+    return PairTable(header, body, separator, lines, numeric, textual)
 
 
 def _split(text: str, separator: str) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from wordaxes.corpus.text.delimited import Row
 from wordaxes.corpus.vocabulary.words import CLASSES, normalise, split_word
 from wordaxes.errors import InputError, at_line, counted, excerpt
-from wordaxes.evaluation.pair_table import Table, find_pair_table, number_of, word_headings
+from wordaxes.evaluation.pair_table import PairTable, find_pair_table, number_of, word_headings
 
 _CLASS_NAMES = CLASSES | {letter: letter for letter in CLASSES.values()}
 _CLASS_NAMES |= {"a": "j", "adj": "j", "adv": "r"}
@@ -73,14 +73,14 @@ def _class_letter(row: Row, column: int, path: str) -> str:
     )
 
 
-def _overflows(row: Row, table: Table, rating: int) -> bool:
+def _overflows(row: Row, table: PairTable, rating: int) -> bool:
     """Whether a separator inside a cell, such as a decimal comma, has shifted the row."""
     columns = len(table.header.cells) if table.header else max(table.numeric + table.textual) + 1
     shifted = rating + 1 >= columns or table.separator in ", "
     return shifted and len(row.cells) > columns and number_of(row.cells[columns]) is not None
 
 
-def _rating_column(table: Table, path: str) -> int:
+def _rating_column(table: PairTable, path: str) -> int:
     header, columns = table.header, table.numeric
     if header:
         named = [column for column in columns if _RATING_HEADING.fullmatch(header.cell(column))]
@@ -99,7 +99,7 @@ def _rating_column(table: Table, path: str) -> int:
     )
 
 
-def _class_column(table: Table) -> int | None:
+def _class_column(table: PairTable) -> int | None:
     for column, heading in enumerate(table.header.cells if table.header else ()):
         if _CLASS_HEADING.fullmatch(heading):
             return column
@@ -109,7 +109,7 @@ def _class_column(table: Table) -> int | None:
     return None
 
 
-def _word_columns(table: Table, word_class: int | None, rating: int, path: str) -> list[int]:
+def _word_columns(table: PairTable, word_class: int | None, rating: int, path: str) -> list[int]:
     if (header := table.header) and len(named := word_headings(header)) == 2:
         return sorted(named, key=lambda column: header.cell(column)[-1].lower())
     columns = [column for column in table.textual if column != word_class]
@@ -127,7 +127,7 @@ def _word_columns(table: Table, word_class: int | None, rating: int, path: str) 
     )
 
 
-def _refuse_title_as_pair(pairs: list[Pair], table: Table, path: str) -> None:
+def _refuse_title_as_pair(pairs: list[Pair], table: PairTable, path: str) -> None:
     """Where spaces separate the cells, a title such as `Pilot ratings 2024` reads as a pair."""
     others = [abs(pair.rating) for pair in pairs[1:]]
     if table.separator == " " and len(others) > 2 and pairs[0].rating > 20 * max(others):

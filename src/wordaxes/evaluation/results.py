@@ -33,7 +33,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Difference:
+class ScoreDifference:
     matrix: str
     axes: str
     baseline: str

@@ -13,7 +13,7 @@ from wordaxes.corpus.vocabulary.words import WordIndex
 from wordaxes.errors import counted
 from wordaxes.evaluation.bootstrap import MIN_PAIRS, correlations, with_interval
 from wordaxes.evaluation.pairs import Pair
-from wordaxes.evaluation.results import AGREEMENT, OF_TEACHER, Difference, Score
+from wordaxes.evaluation.results import AGREEMENT, OF_TEACHER, Score, ScoreDifference
 from wordaxes.progress import log, logged
 from wordaxes.vectors.kinds.kind import ModelName
 from wordaxes.vectors.kinds.materials import Materials, with_values
@@ -38,7 +38,7 @@ class Covered(NamedTuple):
 
 class Scored(NamedTuple):
     scores: list[Score]
-    differences: list[Difference]
+    differences: list[ScoreDifference]
 
 
 def masked_cosines(first: csr_array, second: csr_array, masks: Sequence[Mask]) -> Floats:
@@ -110,7 +110,7 @@ def _rated(
 
 def _differences(
     draws: Mapping[ModelName, Floats], teachers: Mapping[str, Floats], benchmark: str
-) -> list[Difference]:
+) -> list[ScoreDifference]:
     differences = []
     for name, (scores, *_) in draws.items():
         baselines = [*name.baselines(), name.of_kind(REFERENCE)] if name.baselines() else []
@@ -121,7 +121,7 @@ def _differences(
             figures = with_interval(scores - rivals.mean(axis=0))
             beaten = (int((scores[0] > rivals[:, 0]).sum()), len(rivals))
             about = name.matrix, name.axes, baseline, benchmark
-            differences.append(Difference(*about, *figures, *beaten))
+            differences.append(ScoreDifference(*about, *figures, *beaten))
     return differences
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from wordaxes.analysis.search.quotations import published
+from wordaxes.analysis.reading.quotations import published
 from wordaxes.errors import InputError
 from wordaxes.textfiles import SPREADSHEET_ENCODING, as_cell
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import pandas as pd
 
-from wordaxes.analysis.search.quotations import published
+from wordaxes.analysis.reading.quotations import published
 from wordaxes.analysis.views.blocks import Column, Item, Link, Quote, Row, Table, View
 
 # The characters of a bar, and those that the lists of one row share.
@@ -49,7 +49,9 @@ def _table_lines(table: Table) -> Iterator[str]:
     looks = {column.look for column in table.columns}
     long = ("quotation", "remark", "several") if "quotation" in looks else ("remark",)
     below = [column for column in table.columns if column.look in long]
-    beside = [column for column in table.columns if column not in below]
+    beside = [
+        column for column in table.columns if column not in below and column.look != "address"
+    ]
     lists = sum(column.look == "several" for column in beside)
     columns: list[list[str]] = []
     for column in beside:

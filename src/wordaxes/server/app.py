@@ -12,7 +12,7 @@ from wordaxes.errors import DISK_ADVICE, InputError
 from wordaxes.presentation.pages.render import render
 from wordaxes.server import asking, keeping
 from wordaxes.server.access import NO_TOKEN, Access
-from wordaxes.server.changing import corpus, runs, studies, themes
+from wordaxes.server.changing import changes, corpus, runs, studies, themes
 from wordaxes.server.changing.uploads import MOST_BYTES, MOST_FILES, TOO_LARGE
 from wordaxes.server.context import Served
 from wordaxes.server.project import ServedProject
@@ -30,7 +30,7 @@ _REFUSALS: Mapping[int, str] = {
     413: TOO_LARGE,
     500: "This is a fault in wordaxes itself. The terminal that runs it has the details.",
 }
-_GUARDED = [corpus.pages, runs.pages, studies.pages, themes.pages]
+_GUARDED = [changes.pages, corpus.pages, runs.pages, studies.pages, themes.pages]
 
 
 class _Request(Request):
@@ -70,7 +70,10 @@ class App(Flask):
         if request.method != "POST":
             return super().dispatch_request()
         with self._served.turn:
-            return super().dispatch_request()
+            try:
+                return super().dispatch_request()
+            finally:
+                self._served.project.forget_changes()
 
     def _guard(self) -> Answer | None:
         # A page elsewhere can give its own name this machine's address, and then read from it.

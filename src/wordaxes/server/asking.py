@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, jsonify, redirect, request, send_f
 from werkzeug.wrappers import Response as Answer
 
 from wordaxes.analysis.questions.question import Question
-from wordaxes.analysis.search.lookup import UnknownWord
+from wordaxes.analysis.reading.lookup import UnknownWord
 from wordaxes.errors import InputError
 from wordaxes.presentation.file_names import file_name
 from wordaxes.presentation.images import FORMATS, image_of
@@ -19,10 +19,10 @@ from wordaxes.server import choices, front
 from wordaxes.server.changing.corpus import start_page
 from wordaxes.server.context import served, shown
 from wordaxes.server.jobs import Job
+from wordaxes.server.page_request import FRONT, PAGES, PageRequest
 from wordaxes.server.project import HAS_LEFT
 from wordaxes.server.repeating import repetition
 from wordaxes.server.saved import note_of
-from wordaxes.server.site import FRONT, PAGES, Site
 
 # How long a browser waits before it is shown the progress instead.
 SECONDS_TO_PROGRESS = 1.5
@@ -43,7 +43,7 @@ def home() -> Answer | tuple[str, int]:
 
 @pages.get("/matches")
 def matches() -> Response:
-    subject = Site(served().project, request.args).subject
+    subject = PageRequest(served().project, request.args).subject
     return jsonify(choices.words_from(subject, request.args.get("start", "")))
 
 
@@ -61,70 +61,70 @@ def result(name: str) -> Response:
 
 @pages.get(f"/<any({_NAMES}):name>")
 def page(name: str) -> Answer | tuple[str, int]:
-    site = Site(served().project, request.args, name)
-    if name not in site.pages:
+    asked = PageRequest(served().project, request.args, name)
+    if name not in asked.pages:
         abort(404)
     if "" in request.args.values() or any("-" in key.partition(".")[0] for key in request.args):
         # A form sends its empty fields too.
-        return redirect(site.here(top=site.typed_top))
-    if not site.is_asked:
-        return _shown(site), 200
-    job = _start(site, question := replace(site.question(), top=site.top))
+        return redirect(asked.with_changes(top=asked.typed_top))
+    if not asked.is_asked:
+        return _shown(asked), 200
+    job = _start(asked, question := replace(asked.question(), top=asked.top))
     if "Wordaxes-Progress" in request.headers:
         return jsonify(ended=job.wait(0.5), task=job.task, done=job.done)
     is_browser = request.headers.get("Accept", "").startswith("text/html")
     if is_browser and not job.wait(SECONDS_TO_PROGRESS):
-        return _shown(site, job=job), 202
+        return _shown(asked, job=job), 202
     try:
         answer, cautions = job.outcome()
     except UnknownWord as error:
-        mends = {"instead": site.instead(error), "without": site.without(error)}
-        return _shown(site, error=error, **mends), 404
+        mends = {"instead": asked.instead(error), "without": asked.without(error)}
+        return _shown(asked, error=error, **mends), 404
     except InputError as error:
-        return _shown(site, error=error), 200 if name == FRONT else 400
-    view = question.view(answer, site.subject)
+        return _shown(asked, error=error), 200 if name == FRONT else 400
+    view = question.view(answer, asked.subject)
     values: dict[str, Any] = {
         "view": view,
         "cautions": cautions,
-        "repeat": repetition(question, site),
+        "repeat": repetition(question, asked),
     }
-    values["method"] = method_of(question, view, site.subject)
+    values["method"] = method_of(question, view, asked.subject)
     if name == FRONT:
-        values["suggestions"] = front.suggestions(answer, site)
-    return _shown(site, **values), 200
+        values["suggestions"] = front.suggestions(answer, asked)
+    return _shown(asked, **values), 200
 
 
 @pages.get(f"/<any({_NAMES}):name>.<any({_SUFFIXES}):suffix>")
 def download(name: str, suffix: str) -> Response:
     """A file is never cut by what the screen shows, though a plot draws just that."""
-    site = Site(served().project, request.args, name)
-    if site.lacking:
-        raise InputError(f"The address lacks {site.lacking[0]}.\nUse the page's own link.")
-    question, subject, part = site.question(), site.subject, request.args.get("table", "")
+    asked = PageRequest(served().project, request.args, name)
+    if asked.lacking:
+        raise InputError(f"The address lacks {asked.lacking[0]}.\nUse the page's own link.")
+    question, subject, part = asked.question(), asked.subject, request.args.get("table", "")
     if suffix == "html":
-        question = site.question("study")
-        answer, cautions = _start(site, to_be_mailed(question), False).outcome()
-        study, note = mailed(question, answer, subject), note_of(site, request.args.get("study"))
+        question = asked.question("study")
+        answer, cautions = _start(asked, to_be_mailed(question), False).outcome()
+        study, note = mailed(question, answer, subject), note_of(asked, request.args.get("study"))
         view, content = study.view, study_page(question, study, subject, cautions, note).encode()
     elif suffix == "csv":
-        answer, _ = _start(site, replace(question, top=None), False).outcome()
+        answer, _ = _start(asked, replace(question, top=None), False).outcome()
         view = question.view(answer, subject)
         tables = {table.name: table for table in view.tables}
         table = tables.get(part := part or next(iter(tables), "")) or abort(404)
         content = table_file(table.download(table.rows), subject.labels)
     else:
-        view = question.view(_start(site, question).outcome()[0], subject)
+        view = question.view(_start(asked, question).outcome()[0], subject)
         content = image_of(view.plots.get(part) or abort(404), suffix)
     file = file_name(view.title, "" if suffix == "html" else part, suffix)
     return send_file(io.BytesIO(content), as_attachment=True, download_name=file)
 
 
-def _start(site: Site, question: Question[Any], is_kept: bool = True) -> Job:
-    return served().answers.start(question, site.subject, is_kept)
+def _start(asked: PageRequest, question: Question[Any], is_kept: bool = True) -> Job:
+    return served().answers.start(question, asked.subject, is_kept)
 
 
-def _shown(site: Site, **values: Any) -> str:
+def _shown(asked: PageRequest, **values: Any) -> str:
     absent: dict[str, Any] = {"view": None, "job": None, "instead": {}, "without": None}
-    if site.name == FRONT:
-        return shown("home", site, **absent | values, **front.around(site))
-    return shown("page", site, **absent | values)
+    if asked.name == FRONT:
+        return shown("home", asked, **absent | values, **front.around(asked))
+    return shown("page", asked, **absent | values)

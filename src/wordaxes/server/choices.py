@@ -3,7 +3,7 @@
 import glob
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import compress, islice
 from typing import NamedTuple
@@ -12,21 +12,20 @@ from weakref import WeakKeyDictionary
 from wordaxes.analysis.questions.designed import DOCUMENT
 from wordaxes.analysis.questions.question import Parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.index import needing_corpus
-from wordaxes.analysis.search.lookup import known_readings, spelled
+from wordaxes.analysis.reading.index import needing_corpus
 from wordaxes.corpus.metadata.fields import PERIODS
 from wordaxes.corpus.metadata.values import in_one_spelling, items_of
+from wordaxes.corpus.vocabulary.lexicon import known_readings, spelled
 from wordaxes.errors import InputError
-from wordaxes.server.addresses import as_word
-from wordaxes.server.site import Site
+from wordaxes.server.page_request import PageRequest
 
 # A field with more values than these is typed, not picked.
 MOST_BOXES, MOST_STEPS = 60, 500
 AXES_OFFERED, WORDS_OFFERED = 15, 8
-_FIELDS: WeakKeyDictionary[Subject, list["Choice"]] = WeakKeyDictionary()
+_FIELDS: WeakKeyDictionary[Subject, list["FieldChoice"]] = WeakKeyDictionary()
 
 
-class Choice(NamedTuple):
+class FieldChoice(NamedTuple):
     name: str
     # range, boxes or typed.
     kind: str
@@ -35,7 +34,7 @@ class Choice(NamedTuple):
     counts: dict[str, int]
 
 
-def fields_of(subject: Subject) -> list[Choice]:
+def fields_of(subject: Subject) -> list[FieldChoice]:
     """The documents' fields, or none if the corpus is not at hand. The view then says why."""
     with suppress(InputError), needing_corpus():
         if subject not in _FIELDS:
@@ -43,7 +42,7 @@ def fields_of(subject: Subject) -> list[Choice]:
     return _FIELDS.get(subject, [])
 
 
-def _fields(subject: Subject) -> Iterator[Choice]:
+def _fields(subject: Subject) -> Iterator[FieldChoice]:
     fields, inside = subject.collection.fields, subject.collection.inside
     for name, column in fields.items():
         counts = Counter[str | None]()
@@ -60,25 +59,24 @@ def _fields(subject: Subject) -> Iterator[Choice]:
         if len(values) > (MOST_STEPS if is_ordered else MOST_BOXES) or name == "id":
             kind, values = "typed", values[:MOST_STEPS]
         texts = {glob.escape(value): value for value in values}
-        yield Choice(name, kind, texts, {pattern: counts[texts[pattern]] for pattern in texts})
+        yield FieldChoice(name, kind, texts, {pattern: counts[texts[pattern]] for pattern in texts})
 
 
-def options_of(site: Site, field: Parameter) -> dict[str, dict[str, str]]:
-    """The texts of the values that a field offers, by the title of each group of them."""
-    if field.type in ("axis", "axes"):
-        return axes_of(site.subject, site.arguments.get("word"))
-    if field.type == "yes or no":
-        return {"": {as_word(not field.default): as_word(not field.default)}}
-    if field.type in ("field", "fields"):
-        names = [one.name for one in fields_of(site.subject) if one.name != "id"]
-        return {"": {name: name for name in ([DOCUMENT] if field.type == "field" else []) + names}}
-    others = [model for model in site.models if model != site.model]
-    values = others if field.type == "model" else field.choices
-    if field.type == "period":
-        return {
-            "": _periods(site.subject) | ({DOCUMENT: DOCUMENT} if site.name == "prevalence" else {})
-        }
-    return {"": {value: value for value in values}}
+def options_of(page: PageRequest, field: Parameter) -> dict[str, dict[str, str]]:
+    """List the texts of the values that a field's menu offers, by the title of each group."""
+    subject, menu = page.subject, field.type.menu
+    if menu == "axes":
+        return axes_of(subject, page.arguments.get("word"))
+    if menu == "periods":
+        return {"": _periods(subject) | ({DOCUMENT: DOCUMENT} if page.name == "prevalence" else {})}
+    menus: dict[str, Callable[[], Sequence[str]]] = {
+        "choices": lambda: field.choices,
+        "opposite": lambda: [field.type.for_address(not field.default)],
+        "fields": lambda: [one.name for one in fields_of(subject) if one.name != "id"],
+        "clusters": lambda: [DOCUMENT, *menus["fields"]()],
+        "models": lambda: [model for model in page.models if model != page.model],
+    }
+    return {"": {value: value for value in menus[menu]()}}
 
 
 def _periods(subject: Subject) -> dict[str, str]:
@@ -96,6 +94,12 @@ def axes_of(subject: Subject, word: str | None) -> dict[str, dict[str, str]]:
     rest = labels.keys() - {name for group in groups.values() for name in group}
     title = "The other axes" if groups else ""
     return groups | {title: {name: labels[name] for name in sorted(rest, key=labels.__getitem__)}}
+
+
+def themes_of(subject: Subject) -> dict[str, dict[str, str]]:
+    """List the themes' labels by their references, so that a form left open means no other."""
+    axes = sorted(subject.model.axes, key=lambda axis: axis.label)
+    return {"": {axis.reference: axis.label for axis in axes}}
 
 
 def words_from(subject: Subject, start: str) -> list[str]:

@@ -15,8 +15,8 @@ from wordaxes.presentation.pages.render import render
 from wordaxes.server import choices
 from wordaxes.server.access import Access
 from wordaxes.server.jobs import Answers
+from wordaxes.server.page_request import FRONT, PAGES, PageRequest
 from wordaxes.server.project import HAS_LEFT, ServedProject
-from wordaxes.server.site import FRONT, PAGES, Site
 from wordaxes.workflow.jobs.paths import REPORT
 
 
@@ -33,21 +33,21 @@ def served() -> Served:
     return current_app.extensions["wordaxes"]
 
 
-def site_if_any() -> Site | None:
+def page_if_any() -> PageRequest | None:
     """For a page that asks no question. There is none until a run has made something to ask."""
     with suppress(InputError):
-        return Site(served().project, MultiDict({"model": request.values.get("model", "")}))
+        return PageRequest(served().project, MultiDict({"model": request.values.get("model", "")}))
     return None
 
 
-def shown(template: str, site: Site | None, **values: Any) -> str:
+def shown(template: str, page: PageRequest | None, **values: Any) -> str:
     project = served().project
     frame: dict[str, Any] = {"about": "", "terms": None, "name": "", "notices": [], "error": None}
-    if site:
-        stored = site.subject.stored
-        uses_model = site.name in ("", FRONT) or "model" in PAGES[site.name].needs
-        has_left = bool(site.model) and project.has_left(site.models[site.model])
-        frame |= about_subject(site.subject, uses_model)
+    if page:
+        stored = page.subject.stored
+        uses_model = page.name in ("", FRONT) or "model" in PAGES[page.name].needs
+        has_left = bool(page.model) and project.has_left(page.models[page.model])
+        frame |= about_subject(page.subject, uses_model)
         frame["name"] = name_of(stored) if stored else "The corpus"
         frame["run_notice"] = project.state()
         frame["notices"] = [*filter(None, [frame["run_notice"], HAS_LEFT if has_left else ""])]
@@ -55,7 +55,7 @@ def shown(template: str, site: Site | None, **values: Any) -> str:
         f"server/templates/{template}.html",
         ("server/templates/script.js",),
         **frame | values,
-        site=site,
+        here=page,
         project=project,
         path=request.path,
         choices=choices,

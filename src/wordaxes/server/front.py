@@ -7,9 +7,9 @@ from itertools import compress
 from typing import Any
 
 from wordaxes.analysis.design.regression import FEWEST_CLUSTERS
-from wordaxes.analysis.questions.overview import Contents
+from wordaxes.analysis.questions.overview import CorpusContents
 from wordaxes.analysis.views.sentences import in_quotes
-from wordaxes.server.site import Site
+from wordaxes.server.page_request import PageRequest
 
 # A question that is in none of these stands in the last.
 TOOLS = {
@@ -17,18 +17,18 @@ TOOLS = {
     "What changed over time?": ["prevalence", "trend", "themes"],
     "How do groups differ?": ["keyness", "contrast", "against", "compare"],
     "How do words relate?": ["scale", "weat", "analogy"],
-    "What is in the corpus?": ["documents", "words", "ngrams", "axes", "duplicates"],
+    "What is in the corpus?": ["documents", "words", "ngrams", "axes", "duplicates", "locate"],
     "What else can be asked?": [],
 }
 # Unless a theme is rising, the noun at this rank is suggested, since the first are bland.
 EXAMPLE_RANK = 20
 
 
-def around(site: Site) -> dict[str, Any]:
-    project, files = site.project, site.project.public_files()
-    subset, _, model = site.model.rpartition("/")
+def around(page: PageRequest) -> dict[str, Any]:
+    project, files = page.project, page.project.public_files()
+    subset, _, model = page.model.rpartition("/")
     explorer = f"subsets/{subset}/explorers/{model}.html" if subset else f"explorers/{model}.html"
-    offered = list(dict.fromkeys(site.menu("word") + site.menu("main")))
+    offered = list(dict.fromkeys(page.menu("word") + page.menu("main")))
     tools = {want: [name for name in names if name in offered] for want, names in TOOLS.items()}
     placed = {name for names in TOOLS.values() for name in names}
     tools[next(reversed(TOOLS))] = [name for name in offered if name not in placed]
@@ -40,27 +40,27 @@ def around(site: Site) -> dict[str, Any]:
     }
 
 
-def suggestions(contents: Contents, site: Site) -> dict[str, str]:
+def suggestions(contents: CorpusContents, page: PageRequest) -> dict[str, str]:
     """A few questions that this corpus can answer, each with its address."""
     return dict(
-        [*_over_time(contents, site), *_of_groups(contents, site), *_of_a_word(contents, site)]
+        [*_over_time(contents, page), *_of_groups(contents, page), *_of_a_word(contents, page)]
     )
 
 
-def _over_time(contents: Contents, site: Site) -> Iterator[tuple[str, str]]:
+def _over_time(contents: CorpusContents, page: PageRequest) -> Iterator[tuple[str, str]]:
     periods = contents.periods
     if periods and (periods.of_documents >= 0).sum() >= FEWEST_CLUSTERS:
-        if site.model:
-            yield "Which words changed their meaning over time?", site.to("trend", by=periods.by)
-            yield "Which themes rose, and which fell?", site.to("themes", by=periods.by)
+        if page.model:
+            yield "Which words changed their meaning over time?", page.to("trend", by=periods.by)
+            yield "Which themes rose, and which fell?", page.to("themes", by=periods.by)
         middle = periods.ends_of(periods.names[len(periods.names) // 2])[0]
         if isinstance(middle, int):
             parts = {"a": {"year": f"..{middle - 1}"}, "b": {"year": f"{middle}.."}}
             question = f"Which words are more frequent before {middle}, and which from then on?"
-            yield question, site.to("keyness", **parts)
+            yield question, page.to("keyness", **parts)
 
 
-def _of_groups(contents: Contents, site: Site) -> Iterator[tuple[str, str]]:
+def _of_groups(contents: CorpusContents, page: PageRequest) -> Iterator[tuple[str, str]]:
     """The two largest groups of the two fields that have the fewest."""
     large: dict[str, Counter[str]] = {
         name: sizes
@@ -71,22 +71,22 @@ def _of_groups(contents: Contents, site: Site) -> Iterator[tuple[str, str]]:
         (first, _), (second, _) = large[name].most_common(2)
         parts = {"a": {name: glob.escape(first)}, "b": {name: glob.escape(second)}}
         question = f"Which words set the {name} “{first}” apart from “{second}”?"
-        yield question, site.to("keyness", **parts)
+        yield question, page.to("keyness", **parts)
 
 
-def _of_a_word(contents: Contents, site: Site) -> Iterator[tuple[str, str]]:
-    lexicon = site.subject.lexicon
+def _of_a_word(contents: CorpusContents, page: PageRequest) -> Iterator[tuple[str, str]]:
+    lexicon = page.subject.lexicon
     seen = compress(lexicon.words[:2000], lexicon.frequencies)
     nouns = [word for word in seen if word.endswith("-n")]
     if "course" in contents.axes:
         rising = contents.moving(1)["axis"][:1].tolist()
         members = (
-            w for axis in site.subject.model.axes if axis.name in rising for w in axis.members
+            w for axis in page.subject.model.axes if axis.name in rising for w in axis.members
         )
         nouns = [word for word in members if word in nouns][:1] or nouns
     for word in nouns[:EXAMPLE_RANK][-1:]:
-        address = site.to("word" if site.model else "concordance", word=word)
+        address = page.to("word" if page.model else "concordance", word=word)
         yield f"How is {in_quotes(word)} used?", address
         if contents.periods:
-            address = site.to("prevalence", queries=[word], by=contents.periods.by)
+            address = page.to("prevalence", queries=[word], by=contents.periods.by)
             yield f"When was {in_quotes(word)} most spoken of?", address

@@ -92,7 +92,7 @@ class Answers:
     def start(self, question: Question[Any], subject: Subject, is_kept: bool = True) -> Job:
         """A ranking is made whole, once, and is cut where it is shown."""
         jobs, arguments = self._quick, question.arguments()
-        if question.is_ranking and "word" not in arguments:
+        if question.is_ranking:
             jobs, question, is_kept = self._slow, replace(question, top=None), True
         asked = (
             value if isinstance(value, Subject) else repr(value) for value in arguments.values()

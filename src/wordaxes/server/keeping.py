@@ -15,7 +15,7 @@ from wordaxes.presentation.images import FORMATS, image_of
 from wordaxes.presentation.pages.answers import about_subject, method_of, rests_on_model
 from wordaxes.presentation.pages.mailing import Mailed, mailed, mailed_table, study_page
 from wordaxes.presentation.pages.render import render
-from wordaxes.server.context import served, shown, site_if_any
+from wordaxes.server.context import page_if_any, served, shown
 from wordaxes.server.saved import Saved, saved_studies
 
 pages = Blueprint("keeping", __name__)
@@ -24,7 +24,8 @@ pages = Blueprint("keeping", __name__)
 @pages.get("/studies")
 def studies() -> str:
     saved = saved_studies(served().project)
-    return shown("studies", site_if_any(), saved=saved, newest=request.args.get("saved"))
+    told = {name: request.args.get(name) for name in ("saved", "removed", "change")}
+    return shown("studies", page_if_any(), saved=saved, told=told)
 
 
 @pages.get("/studies.zip")

@@ -1,6 +1,7 @@
 """A project as the server has it: what may be read of it, and whether it may be changed."""
 
 import threading
+import time
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -8,16 +9,19 @@ from pathlib import Path
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.errors import InputError
 from wordaxes.textfiles import signature
+from wordaxes.vectors.models.kept import pins_at
 from wordaxes.vectors.models.storage import MANIFEST, StoredModel
 from wordaxes.workflow.jobs import paths
 from wordaxes.workflow.jobs.lock import is_claimed
-from wordaxes.workflow.jobs.paths import REPORT
+from wordaxes.workflow.jobs.paths import CONFIG, REPORT
 from wordaxes.workflow.jobs.receipts import warnings_behind
 from wordaxes.workflow.project import Project
 from wordaxes.workflow.running.background import BackgroundRun
-from wordaxes.workflow.settings.config import DEFAULTS, ROOT, TRAINS_MARK, Config, read_config
+from wordaxes.workflow.settings.config import ROOT, TRAINS_MARK, Config, read_config
 
 MODELS_HELD = 4
+# A look at the corpus's files that takes longer than this is reused, for so many times as long.
+SECONDS_OF_SLOW_LOOK, TIMES_REUSED = 0.3, 20
 HAS_LEFT = "This is not in the config, so runs don't bring it up to date, and it may be stale."
 # Users' own files may lie in results/ too, and a page among them could run any script.
 _PUBLIC = (
@@ -31,6 +35,7 @@ class ServedProject(Project):
         super().__init__(directory)
         self._turn, self._opened = threading.Lock(), lru_cache(MODELS_HELD)(self._open)
         self.run = BackgroundRun(self.config_file.parent, self.folder)
+        self._lacking, self._lacking_until = "", 0.0
 
     def has_results(self) -> bool:
         """Whether there is anything to ask. A first run is left to finish."""
@@ -44,7 +49,7 @@ class ServedProject(Project):
 
     def why_fixed(self) -> str:
         """Nothing, if the pages may change its config.yaml and run it."""
-        if self.config_file == ROOT / DEFAULTS or not (self._names_corpus() or self.is_new()):
+        if self.config_file == ROOT / CONFIG or not (self._names_corpus() or self.is_new()):
             return (
                 "This project can't be changed here, since it has no config.yaml of its own that "
                 "names its corpus.\nPut the settings that made it there."
@@ -56,6 +61,31 @@ class ServedProject(Project):
                     "\nTo make the file your own, remove its first line."
                 )
         return ""
+
+    def require_idle(self) -> None:
+        if self.run.status().state == "at work":
+            raise InputError("A run is reading the corpus.\nWait for it to end, or stop it.")
+
+    def what_results_lack(self) -> str:
+        """Say what has changed since the last run, or what keeps one from starting, or else ""."""
+        if not self._names_corpus() or self.config_file == ROOT / CONFIG:
+            return ""
+        if (started := time.monotonic()) > self._lacking_until:
+            try:
+                self._lacking = self.changes_since_run()
+            except InputError as error:
+                self._lacking = str(error).replace(f"{self.folder}/", "")
+            if (took := time.monotonic() - started) > SECONDS_OF_SLOW_LOOK:
+                self._lacking_until = started + TIMES_REUSED * took
+        return self._lacking
+
+    def forget_changes(self) -> None:
+        """Have the next page look at the files again."""
+        self._lacking_until = 0.0
+
+    def pins(self, model: str, place: str) -> dict[str, str]:
+        """Read which themes of a model, or of its subset, were meant at a place in the config."""
+        return pins_at(self.folder / paths.PINS, model.rpartition("/")[2], place)
 
     def read_settings(self) -> Config:
         """Unlike `own_settings`, this says what is wrong with the file."""
@@ -92,6 +122,7 @@ class ServedProject(Project):
     def state(self) -> str:
         """What to tell of a run that has not finished."""
         if is_claimed(self.folder):
+            self.forget_changes()
             return "A run is at work in this project, so its models may change, or be missing."
         if not (self.folder / REPORT).exists():
             lack = "The run has not finished: it has no report, and may lack some models."

@@ -1,18 +1,16 @@
 """The command and the Python that give a page's answer again."""
 
-import csv
 import inspect
-import io
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from wordaxes.analysis.questions.question import POSITIONAL, Question
+from wordaxes.analysis.questions.question import Question
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.model import Model
-from wordaxes.public_corpus import Corpus
-from wordaxes.server.addresses import part_as_written
-from wordaxes.server.site import Site
+from wordaxes.analysis.questions.value_types import TYPES
+from wordaxes.public.corpus import Corpus
+from wordaxes.public.model import Model
+from wordaxes.server.page_request import PageRequest
 
 TEXT_FILE = "text.txt"
 # Where Python's method, or its arguments, have other names than the question.
@@ -27,79 +25,59 @@ class Repetition(NamedTuple):
     reads_text: bool
 
 
-def repetition(question: Question[Any], site: Site) -> Repetition:
+def repetition(question: Question[Any], page: PageRequest) -> Repetition:
     """Where a question's own command or method can't say it all, `ask` takes its address."""
-    project, address = site.project, site.here(top=question.top)
+    project, address = page.project, page.with_changes(top=question.top)
     home, parts = str(project.config_file.parent), question.parts()
-    uses_model = site.uses_model(question)
-    commands = [_command(part, site, uses_model) for part in parts]
+    uses_model = page.uses_model(question)
+    commands = [_command(part, page, uses_model) for part in parts]
     if not all(commands):
         commands = [["ask", "--directory", home, address]]
-    calls = [_call(part, site, uses_model) for part in parts]
+    calls = [_call(part, page, uses_model) for part in parts]
     if not all(calls):
         lines = [f"wordaxes.ask({address!r}, {home!r})"]
     elif uses_model:
-        lines = [f"model = {_loading(site, site.model)}", *calls]
+        lines = [f"model = {_loading(page, page.model)}", *calls]
     else:
         lines = [f"corpus = wordaxes.load_corpus({home!r})", *calls]
     command = "\n".join(shlex.join(["wordaxes", *words]) for words in commands)
-    reads_text = any(one.type == "text" for one in question.parameters())
+    reads_text = any(one.type.is_in_file for one in question.parameters())
     return Repetition(command, "\n".join(["import wordaxes", *lines]), reads_text)
 
 
-def _command(question: Question[Any], site: Site, uses_model: bool) -> list[str]:
-    """It is empty if there is none."""
+def _command(question: Question[Any], page: PageRequest, uses_model: bool) -> list[str]:
+    """Spell the question's own command. The list is empty if no command can ask it."""
     values = question.arguments()
     parameters = [one for one in question.parameters("command") if one.name in values]
     if "command" not in question.offered or len(parameters) < len(values):
         return []
     positional: list[str] = []
-    switches: list[str] = []
-    flags = [("directory", str(site.project.config_file.parent))]
-    if uses_model and len(site.models) > 1:
-        flags.append(("model", site.model))
+    flagged = _flagged("--directory", str(page.project.config_file.parent))
+    if uses_model and len(page.models) > 1:
+        flagged += _flagged("--model", page.model)
     for one in parameters:
         value = values[one.name]
-        if one.type == "text":
-            positional.append(TEXT_FILE)
-        elif one.type in ("queries", "count"):
-            positional += map(str, value if isinstance(value, list) else [value])
-        elif one.type in POSITIONAL and isinstance(value, str):
-            positional.append(value)
-        elif one.type in POSITIONAL:
+        texts = [TEXT_FILE] if one.type.is_in_file else one.type.for_command(value)
+        if texts is None:
             return []
-        elif one.type == "yes or no":
-            switches.append(f"--{'' if value else 'no-'}{one.name}")
+        if one.type.is_positional:
+            positional += texts
+        elif isinstance(value, bool):
+            flagged.append(one.flag if value else f"--no-{one.flag[2:]}")
         else:
-            flag = {"axes": "axis", "model": "model"}.get(one.type, one.name.replace("_", "-"))
-            flags += [(flag, text) for text in _texts(value, one.type == "words")]
-    flags.append(("top", str(question.top)))
-    words = [word for flag, text in flags for word in _flagged(flag, text)] + switches
+            flagged += [word for text in texts for word in _flagged(one.flag, text)]
+    flagged += _flagged("--top", str(question.top))
     if any(text.startswith("-") for text in positional):
-        return [question.name(), *words, "--", *positional]
-    return [question.name(), *positional, *words]
+        return [question.name(), *flagged, "--", *positional]
+    return [question.name(), *positional, *flagged]
 
 
 def _flagged(flag: str, text: str) -> list[str]:
-    return [f"--{flag}={text}"] if text.startswith("-") else [f"--{flag}", text]
+    return [f"{flag}={text}"] if text.startswith("-") else [flag, text]
 
 
-def _texts(value: Any, are_words: bool) -> Iterator[str]:
-    """One for each time that the flag is given."""
-    if isinstance(value, Subject):
-        yield value.name
-    elif isinstance(value, Mapping):
-        for field, patterns in value.items():
-            csv.writer(line := io.StringIO(), lineterminator="").writerow(patterns)
-            yield f"{field}={line.getvalue()}"
-    elif isinstance(value, list):
-        yield from [",".join(value)] if are_words else value
-    else:
-        yield str(value)
-
-
-def _call(question: Question[Any], site: Site, uses_model: bool) -> str:
-    """It is empty if there is none."""
+def _call(question: Question[Any], page: PageRequest, uses_model: bool) -> str:
+    """Spell the Python that repeats this answer, or give "" if no method can."""
     name, renamed = question.name(), _ARGUMENTS.get(question.name(), {})
     method = getattr(Model if uses_model else Corpus, _METHODS.get(name, name), None)
     if not inspect.isfunction(method):
@@ -108,7 +86,7 @@ def _call(question: Question[Any], site: Site, uses_model: bool) -> str:
     values = {renamed.get(key, key): value for key, value in question.arguments().items()}
     if values.keys() - taken.keys():
         return ""
-    spelled = {key: _spelled(value, site) for key, value in values.items()}
+    spelled = {key: _spelled(value, page) for key, value in values.items()}
     if "reference" in spelled:
         spelled["reference"] = repr(TEXT_FILE)
     if "text" in spelled:
@@ -119,13 +97,13 @@ def _call(question: Question[Any], site: Site, uses_model: bool) -> str:
     return f"{'model' if uses_model else 'corpus'}.{method.__name__}({arguments})"
 
 
-def _spelled(value: Any, site: Site) -> str:
+def _spelled(value: Any, page: PageRequest) -> str:
     if isinstance(value, Subject):
-        return _loading(site, value.name)
+        return _loading(page, value.name)
     if isinstance(value, Mapping):
-        return repr(part_as_written(value))
+        return repr(TYPES["part"].for_config(value))
     return repr(value)
 
 
-def _loading(site: Site, model: str) -> str:
-    return f"wordaxes.load({str(site.models[model])!r})"
+def _loading(page: PageRequest, model: str) -> str:
+    return f"wordaxes.load({str(page.models[model])!r})"

@@ -21,7 +21,8 @@ from wordaxes.server.access import Access
 from wordaxes.server.app import App
 from wordaxes.server.changing.uploads import MOST_BYTES
 from wordaxes.server.project import ServedProject
-from wordaxes.workflow.settings.config import DEFAULTS, ROOT
+from wordaxes.workflow.jobs.paths import CONFIG
+from wordaxes.workflow.settings.config import ROOT
 
 # A text for `keywords` is part of its address.
 THREADS, LONGEST_ADDRESS = 16, 1 << 20
@@ -69,7 +70,7 @@ def project_in(directory: str | None) -> ServedProject:
     project = ServedProject(directory)
     if project.folder.is_file():
         raise InputError(f"{directory} is a file.\nName a folder for the settings and results.")
-    has_own_config = project.config_file.exists() and project.config_file != ROOT / DEFAULTS
+    has_own_config = project.config_file.exists() and project.config_file != ROOT / CONFIG
     if directory is not None or has_own_config or not project.is_new():
         return project
     is_empty = all(is_stray(path.name) for path in project.folder.iterdir())

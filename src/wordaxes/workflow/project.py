@@ -1,34 +1,116 @@
-"""A project's folder: its models, and which of its results the config still asks for."""
+"""A project's folder: its plan, its models, and which of its results the config still asks for."""
 
+import os
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-from wordaxes.errors import InputError, excerpt
-from wordaxes.textfiles import signature
+import msgspec
+
+from wordaxes.corpus.settings import Reading
+from wordaxes.corpus.text.survey import Survey, survey_files
+from wordaxes.errors import InputError, counted, excerpt
+from wordaxes.textfiles import file_digest, signature
 from wordaxes.vectors.models.storage import LIKING, MANIFEST, MEMBERS
 from wordaxes.workflow.jobs import paths
+from wordaxes.workflow.jobs.digests import known_digests
 from wordaxes.workflow.jobs.lock import is_claimed
-from wordaxes.workflow.jobs.paths import REPORT
+from wordaxes.workflow.jobs.paths import CONFIG, REPORT
 from wordaxes.workflow.jobs.receipts import read_receipt
-from wordaxes.workflow.settings.config import DEFAULTS, read_config
+from wordaxes.workflow.jobs.record import RunRecord, digest_of
+from wordaxes.workflow.settings.checks import corpus_files
+from wordaxes.workflow.settings.config import Config, Settings, read_config
+from wordaxes.workflow.settings.plan import Plan
+from wordaxes.workflow.settings.resolving import parser_gives_heads, plan_project, resolve
+from wordaxes.workflow.settings.schema import SettingError
 
 
 class Project:
     def __init__(self, directory: str | Path | None = None) -> None:
-        """With no `directory`, it is the project that the working directory lies in."""
+        """Open the project in `directory`, or else the one that the working directory lies in."""
         folder = Path(directory or ".").expanduser().resolve()
-        if directory is None and not (folder / DEFAULTS).exists():
+        if directory is None and not (folder / CONFIG).exists():
             indexed = (f for f in (folder, *folder.parents) if (f / paths.INDEX).exists())
             folder = next(indexed, folder)
-        self.config_file = folder / DEFAULTS
+        self.config_file = folder / CONFIG
         workdir = Path(str(self.own_settings().get("workdir") or "."))
         self.folder = (folder / workdir.expanduser()).resolve()
         self.results = (self.folder / "results").resolve()
 
+    def plan(self) -> Plan:
+        """Make the plan that a run would follow now. A fault in the config is refused."""
+        return plan_project(self.settings(), self._has_parses, str(self.folder))
+
+    def plan_for_reading(self) -> Plan:
+        """Make the plan as far as it says how to read the corpus, which may not be readable yet."""
+        with (settings := self.settings()).locating():
+            return resolve(settings.config, str(self.folder))
+
+    def settings(self) -> Settings:
+        exists = self.config_file.exists()
+        return _settings(self.config_file, signature(self.config_file) if exists else None)
+
+    def changes_since_run(self) -> str:
+        """Say in a sentence what the results lack, or give "" if they are up to date."""
+        if (record := self._record()) is None:
+            return "The results were made before this release, or lack their record."
+        now = self._digests(self.plan_for_reading())
+        changes = {
+            "new": now.keys() - record.files.keys(),
+            "changed": {
+                name for name in now.keys() & record.files if now[name] != record.files[name]
+            },
+            "gone": record.files.keys() - now.keys(),
+        }
+        if told := [
+            f"{counted(len(names), 'file is', 'files are')} {how}, "
+            f"such as {os.path.basename(min(names))}"
+            for how, names in changes.items()
+            if names
+        ]:
+            return f"Since the last run, {' and '.join(told)}."
+        is_same = digest_of(self.plan()) == record.plan
+        return "" if is_same else "The project has changes that its results don't have yet."
+
+    def _record(self) -> RunRecord | None:
+        with suppress(OSError, msgspec.DecodeError):
+            return msgspec.json.decode((self.folder / paths.RECORD).read_bytes(), type=RunRecord)
+        return None
+
+    def _digests(self, plan: Plan) -> dict[str, str]:
+        """Give the digest of each of the corpus's files and tables, by the run's name for it."""
+        with self.settings().locating():
+            files = list(corpus_files(plan, str(self.folder)))
+        tables = (os.path.normpath(os.path.expanduser(t)) for t in plan.corpus.metadata.table)
+        known, record, digests = known_digests(self.folder), self._record(), {}
+        for path in [*files, *(os.path.join(self.folder, table) for table in tables)]:
+            is_as_run_had_it = record is not None and path in record.files
+            name = path if is_as_run_had_it else os.path.relpath(path, self.folder)
+            if os.path.isfile(path):
+                then, digest = known.get(name, (None, ""))
+                digests[name] = digest if then == list(signature(path)) else file_digest(path)
+        return digests
+
+    def _has_parses(self, plan: Plan) -> bool:
+        """Look at the corpus as a run would, unless the last run has seen just these files."""
+        # A fault in a file is for the run to report.
+        with suppress(InputError, SettingError):
+            record, files = self._record(), corpus_files(plan, str(self.folder))
+            if record and record.files == self._digests(plan):
+                lacks_heads, is_raw = record.lacks_heads, record.is_raw
+            elif marks := tuple(
+                (file, encoding, signature(file)) for file, encoding in files.items()
+            ):
+                survey = _survey(marks, plan.reading)
+                lacks_heads, is_raw = survey.lacks_heads, bool(survey.raw)
+            else:
+                # The demo corpus is raw text.
+                lacks_heads, is_raw = False, True
+            return not lacks_heads and (not is_raw or parser_gives_heads(plan, str(self.folder)))
+        return True
+
     def models(self) -> dict[str, Path]:
-        """Their folders by name, as in `early/SD-themes300`. The most telling come first."""
+        """List the models' folders by name, as in `early/SD-themes300`, the most telling first."""
         files = self.files(f"models/*/{MANIFEST}") + self.files(f"subsets/*/models/*/{MANIFEST}")
 
         def rank(folder: Path) -> list[bool]:
@@ -90,14 +172,26 @@ class Project:
         )
         return InputError(f"{self.folder} is no project.\n{remedy}")
 
-    def own_settings(self) -> dict[str, Any]:
-        """A fault in it is for the next run to report, and stops no one from reading results."""
+    def own_settings(self) -> Config:
+        """Read config.yaml as it is written. A fault in it stops no one from reading results."""
         with suppress(OSError, InputError):
             return {"corpus": {}} | _read(self.config_file, signature(self.config_file))
         return {}
 
 
 @lru_cache(4)
-def _read(config_file: Path, signature: tuple[int, ...]) -> dict[str, Any]:
+def _read(config_file: Path, signature: tuple[int, ...]) -> Config:
     """A page asks for the settings many times over."""
     return read_config(str(config_file))
+
+
+@lru_cache(4)
+def _settings(config_file: Path, signature: tuple[int, ...] | None) -> Settings:
+    return Settings({}, [], config_file)
+
+
+@lru_cache(2)
+def _survey(marks: tuple[tuple[str, str | None, object], ...], reading: Reading) -> Survey:
+    """Survey files once while they stay as they are. Each has its encoding and its signature."""
+    encodings = {file: encoding for file, encoding, _ in marks if encoding}
+    return survey_files([file for file, *_ in marks], reading, encodings)

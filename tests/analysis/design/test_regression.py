@@ -15,7 +15,7 @@ from wordaxes.analysis.design.tails import tail_of_squares, tail_of_sum
 from wordaxes.analysis.measures.rates import rate_tests
 from wordaxes.analysis.measures.significance import q_of
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.entries import find_entries
+from wordaxes.analysis.reading.entries import find_entries
 from wordaxes.vectors.models.storage import StoredModel
 
 from studied import EARLY, LATE

@@ -18,7 +18,7 @@ from wordaxes.analysis.measures import ngrams
 from wordaxes.analysis.measures.hit_counts import counts_by_document
 from wordaxes.analysis.queries.query import read_query
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.frequency_list import read_frequencies
+from wordaxes.analysis.reading.frequency_list import read_frequencies
 from wordaxes.analysis.views.figures import percent
 from wordaxes.server.app import App
 from wordaxes.server.project import ServedProject

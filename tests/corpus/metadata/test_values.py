@@ -9,8 +9,8 @@ import pyarrow as pa
 import pytest
 
 from wordaxes.analysis.design.fields import design_of
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.periods import periods_of
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.periods import periods_of
 from wordaxes.corpus.metadata import describe as describing
 from wordaxes.corpus.metadata.describe import describe
 from wordaxes.corpus.metadata.documents import SCHEMA

@@ -11,7 +11,7 @@ from wordaxes.corpus.parsing.parses import read_reused, write_parse
 from wordaxes.corpus.text import store
 from wordaxes.corpus.text.split import split_text
 from wordaxes.corpus.text.survey import survey_files
-from wordaxes.workflow.settings.config import section_with
+from wordaxes.workflow.settings.resolving import plan_of
 
 from planning import save
 
@@ -26,11 +26,11 @@ def test_only_the_document_whose_text_differs_is_parsed_again(here, monkeypatch,
         ]
 
     def run(folder, parses, earlier=()):
-        corpus = section_with("corpus", {})
+        corpus = plan_of({}).reading
         Path(folder).mkdir()
         survey = survey_files([f"{name}.txt" for name in "abc"], corpus, {})
         split_text(survey, folder, corpus, None, [], parses, earlier)
-        (name,) = store.Split.open(folder).chunks.values()
+        (name,) = store.SplitText.open(folder).chunks.values()
         reused = read_reused(f"{folder}/{store.REUSED.format(name)}", parses)
         text = store.read_stored(Path(folder, store.TEXT.format(name)))
         Path(parses).mkdir(exist_ok=True)

@@ -12,11 +12,9 @@ from wordaxes.corpus.parsing.label import label_parses
 from wordaxes.corpus.parsing.parse import fetch_parser, parse_chunk
 from wordaxes.corpus.tokens.shards import read_manifest
 from wordaxes.errors import InputError
-from wordaxes.workflow.settings.defaults import follow_language
-from wordaxes.workflow.settings.parser_checks import follow_stanza
-from wordaxes.workflow.settings.schema import SettingError
+from wordaxes.workflow.settings.resolving import plan_of
 
-from planning import settings_for
+from planning import experiment, save
 from tiny_stanza import LANGUAGE
 
 stanza = pytest.importorskip("stanza")
@@ -85,9 +83,7 @@ def test_a_language_gets_the_tools_that_it_has(language, verb):
     ],
 )
 def test_other_names_of_a_language(typed, code):
-    settings = settings_for("a.txt", parser__language=typed)
-    follow_language(settings)
-    assert len(parsed(settings.config["parser"]["language"]).tokens) == 5
+    assert len(parsed(plan_of({"parser": {"language": typed}}).parser.language).tokens) == 5
     assert {each.name for each in Path("model").iterdir()} == {code, "resources.json"}
 
 
@@ -104,15 +100,13 @@ def test_what_stanza_lacks_is_not_blamed_on_the_network(language, message):
 @pytest.mark.parametrize("model", [None, "resources/stanza-sd"])
 def test_with_no_parser_a_run_counts_sd_unless_dd_is_asked_for(model):
     def matrices(**changes):
-        settings = settings_for("a.txt", parser__language="sd", parser__model=model, **changes)
-        follow_language(settings)
-        follow_stanza(settings)
-        return settings.config["counting"]["matrices"]
+        parser = {"parser__language": "sd", "parser__model": model}
+        return experiment(save("a.txt", "Cats."), **parser, **changes).plan.counting.matrices
 
     Path("resources").mkdir()
     fetch_parser("resources/stanza-sd", "stanza", "sd")
-    assert matrices() == ["SD"]
-    with pytest.raises(SettingError, match="no dependency parser for sd"):
+    assert matrices() == ("SD",)
+    with pytest.raises(InputError, match="no dependency parser for sd"):
         matrices(counting__matrices=["SD", "DD"])
 
 

@@ -93,7 +93,9 @@ def test_the_agreement_is_on_text_that_taught_nothing(taught, caplog):
 def test_the_kernels_are_a_plain_averaged_perceptron():
     chance, forms = np.random.default_rng(1), ["The", "cats", "sleep", "7", "."]
     edges, truths = np.array([0, 4, 5, 12]), chance.integers(3, size=12)
-    tokens = perceptron.Tokens(perceptron.traits_of(forms), chance.integers(5, size=12), edges)
+    tokens = perceptron.TokenFeatures(
+        perceptron.traits_of(forms), chance.integers(5, size=12), edges
+    )
 
     def walk(weights, paragraph):
         start, stop = edges[paragraph : paragraph + 2]
@@ -141,6 +143,6 @@ def test_the_sample_is_from_all_over_whatever_the_order():
 
 
 def test_a_new_project_is_quick_only_if_the_wait_is_long():
-    assert choose_parser("en", 24_000_000, cores=2)[:2] == ("spacy", True)
-    assert choose_parser("de", 24_000_000, cores=64)[:2] == ("spacy", False)
-    assert choose_parser("tr", 500_000, cores=2)[:2] == ("stanza", False)
+    assert choose_parser("en", 24_000_000, 10**6, cores=2)[:2] == ("spacy", True)
+    assert choose_parser("de", 24_000_000, 10**6, cores=64)[:2] == ("spacy", False)
+    assert choose_parser("tr", 500_000, 10**6, cores=2)[:2] == ("stanza", False)

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from wordaxes.analysis.search.lookup import find_word
+from wordaxes.analysis.reading.lookup import find_word
 from wordaxes.corpus.vocabulary.words import WordIndex, atoms_of, lemma_of
 from wordaxes.textfiles import read_json, write_json
 from wordaxes.vectors.models.storage import StoredModel

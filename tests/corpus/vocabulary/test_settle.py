@@ -6,7 +6,7 @@ import pytest
 from searched import indexed, total, write_conllu
 
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.lookup import find_word
+from wordaxes.analysis.reading.lookup import find_word
 from wordaxes.corpus.tokens.shards import list_shards
 from wordaxes.corpus.vocabulary.settle import settle_words
 

@@ -76,7 +76,7 @@ def test_an_untagged_word_is_the_most_frequent_with_its_lemma():
 def test_german_treetagger_tags_as_the_docs_give_them(tmp_path):
     page = (ROOT / "docs/corpora.md").read_text()
     example = yaml.safe_load(re.search(r"```yaml\n(corpus:\n  tags:.*?)```", page, re.DOTALL)[1])
-    tags = Settings(str(ROOT), example, []).config["corpus"]["tags"]
+    tags = Settings(example, []).config["corpus"]["tags"]
     tokens = "Anna/NE hat/VAFIN oft/ADV alt/ADJA Haus/NN sehen/VVPP ./$. es/PPER schnell/ADJD"
     words = [word for word, _ in choose(tmp_path, tokens, tags=tags)[0]]
     assert words == ["alt-j", "anna-n", "haus-n", "oft-r", "schnell-j", "sehen-v"]

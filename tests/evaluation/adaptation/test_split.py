@@ -5,20 +5,20 @@ import pytest
 
 from wordaxes.errors import InputError
 from wordaxes.evaluation.adaptation.gather import with_vectors
-from wordaxes.evaluation.adaptation.split import MAX_PAIRS, Split
+from wordaxes.evaluation.adaptation.split import MAX_PAIRS, PairSplit
 from wordaxes.evaluation.pairs import Pair
 
 import raters
 
 SPELLINGS = {"grey": "gray"}
-WHOLE = Split(None, "utf-8", SPELLINGS)
+WHOLE = PairSplit(None, "utf-8", SPELLINGS)
 
 
 def test_one_file_is_split_by_the_seed_whatever_its_order(here):
     raters.write_files(here)
     lines = Path("all.txt").read_text().splitlines()
     Path("reversed.txt").write_text("\n".join(lines[::-1]))
-    split, other = (Split(None, "utf-8", {}, 0.25, seed) for seed in (1, 2))
+    split, other = (PairSplit(None, "utf-8", {}, 0.25, seed) for seed in (1, 2))
     training, test = split.training("all.txt"), split.testing("all.txt", None)
     assert (len(training), len(test), len({*training, *test})) == (225, 75, 300)
     assert set(split.testing("reversed.txt", None)) == set(test)
@@ -28,7 +28,7 @@ def test_one_file_is_split_by_the_seed_whatever_its_order(here):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_pair_that_is_rated_twice_stays_on_one_side(here, seed):
     Path("p").write_text("grey sky 1\nSky-n gray-j 2\nsun moon 3\nmoon sun 4\n")
-    test = Split(None, "utf-8", SPELLINGS, 0.5, seed).testing("p", None)
+    test = PairSplit(None, "utf-8", SPELLINGS, 0.5, seed).testing("p", None)
     assert [pair.rating for pair in test] in ([1, 2], [3, 4])
 
 

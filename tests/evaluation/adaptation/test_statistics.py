@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from wordaxes.evaluation.adaptation.rows import Comparison
+from wordaxes.evaluation.adaptation.rows import MethodComparison
 from wordaxes.evaluation.adaptation.statistics import compare_runs, gain_interval
 from wordaxes.presentation.reports.adaptation import _claims
 
@@ -17,7 +17,9 @@ def test_a_comparison_worked_by_hand():
 
 
 def test_equal_runs_do_not_differ():
-    assert compare_runs("a", "b", np.ones(4), np.ones(4)) == Comparison("a", "b", 4, 0, 1, 0, 0.5)
+    assert compare_runs("a", "b", np.ones(4), np.ones(4)) == MethodComparison(
+        "a", "b", 4, 0, 1, 0, 0.5
+    )
 
 
 def test_the_interval_of_a_gain():
@@ -34,5 +36,5 @@ def test_the_interval_of_a_gain():
 )
 def test_the_papers_claims_follow_the_tests(difference, p, verdicts):
     baselines = ("original", "hill-climbing")
-    rows = [Comparison("tabu-search", each, 100, difference, p, 0, 0) for each in baselines]
+    rows = [MethodComparison("tabu-search", each, 100, difference, p, 0, 0) for each in baselines]
     assert list(_claims(rows))[-1].split("**")[1::2] == verdicts.split()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import wordaxes
-from wordaxes.analysis.search.lookup import UnknownWord
+from wordaxes.analysis.reading.lookup import UnknownWord
 from wordaxes.analysis.views.figures import figure
 from wordaxes.cli.main import main
 from wordaxes.presentation.exports import explorer

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 import pandas as pd
 import pytest
 
-from wordaxes.evaluation.results import AGREEMENT, Difference, Score
+from wordaxes.evaluation.results import AGREEMENT, Score, ScoreDifference
 from wordaxes.presentation.reports.page import write_report
 from wordaxes.presentation.reports.score_table import ScoreTable
 from wordaxes.workflow.jobs.files import READERS
@@ -83,7 +83,7 @@ def test_with_no_benchmark_the_judge_is_named_and_is_no_rival(results, judge):
         replace(model, matrix="", axes="", teacher=t, spearman=s) for t, s in teachers.items()
     ]
     differences = [
-        Difference("SD", "pooled8", f"teacher {name}", AGREEMENT, 24.5 - score, -90, -10, 0, 1)
+        ScoreDifference("SD", "pooled8", f"teacher {name}", AGREEMENT, 24.5 - score, -90, -10, 0, 1)
         for name, score in teachers.items()
     ]
     summary = READERS["summary"](results / "corpus/summary.json")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from wordaxes.evaluation.results import Difference
+from wordaxes.evaluation.results import ScoreDifference
 from wordaxes.presentation.reports.comparisons import difference_table
 from wordaxes.presentation.reports.paper import of_votes, verdict
 from wordaxes.presentation.reports.published import published_score
@@ -10,11 +10,11 @@ from wordaxes.presentation.reports.published import published_score
 from corpora import shared
 
 DIFFERENCES = [
-    Difference("SD", "vote5", "frequent-vote5", "A", -2, -3, -1, 0, 1),
-    Difference("SD", "vote5", "frequent-vote5", "B", 2, -1, 5, 1, 1),
-    Difference("SD", "vote5", "random-vote5", "A", 2, 1, 3, 9, 10),
-    Difference("SD", "vote9", "random-vote9", "A", *[float("nan")] * 3, 0, 10),
-    Difference("SD", "bpso-5-OF1-seed1", "random5", "A", 2, 1, 3, 9, 10),
+    ScoreDifference("SD", "vote5", "frequent-vote5", "A", -2, -3, -1, 0, 1),
+    ScoreDifference("SD", "vote5", "frequent-vote5", "B", 2, -1, 5, 1, 1),
+    ScoreDifference("SD", "vote5", "random-vote5", "A", 2, 1, 3, 9, 10),
+    ScoreDifference("SD", "vote9", "random-vote9", "A", *[float("nan")] * 3, 0, 10),
+    ScoreDifference("SD", "bpso-5-OF1-seed1", "random5", "A", 2, 1, 3, 9, 10),
 ]
 
 

@@ -5,14 +5,17 @@ from scipy.sparse import csr_array
 from wordaxes import InputError
 from wordaxes.axes import Axis
 from wordaxes.corpus.vocabulary.contexts import KeepAndDrop, find_keep_and_drop
-from wordaxes.vectors.kinds.materials import Materials, choose_axes, pool_words
+from wordaxes.corpus.vocabulary.lexicon import Vocabulary
+from wordaxes.vectors.kinds.kind import KindSettings
+from wordaxes.vectors.kinds.materials import Materials
+from wordaxes.vectors.kinds.steps import choose_axes, pool_words
 from wordaxes.vectors.kinds.table import parse_model
 from wordaxes.vectors.learning.labels import covering
 from wordaxes.vectors.learning.themes import make_themes, memberships, size_for
-from wordaxes.vectors.models.naming import renamed
+from wordaxes.vectors.models.edits import renamed
 from wordaxes.vectors.ranks import unit_rows
 
-SETTINGS = {"smoothing": 0.75, "prior": 1, "discount": 0.35, "min_similarity": 0.3}
+SETTINGS = KindSettings(smoothing=0.75, prior=1, discount=0.35, min_similarity=0.3)
 
 
 def planted(groups=5, each=12):
@@ -119,7 +122,7 @@ def test_a_defined_axis_has_its_members_to_itself(name):
     own = find_keep_and_drop(targets, ["c7"], [], {"Mine": ["A1", "b1-n", "a1"]})
     given = {"teacher": teacher, "targets": targets, "keep_and_drop": own}
     *others, mine = pool_words(Materials(parse_model(name), SETTINGS, **given))
-    assert mine == Axis("Mine", {"a1-n": 1, "b1-n": 1})
+    assert mine == Axis.of_user("Mine", {"a1-n": 1, "b1-n": 1})
     assert len(others) == 5
     assert not any(mine.members.keys() & axis.members.keys() for axis in others)
     assert sum(axis.label.startswith("c7 · ") for axis in others) == 1
@@ -144,12 +147,12 @@ AXES = [
     Axis("china · korea", {"china-n": 0.6, "korea-n": 1, "rice-n": 0.2}),
     Axis("rice-n", {"rice-n": 0.8, "china-n": 0.4}, label="rice · china"),
 ]
-WORDS = ["china-n", "korea-n", "rice-n"]
+WORDS = Vocabulary({"china-n": 9, "korea-n": 8, "rice-n": 7}, {})
 
 
 @pytest.mark.parametrize("typed", ["China", "korea-n", "china, korea", "china · korea"])
 def test_a_renamed_theme_changes_its_name_and_a_pool_only_its_label(typed):
-    found = renamed(AXES, {typed: "East Asia", "rice": "Food"}, WORDS, "SD-x")
+    found = renamed(AXES, {typed: "East Asia", "rice": "Food"}, WORDS, {}, "SD-x").axes
     assert [(axis.name, axis.label) for axis in found] == [("East Asia",) * 2, ("rice-n", "Food")]
 
 
@@ -162,4 +165,4 @@ def test_a_renamed_theme_changes_its_name_and_a_pool_only_its_label(typed):
 )
 def test_labels_that_clash(rename, message):
     with pytest.raises(InputError, match=message):
-        renamed(AXES, rename, WORDS, "SD-x")
+        renamed(AXES, rename, WORDS, {}, "SD-x")

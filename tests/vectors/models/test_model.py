@@ -10,7 +10,7 @@ import wordaxes
 from wordaxes.axes import Axis
 from wordaxes.textfiles import read_json, write_json
 from wordaxes.vectors.counting.sums import TOP_MEMBERS
-from wordaxes.vectors.models.storage import Contents, Counting, Totals, write_model
+from wordaxes.vectors.models.storage import Counting, ModelContents, Totals, write_model
 
 from corpora import TESTS
 
@@ -38,7 +38,7 @@ PROVENANCE = {
 @pytest.fixture
 def folder(tmp_path):
     parts = (WORDS, FORMS, AXES, VALUES, 2 * VALUES, TOTALS, COUNTING, PROVENANCE)
-    write_model(str(tmp_path / "model"), Contents(*parts))
+    write_model(str(tmp_path / "model"), ModelContents(*parts))
     return tmp_path / "model"
 
 
@@ -89,7 +89,7 @@ def with_themes():
     values = csr_array([[np.log(16 / 9), 0], [0, np.log(2)], *[[0, 0]] * 5])
     members = np.array([([0, 2, 0], [0.75, 0.25, 0]), ([1, 0, 0], [1, 0, 0])], TOP_MEMBERS)
     parts = WORDS, FORMS, axes, values, counts, Totals(counts.sum(axis=1), np.zeros(0))
-    return Contents(*parts, COUNTING, PROVENANCE, members, np.ones((7, 2), np.float16))
+    return ModelContents(*parts, COUNTING, PROVENANCE, members, np.ones((7, 2), np.float16))
 
 
 def test_themes_keep_their_members_and_overlaps(themes):

@@ -6,9 +6,9 @@ import pytest
 import yaml
 
 from wordaxes.errors import InputError
-from wordaxes.workflow.jobs.experiment import Experiment
+from wordaxes.workflow.jobs.planning import PlannedRun
 from wordaxes.workflow.settings.config import SCHEMA, Settings
-from wordaxes.workflow.settings.defaults import follow_language
+from wordaxes.workflow.settings.resolving import plan_of
 from wordaxes.workflow.settings.schema import settings_of
 
 from corpora import INPUTS, ROOT
@@ -19,13 +19,11 @@ pytestmark = pytest.mark.usefixtures("here")
 def settings(text):
     """As Snakemake would pass a --configfile."""
     Path("my.yaml").write_bytes(text.encode())
-    return Settings(str(ROOT), yaml.safe_load(text) or {}, ["my.yaml"])
+    return Settings(yaml.safe_load(text) or {}, ["my.yaml"])
 
 
 def experiment(text):
-    given = settings(text)
-    with given.locating():
-        return Experiment(given, True, lambda: None)
+    return PlannedRun(settings(text)).experiment
 
 
 def refusal(text):
@@ -72,7 +70,7 @@ def test_a_teacher_file_takes_the_place_of_its_training():
 
 def test_a_config_in_the_working_directory_serves_when_none_is_given():
     Path("config.yaml").write_text("counting: {window: 4}")
-    assert Settings(str(ROOT), {}, []).config["counting"]["window"] == 4
+    assert Settings({}, []).config["counting"]["window"] == 4
     assert settings("").config["counting"]["window"] == 10
 
 
@@ -123,12 +121,12 @@ def test_pools_do_not_depend_on_the_number_of_contexts():
 def test_a_config_that_is_not_utf_8(encoding):
     Path("config.yaml").write_text("paper: false\nvocabulary: {include: [café]}", encoding)
     with pytest.raises(InputError, match=r"^config.yaml, line 2: this is not UTF-8 text.\nSave"):
-        Settings(str(ROOT), {}, [])
+        Settings({}, [])
 
 
 def test_a_config_that_notepad_saved_as_unicode():
     Path("config.yaml").write_text("vocabulary: {include: [café]}", "utf-16")
-    assert Settings(str(ROOT), {}, []).config["vocabulary"]["include"] == ["café"]
+    assert Settings({}, []).config["vocabulary"]["include"] == ["café"]
 
 
 def test_the_results_are_no_corpus():
@@ -138,7 +136,7 @@ def test_the_results_are_no_corpus():
 
 def test_a_fault_on_the_command_line():
     with pytest.raises(InputError, match=r"^--config: modles is not a setting"):
-        Settings(str(ROOT), {"modles": ["SD-full"]}, [])
+        Settings({"modles": ["SD-full"]}, [])
 
 
 def test_a_broken_benchmark_is_found_before_the_run():
@@ -169,8 +167,7 @@ def test_the_paper_preset_says_where_to_get_each_file():
     )
     paper = experiment(preset)
     assert len(paper.voters()) == 24
-    reading = paper.corpus.settings
-    assert (reading["encoding"], reading["on_error"]) == ("latin-1", "skip")
+    assert (paper.plan.reading.encoding, paper.plan.reading.on_error) == ("latin-1", "skip")
 
 
 def test_the_demo_preset_builds_themes_in_a_folder_of_its_own():
@@ -200,22 +197,21 @@ def test_a_value_that_yaml_would_take_for_another_number_stays_as_it_is_typed():
 
 
 @pytest.mark.parametrize(
-    ("parser", "folder", "name"),
+    ("parser", "name"),
     [
-        ("{language: de}", "results", "spacy"),
-        ("{language: zh-CN}", "results", "spacy"),
-        ("{language: zh-TW}", "results", "stanza"),
-        ("{language: tr}", "results", "stanza"),
-        ("{language: de, name: stanza}", "results", "stanza"),
-        ("{language: de, model: mine}", "results", "stanza"),
-        ("{language: de}", "results/parses/stanza-de-v1", "stanza"),
-        ("{language: de}", "resources/stanza-de", "stanza"),
+        ({"language": "de"}, "spacy"),
+        ({"language": "zh-CN"}, "spacy"),
+        ({"language": "zh-TW"}, "stanza"),
+        ({"language": "tr"}, "stanza"),
+        ({"language": "de", "name": "stanza"}, "stanza"),
+        ({"language": "de", "model": "of-stanza"}, "stanza"),
+        ({"language": "de", "model": "de_core_news_md"}, "spacy"),
     ],
 )
-def test_spacy_is_the_default_unless_a_project_has_relied_on_stanza(parser, folder, name):
-    Path(folder).mkdir(parents=True)
-    follow_language(chosen := settings(f"parser: {parser}"))
-    assert chosen.config["parser"]["name"] == name
+def test_spacy_is_the_default_wherever_it_has_a_model(parser, name):
+    Path("of-stanza").mkdir()
+    Path("of-stanza/resources.json").write_text("{}")
+    assert plan_of({"parser": parser}).parser.name == name
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,10 @@ from wordaxes.corpus.parsing import parser
 from wordaxes.corpus.parsing.parse import fetch_parser, parse_chunk
 from wordaxes.errors import InputError
 from wordaxes.workflow.jobs.resources import Estimates, growing
-from wordaxes.workflow.settings.config import Settings
-from wordaxes.workflow.settings.defaults import follow_language
+from wordaxes.workflow.settings.resolving import plan_of
 
 from corpora import INPUTS, ROOT
-from planning import experiment, save, settings_for
+from planning import experiment, save
 
 pytestmark = pytest.mark.usefixtures("here")
 PARSED, TAGGED = str(INPUTS / "quirks.vert"), str(INPUTS / "quirks-3-columns.vert")
@@ -29,9 +28,8 @@ PARSED, TAGGED = str(INPUTS / "quirks.vert"), str(INPUTS / "quirks-3-columns.ver
     ],
 )
 def test_the_parser_follows_the_language(typed, name, language):
-    settings = settings_for(PARSED, parser__language=typed)
-    follow_language(settings)
-    assert [settings.config["parser"][key] for key in ("name", "language")] == [name, language]
+    chosen = plan_of({"parser": {"language": typed}}).parser
+    assert (chosen.name, chosen.language) == (name, language)
 
 
 def test_a_missing_stanza_gets_the_command(monkeypatch):
@@ -65,16 +63,20 @@ def test_a_corpus_with_no_parses_runs_on_sd_alone():
         return list(map(str, experiment(file, **changes).models))
 
     found = experiment(TAGGED)
-    assert (found.matrices, models(TAGGED), found.thresholds) == (["SD"], ["SD-voted1500"], [])
+    assert (found.plan.counting.matrices, found.thresholds) == (("SD",), [])
+    assert models(TAGGED) == ["SD-voted1500"]
     assert models(PARSED, counting__matrices=["SD"]) == ["SD-voted1500"]
     assert models(TAGGED, vocabulary__contexts=1200) == ["SD-voted360"]
-    assert experiment(TAGGED, counting__matrices=["SD", "DD"]).matrices == ["SD", "DD"]
+    assert experiment(TAGGED, counting__matrices=["SD", "DD"]).plan.counting.matrices == (
+        "SD",
+        "DD",
+    )
     assert models(PARSED) == ["SD-vote5", "DD-vote5"]
 
 
 def test_resources_follow_the_corpus_and_grow_on_a_retry():
     def estimates(tokens):
-        return Estimates(Settings(str(ROOT), {}, []).config, SimpleNamespace(tokens=tokens))
+        return Estimates(plan_of({}), SimpleNamespace(tokens=tokens))
 
     job = SimpleNamespace(teacher="cbow")
     small, large = estimates(10**6), estimates(10**8)

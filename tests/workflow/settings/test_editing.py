@@ -3,13 +3,16 @@
 import copy
 import random
 import re
+from contextlib import contextmanager
 
 import pytest
 import yaml
 
 from wordaxes.errors import InputError
+from wordaxes.server.changing.history import changing
+from wordaxes.server.project import ServedProject
 from wordaxes.workflow.settings.config import read_config
-from wordaxes.workflow.settings.editing import editing, listing, rewritten, section
+from wordaxes.workflow.settings.editing import listing, rewritten, section
 
 from corpora import ROOT
 
@@ -34,6 +37,12 @@ axes: {}
 paper: no
 # The end."""
 ODD = ["no", "1945", "a: b", "#1", "two\nlines", "é “x”", "{year}", "", "- x", "3:16", "a\x85b"]
+
+
+@contextmanager
+def editing(file):
+    with changing(ServedProject(file.parent)) as draft:
+        yield draft.config
 
 
 def comments_of(text):

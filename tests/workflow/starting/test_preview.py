@@ -7,8 +7,6 @@ import pytest
 
 from wordaxes.cli.main import main
 from wordaxes.corpus.metadata.names import dates_in_names, fields_in_names
-from wordaxes.workflow.settings.config import section_with
-from wordaxes.workflow.starting import preview as module
 from wordaxes.workflow.starting import sample
 from wordaxes.workflow.starting.preview import described, sample_for
 
@@ -16,7 +14,6 @@ from corpora import INPUTS
 from planning import save
 
 pytestmark = pytest.mark.usefixtures("here")
-DEFAULTS = section_with("corpus", {})
 
 
 def preview(files):
@@ -24,8 +21,7 @@ def preview(files):
 
 
 @pytest.fixture(autouse=True)
-def _defaults_loaded_once_and_no_hurry(monkeypatch):
-    monkeypatch.setattr(module, "section_with", lambda name, changes: DEFAULTS)
+def _no_hurry(monkeypatch):
     monkeypatch.setattr(sample, "SECONDS", 1000)
 
 

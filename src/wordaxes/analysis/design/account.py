@@ -10,7 +10,7 @@ from wordaxes.analysis.cautions import Caution, Remedy
 from wordaxes.analysis.design.differences import differences_of
 from wordaxes.analysis.design.regression import FEWEST_STRETCHES, Design, Voices
 from wordaxes.analysis.design.soundness import Soundness, defining_fields
-from wordaxes.analysis.search.collection import Collection, Part
+from wordaxes.analysis.reading.collection import Collection, Part
 from wordaxes.errors import counted
 
 # Two parts' difference in a field runs from 0 to 1. From this on it is named.

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from wordaxes.analysis.design.voices import Circumstances
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.tokens import shards_of
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.tokens import shards_of
 from wordaxes.arrays import Array, Floats, Singles
 from wordaxes.corpus.metadata.fields import PERIODS, RENAMED, Column
 from wordaxes.corpus.metadata.values import in_one_spelling

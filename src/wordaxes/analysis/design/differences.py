@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from wordaxes.analysis.design.fields import KNOTS, numbers_in
-from wordaxes.analysis.search.collection import Collection, Part
+from wordaxes.analysis.reading.collection import Collection, Part
 from wordaxes.arrays import Flags
 from wordaxes.corpus.metadata.values import in_one_spelling
 from wordaxes.errors import excerpt

@@ -12,8 +12,8 @@ from wordaxes.analysis.cautions import Caution, Refusal, Remedy
 from wordaxes.analysis.design.circumstances import circumstances_of
 from wordaxes.analysis.design.regression import Design, Voices
 from wordaxes.analysis.design.voices import joined_by, with_chosen_clusters, with_stretches
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.periods import years_of
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.periods import years_of
 from wordaxes.arrays import Array, Flags, Floats
 from wordaxes.corpus.metadata.numbers import require_plain_numbers
 from wordaxes.corpus.metadata.values import in_one_spelling

@@ -17,7 +17,7 @@ from wordaxes.analysis.design.fields import (
 )
 from wordaxes.analysis.design.regression import FEWEST_CLUSTERS, Design, Regression
 from wordaxes.analysis.design.voices import joined_by
-from wordaxes.analysis.search.collection import Collection, Part, fields_in
+from wordaxes.analysis.reading.collection import Collection, Part, fields_in
 from wordaxes.corpus.metadata.fields import PERIODS
 from wordaxes.errors import excerpt
 

@@ -5,7 +5,7 @@ import pandas as pd
 
 from wordaxes.analysis.design.adjustment import standardising_factors
 from wordaxes.analysis.design.regression import Design
-from wordaxes.analysis.search.periods import Periods
+from wordaxes.analysis.reading.periods import Periods
 from wordaxes.arrays import Array, Floats
 
 # The columns of an adjusted figure and of the two ends of its interval.

@@ -8,8 +8,8 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array, eye_array
 
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.tokens import Tokens, tokens_of
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.tokens import Tokens, tokens_of
 from wordaxes.arrays import Array, Flags, Floats, Singles
 from wordaxes.corpus.indexing.postings import Positions
 from wordaxes.corpus.tokens.sentences import MAX_SENTENCE_TOKENS
@@ -59,16 +59,15 @@ class AxisCounter:
         distances = np.arange(min(counting.reach, MAX_SENTENCE_TOKENS) + 1)
         self._decays = np.exp(-counting.decay * distances).astype(np.float32)
         if model.has_members:
-            weights = usual = model.axis_totals**counting.smoothing
-            self._contexts = np.ones(len(model.words)) if model.shares else by_word.sum(axis=1)
-            self._contexts *= np.diff(by_word.indptr) > 0
+            # The share of any word's co-occurrences that each axis has.
+            self.usual, claims = model.usual_shares, by_word @ model.takes_part
+            self._contexts = (claims > 0).astype(np.float64) if model.shares else claims
         else:
             # The words after the last context may be left out.
             totals = model.totals.contexts
             weights = np.pad(totals, (0, len(model.words) - len(totals))) ** counting.smoothing
-            usual, self._contexts = self._by_axis @ weights, (weights > 0).astype(np.float64)
-        # The share of any word's co-occurrences that each axis has.
-        self.usual = usual / (weights.sum() or 1)
+            self.usual = self._by_axis @ weights / (weights.sum() or 1)
+            self._contexts = (weights > 0).astype(np.float64)
 
     def add(
         self,
@@ -85,11 +84,7 @@ class AxisCounter:
 
         A `row` of -1 is for what is no word of the model. That likes all axes alike.
         """
-        liking = _NO_LIKING
-        if self.model.shares:
-            liking = (self._liking[row] if row >= 0 else np.ones(len(self.usual))).astype(
-                np.float32
-            )
+        liking = self._liking_of(row).astype(np.float32) if self.model.shares else _NO_LIKING
         sentences = tokens.sentence_at(positions) if sentences is None else sentences
         self._add(
             tokens,
@@ -117,17 +112,20 @@ class AxisCounter:
         return joined_over_shards(blocks)
 
     def sharing(self, row: int) -> csr_array:
-        """Axes by words: how this word's meeting with each is shared out. A member's sum to 1."""
-        claims = csr_array(self._by_axis * self._liking_of(row)[:, None])
-        claims.data = claims.data / np.maximum(claims.sum(axis=0), 1e-30)[claims.indices]
-        return claims
+        """Say how this word's meeting with each other is shared out, as axes by words."""
+        liking, shares = self._liking_of(row), self._by_axis.copy()
+        of_cells = np.repeat(liking, np.diff(shares.indptr))
+        claims = np.maximum(liking @ shares, 1e-30)[shares.indices]
+        shares.data = shares.data * np.where(of_cells > 0, of_cells / claims, 1)
+        return shares[: len(self.usual)]
 
     def sums_by_axis(self, row: int, words: Array, figures: Floats) -> Floats:
         """Share out a row of figures for each of some meetings with `words`, as `sharing` would."""
-        return _share_out(self._members, self._liking_of(row), words, figures)
+        return _share_out(self._members, self._liking_of(row), words, figures)[: len(self.usual)]
 
     def _liking_of(self, row: int) -> Floats:
-        return self._liking[row].astype(float) if self.model.shares else np.ones(len(self.usual))
+        has_own = self.model.shares and row >= 0
+        return (self._liking[row] if has_own else self.model.takes_part).astype(float)
 
     def values(self, sums: Array) -> Floats:
         """The values that rows of counts give, against how common the axes are in the model."""
@@ -221,7 +219,8 @@ def _share_out(members: Triple, liking: Floats, words: Array, figures: Floats) -
         for cell in cells:
             claims += weights[cell] * liking[axes[cell]]
         for cell in cells:
-            share = weights[cell] * liking[axes[cell]] / claims
+            likes = liking[axes[cell]]
+            share = weights[cell] * likes / claims if likes else weights[cell]
             for column in range(figures.shape[1]):
                 sums[axes[cell], column] += share * figures[place, column]
     return sums
@@ -242,7 +241,8 @@ def add_cooccurrences(
 ) -> None:
     """`places` have each occurrence's position, sentence and row of `counts`.
 
-    `members` is a CSR matrix of words by axes. With no `liking`, nothing is shared out.
+    `members` is a CSR matrix of words by axes. With no `liking`, nothing is shared out. An axis
+    whose liking is 0 stands apart, and one that has no column in `counts` is dropped.
     `contexts` has what a meeting with each word adds to the last column. `as_shares` scales each
     occurrence so that it adds 1 there. All that an occurrence adds is times the `weight`.
     """
@@ -251,7 +251,7 @@ def add_cooccurrences(
     longest = (starts[sentences + 1] - starts[sentences]).max() if by_arcs and len(sentences) else 0
     nodes, apart = np.empty((longest, 4), np.int32), np.empty(longest, np.int64)
     walk, shares = room_to_walk(longest), len(liking) > 0
-    room = max(longest, 2 * reach)
+    room, shown = max(longest, 2 * reach), np.uint32(counts.shape[1] - 1)
     words, scales = np.empty(room, np.uint64), np.empty(room, np.float32)
     for turn, position in enumerate(positions):
         coming = min(turn + AHEAD, len(positions) - 1)
@@ -282,14 +282,18 @@ def add_cooccurrences(
         for at in range(met):
             word, scale = words[at], scales[at] * np.float32(weight)
             cells = range(edges[word], edges[word + np.uint64(1)])
+            shared = scale
             if shares:
                 claims = np.float32(0)
                 for cell in cells:
                     claims += weights[cell] * liking[axes[cell]]
-                scale /= claims
-                for cell in cells:
-                    counts[group, axes[cell]] += scale * weights[cell] * liking[axes[cell]]
-            else:
-                for cell in cells:
-                    counts[group, axes[cell]] += scale * weights[cell]
+                shared = scale / claims
+            for cell in cells:
+                axis = axes[cell]
+                if axis >= shown:
+                    continue
+                if shares and liking[axis]:
+                    counts[group, axis] += shared * weights[cell] * liking[axis]
+                else:
+                    counts[group, axis] += scale * weights[cell]
         counts[group, -1] += total * weight

@@ -19,8 +19,8 @@ from wordaxes.analysis.measures.uses import (
     joined_uses,
     uses_by_shard,
 )
-from wordaxes.analysis.search.quotations import Example
-from wordaxes.analysis.search.tokens import documents_with, tokens_of
+from wordaxes.analysis.reading.quotations import Example
+from wordaxes.analysis.reading.tokens import documents_with, tokens_of
 from wordaxes.arrays import Array, Flags, Floats, Rows
 from wordaxes.vectors.ranks import strongest
 

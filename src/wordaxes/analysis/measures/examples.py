@@ -6,10 +6,10 @@ import numpy as np
 
 from wordaxes.analysis.measures.cooccurrences import AxisCounter
 from wordaxes.analysis.measures.vectors import find_axis
-from wordaxes.analysis.search.entries import find_entries
-from wordaxes.analysis.search.occurrences import find_occurrences
-from wordaxes.analysis.search.quotations import PLACE, Example, quoted, read_sentences
-from wordaxes.analysis.search.tokens import Tokens, shards_of
+from wordaxes.analysis.reading.entries import find_entries
+from wordaxes.analysis.reading.occurrences import find_occurrences
+from wordaxes.analysis.reading.quotations import PLACE, Example, quoted, read_sentences
+from wordaxes.analysis.reading.tokens import Tokens, shards_of
 from wordaxes.arrays import Array, Flags
 from wordaxes.corpus.indexing.listed import IndexedShard
 from wordaxes.corpus.indexing.postings import Postings

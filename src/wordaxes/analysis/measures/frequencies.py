@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wordaxes.analysis.design.intervals import by_cluster, count_intervals, poisson_limits
-from wordaxes.analysis.search.periods import Periods
+from wordaxes.analysis.reading.periods import Periods
 from wordaxes.arrays import Array, Flags
 
 COLUMNS = ["group", "count", "per_million", "low", "high", "documents", "tokens", "dispersion"]

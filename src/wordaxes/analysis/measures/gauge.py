@@ -7,7 +7,7 @@ from wordaxes.analysis.design.regression import Design, are_enough
 from wordaxes.analysis.measures.change import Change, change_of
 from wordaxes.analysis.measures.style import Style
 from wordaxes.analysis.measures.uses import Profiles, Space, Uses
-from wordaxes.analysis.search.collection import Collection
+from wordaxes.analysis.reading.collection import Collection
 from wordaxes.arrays import Array, Flags
 from wordaxes.errors import counted
 

@@ -6,7 +6,7 @@ from wordaxes.analysis.measures.cooccurrences import AxisCounter, DocumentCounts
 from wordaxes.analysis.queries.hits import Hits, find_hits
 from wordaxes.analysis.queries.query import Query
 from wordaxes.analysis.queries.shards import PlacedShard, ShardColumns, each_shard
-from wordaxes.analysis.search.tokens import Tokens
+from wordaxes.analysis.reading.tokens import Tokens
 from wordaxes.arrays import Flags, Floats, Singles, ranges
 from wordaxes.corpus.indexing.postings import Positions
 

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from wordaxes.analysis.queries.columns import flags
 from wordaxes.analysis.queries.shards import PlacedShard, each_shard
-from wordaxes.analysis.search.collection import Collection
+from wordaxes.analysis.reading.collection import Collection
 from wordaxes.arrays import Array, Flags
 from wordaxes.corpus.indexing.postings import Positions
 

@@ -19,8 +19,8 @@ from wordaxes.analysis.measures.gauge import Gauge, within_limit
 from wordaxes.analysis.measures.significance import LEVEL, q_of
 from wordaxes.analysis.measures.style import Style
 from wordaxes.analysis.measures.uses import Space
-from wordaxes.analysis.search.entries import entries_of
-from wordaxes.analysis.search.tokens import Tokens, joined, tokens_of
+from wordaxes.analysis.reading.entries import entries_of
+from wordaxes.analysis.reading.tokens import Tokens, joined, tokens_of
 from wordaxes.arrays import Array
 from wordaxes.errors import InputError
 from wordaxes.progress import bar

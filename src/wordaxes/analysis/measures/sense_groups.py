@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordaxes.analysis.measures.uses import Placed, Space, Uses, joined_uses, uses_by_shard
-from wordaxes.analysis.search.collection import Collection
+from wordaxes.analysis.reading.collection import Collection
 from wordaxes.arrays import Floats, Rows
 from wordaxes.vectors.clustering import k_means
 from wordaxes.vectors.ranks import unit_rows

@@ -13,7 +13,7 @@ from wordaxes.analysis.design.regression import Design, Regression
 from wordaxes.analysis.measures.adjusted import ADJUSTED, factors_by_period
 from wordaxes.analysis.measures.profiles import weights_of
 from wordaxes.analysis.measures.significance import LEVEL, q_of
-from wordaxes.analysis.search.periods import Periods
+from wordaxes.analysis.reading.periods import Periods
 from wordaxes.arrays import Array, Floats
 
 # A rising sense is new if it has under the first share of the occurrences in the first periods,

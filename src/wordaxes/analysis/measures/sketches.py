@@ -9,18 +9,18 @@ from scipy.sparse import csr_array, hstack
 
 from wordaxes.analysis.measures.significance import LEVEL, log_dice, q_of
 from wordaxes.analysis.queries.absence import explain_absence
+from wordaxes.analysis.queries.coverage import warn_of_unparsed
 from wordaxes.analysis.queries.hits import find_hits
 from wordaxes.analysis.queries.partners import (
     RELATIONS,
     has_relations,
     parsed_rows,
     related_to,
-    warn_of_unparsed,
 )
 from wordaxes.analysis.queries.query import Query
 from wordaxes.analysis.queries.shards import PlacedShard, each_shard
 from wordaxes.analysis.queries.shares import as_counts
-from wordaxes.analysis.search.collection import Collection
+from wordaxes.analysis.reading.collection import Collection
 from wordaxes.arrays import Array, Flags, Floats
 from wordaxes.errors import InputError
 

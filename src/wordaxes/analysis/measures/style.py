@@ -6,7 +6,7 @@ import numpy as np
 
 from wordaxes.analysis.design.regression import Design
 from wordaxes.analysis.measures.uses import Space
-from wordaxes.analysis.search.tokens import Tokens
+from wordaxes.analysis.reading.tokens import Tokens
 from wordaxes.arrays import Array, Singles, ranges
 
 # Neighbouring periods are joined into at most so many groups, which share a sample of this size.

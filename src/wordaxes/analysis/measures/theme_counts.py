@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.tokens import counts_by_document
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.tokens import counts_by_document
 from wordaxes.arrays import Array, Flags
 from wordaxes.vectors.models.storage import StoredModel
 from wordaxes.vectors.ranks import strongest

@@ -5,7 +5,7 @@ import numpy as np
 from wordaxes.analysis.design.intervals import by_cluster, count_intervals
 from wordaxes.analysis.measures.cooccurrences import AxisCounter, DocumentCounts
 from wordaxes.analysis.measures.significance import LEVEL
-from wordaxes.analysis.search.periods import Periods
+from wordaxes.analysis.reading.periods import Periods
 from wordaxes.arrays import Array, Floats
 from wordaxes.vectors.ranks import strongest
 

@@ -7,9 +7,9 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array
 
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.quotations import PLACE, Example, quoted, read_sentences
-from wordaxes.analysis.search.tokens import shards_of
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.quotations import PLACE, Example, quoted, read_sentences
+from wordaxes.analysis.reading.tokens import shards_of
 from wordaxes.arrays import Array, Flags, Floats, Ids, Singles
 from wordaxes.corpus.indexing.listed import IndexedShard
 from wordaxes.corpus.indexing.postings import Positions

@@ -1,7 +1,6 @@
 """A model's words and axes as vectors, the cosines between them, and the parts of a value."""
 
 from collections.abc import Iterable
-from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple, cast
 
@@ -9,14 +8,21 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from wordaxes.analysis.search.lookup import STRAY, find_word, readings, require_known
+from wordaxes.analysis.reading.lookup import find_word, readings, require_known
 from wordaxes.arrays import Floats
-from wordaxes.axes import BETWEEN
-from wordaxes.errors import InputError
-from wordaxes.vectors.models.naming import find_label, find_member
+from wordaxes.axes import id_in, is_whole_label
+from wordaxes.errors import InputError, excerpt
+from wordaxes.vectors.models.naming import (
+    NO_PINS,
+    LostTheme,
+    Pins,
+    find_axis_in,
+    find_label,
+    find_membership,
+)
 from wordaxes.vectors.models.storage import StoredModel
 from wordaxes.vectors.ranks import strongest
-from wordaxes.vectors.weighting.ppmi import pmi_of
+from wordaxes.vectors.weighting.ppmi import pmi_against
 
 SHARED_AXES = 5
 Words = str | Iterable[str]
@@ -75,31 +81,39 @@ def unit_pole(model: StoredModel, asked: Asked) -> tuple[Floats, list[int]]:
 
 
 def find_context(model: StoredModel, typed: str) -> tuple[int, int | None]:
-    """The word's row, and the column of its axis. A label stands for its axis's first member.
-
-    Of a word's readings, one that names or labels an axis wins, and then one that is a member.
-    """
+    """Find a word's row, and the column of its axis. A label stands for its axis's first member."""
     if (column := find_label(model.axes, typed)) is not None:
-        return model.rows[next(iter(model.axes[column].members))], column
-    rows, claims = readings(model, typed), {}
-    for row in rows:
-        if (column := find_member(model.axes, word := model.words[row])) is None:
-            continue
         axis = model.axes[column]
-        is_shown = word in islice(axis.members, len(axis.label.split(BETWEEN)))
-        if is_shown or STRAY * model.frequencies[row] >= model.frequencies[rows[0]]:
-            claims[row, column] = axis.name == word, is_shown
-    return max(claims, key=claims.__getitem__, default=(rows[0], None))
+        if not axis.members:
+            raise InputError(f"The corpus has no word of the theme {axis.label}.\nChoose another.")
+        return model.rows[next(iter(axis.members))], column
+    _refuse_lost(model, typed)
+    return find_membership(model.axes, model, typed) or (readings(model, typed)[0], None)
 
 
-def find_axis(model: StoredModel, typed: str) -> int:
-    row, column = find_context(model, typed)
-    if column is None:
-        leading = [model.rows[next(iter(axis.members))] for axis in model.axes]
-        near = ", ".join(model.strongest_axes(model.cosines_with(row)[leading], 5))
-        advice = f" The axes most like it are {near}." if near else ""
-        raise InputError(f"{model.words[row]} is a word of this model, but no axis.{advice}")
-    return column
+def find_axis(model: StoredModel, typed: str, pins: Pins = NO_PINS) -> int:
+    """Find the column of the axis that a user names, or say why there is none."""
+    if typed in model.lost_names:
+        raise LostTheme(typed, model.lost_names[typed])
+    if (column := find_axis_in(model.axes, model, typed, pins)) is not None:
+        return column
+    if typed in pins:
+        raise LostTheme(typed, pins[typed])
+    _refuse_lost(model, typed)
+    row = readings(model, typed)[0]
+    leading = [model.rows[next(iter(a.members), model.words[row])] for a in model.axes]
+    near = ", ".join(model.strongest_axes(model.cosines_with(row)[leading], 5))
+    advice = f" The axes most like it are {near}." if near else ""
+    raise InputError(f"{model.words[row]} is a word of this model, but no axis.{advice}")
+
+
+def _refuse_lost(model: StoredModel, typed: str) -> None:
+    if typed in model.lost_names:
+        raise LostTheme(typed, model.lost_names[typed])
+    if id_in(typed):
+        raise LostTheme(typed)
+    if is_whole_label(typed):
+        raise InputError(f"No theme has the label {excerpt(typed)}.\nName one by any of its words.")
 
 
 class ValueParts(NamedTuple):
@@ -111,8 +125,8 @@ class ValueParts(NamedTuple):
 
 def parts_of(model: StoredModel, row: int, columns: np.ndarray) -> list[ValueParts]:
     """No value is below 0, so overlaps that would take more than there is share what there is."""
-    counts, counting = model.counts[[row]].toarray()[0], model.counting
-    ppmi = pmi_of(counts, counts.sum(), model.axis_totals, counting.smoothing, counting.prior)
+    expected = model.totals.words[row] * model.usual_shares
+    ppmi = pmi_against(model.counts[[row]].toarray()[0], expected, model.counting.prior)
     parts = []
     for column in columns:
         axis = model.axes[column]

@@ -1,1 +1,1 @@
-"""Which tokens a user means: text as typed, entries, themes, or a pattern in CQL."""
+"""Search the corpus for what a user typed: text, entries, themes, or a pattern in CQL."""

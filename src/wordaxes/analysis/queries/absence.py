@@ -7,8 +7,8 @@ from wordaxes.analysis.queries.faults import refuse_foreign_syntax
 from wordaxes.analysis.queries.hits import find_hits
 from wordaxes.analysis.queries.query import CASE, Query
 from wordaxes.analysis.queries.shards import each_shard
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.lookup import UnknownWord, readings
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.lookup import UnknownWord, readings
 from wordaxes.arrays import Flags
 from wordaxes.errors import excerpt
 

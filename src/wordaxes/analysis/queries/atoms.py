@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordaxes.analysis.queries.columns import TextColumn, flags
-from wordaxes.analysis.search.quotations import PENN
+from wordaxes.analysis.reading.quotations import PENN
 from wordaxes.arrays import Array, Flags, Ids, ranges
 from wordaxes.corpus.indexing.postings import Positions
 from wordaxes.corpus.text.languages import UNSPACED
@@ -47,7 +47,7 @@ class Atoms:
     def __init__(
         self, forms: TextColumn, written: pa.Array, starts: Positions, language: str
     ) -> None:
-        texts, ids, gaps = _pieces(forms, written, starts)
+        texts, ids, gaps = token_texts(forms, written, starts)
         joins = _joins_within_words(texts, ids, gaps)
         # Whether a token is a word of its own, as the `ca`, `n't` and `'ll` of a parser are not.
         self.is_whole = ~flags(pc.match_substring_regex(texts, "^['’]"))[ids]
@@ -83,8 +83,10 @@ class Atoms:
         return self.rows.searchsorted(rows.astype(np.int32), "left" if side == "left" else "right")
 
 
-def _pieces(forms: TextColumn, written: pa.Array, starts: Positions) -> tuple[pa.Array, Ids, Array]:
-    """The distinct texts of the tokens, each token's place among them, and the gap after it."""
+def token_texts(
+    forms: TextColumn, written: pa.Array, starts: Positions
+) -> tuple[pa.Array, Ids, Array]:
+    """Give the tokens' distinct texts, each token's place among them, and the gap after it."""
     is_given, texts, ids = flags(written.is_valid()), forms.texts, forms.ids.copy()
     is_known = np.repeat(is_given[starts[1:] - 1], np.diff(starts))
     gaps = np.where(is_known, SPACED, UNKNOWN).astype(np.int8)

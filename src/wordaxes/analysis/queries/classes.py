@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from wordaxes.analysis.queries.columns import fitting
 from wordaxes.analysis.queries.shards import PlacedShard, ShardColumns, each_shard
 from wordaxes.analysis.queries.tallies import tally_by_document
-from wordaxes.analysis.search.collection import Collection
+from wordaxes.analysis.reading.collection import Collection
 from wordaxes.arrays import Flags, Ids
 from wordaxes.corpus.indexing.postings import Positions
 from wordaxes.corpus.vocabulary.columns import words_of

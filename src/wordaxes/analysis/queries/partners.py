@@ -5,13 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordaxes.analysis.cautions import Caution, Remedy
 from wordaxes.analysis.queries.hits import Hits
 from wordaxes.analysis.queries.shards import ShardColumns
-from wordaxes.analysis.search.collection import Collection
 from wordaxes.arrays import Flags, ranges
 from wordaxes.corpus.indexing.postings import Positions
-from wordaxes.corpus.tokens.shards import read_manifest
 
 # What a dependent is to its head, what the head is to it, and the labels that say so in Universal
 # Dependencies, spaCy's English and German, and ukWaC. A passive's subject is the verb's object.
@@ -81,24 +78,6 @@ def has_relations(columns: ShardColumns) -> bool:
     return any(
         _relations_of(label)[0] >= 0 for label in columns.column("relation").texts.to_pylist()
     )
-
-
-def warn_of_unparsed(collection: Collection) -> bool:
-    """Warn if only some tokens have relations, and say whether that is so.
-
-    In a quick run only the sample has them. A corpus may also have unparsed files.
-    """
-    folders = {str(shard.path.parent) for shard in collection.index.shards}
-    sources = [source for folder in folders for source in read_manifest(folder)["sources"]]
-    parsed, total = (sum(own[key] for own in sources) for key in ("parsed_tokens", "tokens"))
-    if is_sample := 0 < parsed < total:
-        text = (
-            f"Only {parsed:,} of the corpus's {total:,} tokens have grammatical relations, so what "
-            "is counted by those is of that sample alone."
-        )
-        advice = "If the text is raw, parse it all, with parser.quick: false in config.yaml"
-        Caution("sample", text, Remedy(advice)).warn()
-    return is_sample
 
 
 def _relations_of(label: str) -> list[int]:

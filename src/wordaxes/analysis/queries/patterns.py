@@ -9,10 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordaxes.analysis.queries.columns import fitting, flags
+from wordaxes.analysis.queries.coverage import warn_of_unparsed
 from wordaxes.analysis.queries.cql import Comparison, Condition, Group, Pattern, Repeat, length_of
-from wordaxes.analysis.queries.partners import warn_of_unparsed
 from wordaxes.analysis.queries.shards import ShardColumns, each_shard
-from wordaxes.analysis.search.collection import Collection
+from wordaxes.analysis.reading.collection import Collection
 from wordaxes.arrays import Flags, ranges
 from wordaxes.corpus.indexing.postings import Positions
 from wordaxes.errors import InputError, excerpt, listed

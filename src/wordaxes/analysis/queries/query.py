@@ -1,16 +1,18 @@
 """What a typed query means."""
 
 import re
+from collections.abc import Collection as Names
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from wordaxes.analysis.measures.vectors import find_axis, find_context
 from wordaxes.analysis.queries.faults import fault_at, refuse_foreign_syntax
 from wordaxes.analysis.queries.text import Text, read_text
-from wordaxes.analysis.queries.themes import THEME
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.entries import find_entries
-from wordaxes.analysis.search.lookup import known_readings, own_theme, spelled
+from wordaxes.analysis.queries.themes import alternatives_in, theme_named_by
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.entries import find_entries
+from wordaxes.axes import id_in
+from wordaxes.corpus.vocabulary.lexicon import known_readings, spelled
 from wordaxes.corpus.vocabulary.words import LETTERS, OTHER, split_word
 from wordaxes.errors import InputError, excerpt
 from wordaxes.vectors.models.naming import find_label
@@ -24,7 +26,6 @@ CASE, LONGEST = "case:", 10_000
 _CQL = re.compile(r"""\[[\s!(]*\w+\s*[!<>]?[=~]|\[\s*\]|\[\s*\w*\s*["']""")
 # Most search engines want a phrase in double quotation marks. Those of `"Why?"` are the text's.
 _QUOTED = re.compile(r'["“„]([^"“”„]*[\w*])["”“]')
-_ALTERNATIVE = re.compile(r"(?:\\.|[^|\\]|\\$)*")
 
 
 @dataclass
@@ -82,13 +83,14 @@ def read_query(collection: Collection, typed: str) -> Query:
         warn_if_by_relations(collection, query.pattern)
         return query
     heeds_case = typed.lower().startswith(CASE)
-    for alternative in [typed] if is_one else _alternatives(typed, len(CASE) if heeds_case else 0):
+    start, own_names = len(CASE) if heeds_case else 0, _own_names(collection)
+    for alternative in [typed] if is_one else _alternatives(typed, start, own_names):
         _add(query, collection, alternative if is_one else unquoted(alternative), heeds_case)
     if not query.themes and lexicon.frequencies[known_readings(lexicon, typed)[:1]].any():
         query.likeliest = [lexicon.words[row] for row in find_entries(collection, typed)]
     if query.is_of_entries:
         query.name = " and ".join(lexicon.words[row] for row in query.entries)
-    elif len(query.themes) == 1 and "|" not in typed:
+    elif len(query.themes) == 1 and (is_one or "|" not in typed):
         query.name = f"the theme {query.themes[0]}"
     return query
 
@@ -99,34 +101,35 @@ def unquoted(typed: str) -> str:
     return match[1].strip() if match else typed
 
 
-def _alternatives(typed: str, start: int) -> list[str]:
+def _alternatives(typed: str, start: int, own_names: Names[str]) -> list[str]:
     refuse_foreign_syntax(typed, is_absent=False)
     typed = unquoted(typed)
-    alternatives = []
-    while start <= len(typed):
-        match = _ALTERNATIVE.match(typed, start)
-        if not match or not match[0].strip():
-            remedy = r"Put a word on each side of |, or write \| for the mark itself."
-            raise fault_at(typed, start, "a word is missing", remedy)
-        alternatives.append(match[0].strip())
-        start = match.end() + 1
-    return alternatives
+    spans = list(alternatives_in(typed, own_names, start))
+    if empty := next((span for span in spans if not typed[span].strip()), None):
+        remedy = r"Put a word on each side of |, or write \| for the mark itself."
+        raise fault_at(typed, empty.start, "a word is missing", remedy)
+    return [typed[span].strip() for span in spans]
+
+
+def _own_names(collection: Collection) -> Names[str]:
+    lexicon = collection.lexicon
+    return lexicon.own_names if isinstance(lexicon, StoredModel) else ()
 
 
 def _is_label(collection: Collection, typed: str) -> bool:
-    lexicon, is_theme = collection.lexicon, typed.lower().startswith(THEME)
-    if not isinstance(lexicon, StoredModel) or not is_theme:
-        return own_theme(lexicon, typed) is not None
-    return find_label(lexicon.axes, typed[len(THEME) :].strip()) is not None
+    lexicon, own_names = collection.lexicon, _own_names(collection)
+    if not isinstance(lexicon, StoredModel) or (theme := theme_named_by(typed, own_names)) is None:
+        return False
+    # A reference has no bar, so one that seems to is the last of several alternatives.
+    is_several = bool(id_in(theme)) and "|" in theme
+    return theme in own_names or (not is_several and find_label(lexicon.axes, theme) is not None)
 
 
 def _add(query: Query, collection: Collection, typed: str, heeds_case: bool) -> None:
     lexicon = collection.lexicon
     word = spelled(lexicon, typed)
-    if typed.lower().startswith(THEME):
-        _add_theme(query, collection, typed[len(THEME) :].strip())
-    elif own_theme(lexicon, typed) is not None and not heeds_case:
-        _add_theme(query, collection, typed)
+    if (theme := theme_named_by(typed, () if heeds_case else _own_names(collection))) is not None:
+        _add_theme(query, collection, theme)
     elif word in lexicon.rows or _is_form_with_class(collection, word):
         query.entries |= dict.fromkeys(find_entries(collection, typed), 1.0)
     elif split_word(word)[1] == OTHER and word not in lexicon.forms:

@@ -4,16 +4,19 @@ import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from threading import Lock
 from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
-from wordaxes.analysis.queries.atoms import Atoms, folded
+from wordaxes.analysis.queries.atoms import JOINED, Atoms, folded, token_texts
 from wordaxes.analysis.queries.columns import TextColumn
-from wordaxes.analysis.search.collection import Collection
+from wordaxes.analysis.reading.collection import Collection
 from wordaxes.arrays import Array, Flags, Ids
 from wordaxes.corpus.indexing.listed import IndexedShard
 from wordaxes.corpus.indexing.postings import Positions
@@ -27,6 +30,7 @@ Result = TypeVar("Result")
 TOKENS_HELD, MOST_THREADS = 26_000_000, 4
 _HELD: dict[tuple[Any, ...], "ShardColumns"] = {}
 _LOCK = Lock()
+_PLAIN = {r"[\p{Cf}]": "", "_": " ", "[‘’ʼ]": "'", "[“”„]": '"', r"\p{Pd}": "-"}
 
 
 class ShardColumns:
@@ -56,6 +60,26 @@ class ShardColumns:
             return Atoms(self.column("form"), written, self.starts, self.language)
 
         return self._once("atoms", read)
+
+    def plain_text(self, start: int, stop: int) -> tuple[str, Positions]:
+        """Give some rows' text in lower case and plain typography, and each token's length."""
+
+        def read() -> tuple[pa.Array, Ids]:
+            written = read_written(self.indexed.path, self.size)
+            texts, ids, gaps = token_texts(self.column("form"), written, self.starts)
+            texts = pc.utf8_lower(pc.utf8_normalize(texts, "NFKC"))
+            for marks, plain in _PLAIN.items():
+                texts = pc.replace_substring_regex(texts, marks, plain)
+            spaced = pc.binary_join_element_wise(texts, " ", "")
+            return pa.concat_arrays([texts, spaced]), np.where(
+                gaps == JOINED, ids, ids + len(texts)
+            )
+
+        texts, ids = self._once("plain", read)
+        pieces = texts.take(ids[start:stop]).cast(pa.large_string())
+        whole = pa.LargeListArray.from_arrays([0, len(pieces)], pieces)
+        text = pc.binary_join(whole, pa.scalar("", pa.large_string()))[0].as_py()
+        return text, pc.utf8_length(pieces).to_numpy().astype(np.int64)
 
     def entries(self) -> Ids:
         """Each row's word of the vocabulary, or -1. A phrase's is in its first row alone."""
@@ -113,6 +137,39 @@ class PlacedShard:
     def rows_inside(self) -> Flags:
         sizes = np.diff(np.clip(self.ends - self.offset, 0, self.columns.size), prepend=0)
         return np.repeat(self.part, sizes)
+
+
+class CorpusTokens:
+    """The whole corpus's tokens, by their numbers, whichever shards they lie in."""
+
+    def __init__(self, collection: Collection) -> None:
+        self._collection, self._ends = collection, collection.tokens.cumsum()
+        sizes = [pq.read_metadata(shard.path).num_rows for shard in collection.index.shards]
+        self._offsets = np.cumsum([0, *sizes])
+        self._shard = lru_cache(2)(self._open)
+
+    def by_shard(self, tokens: Positions) -> Iterator[tuple[PlacedShard, Positions]]:
+        """Give each shard that has any of these tokens, with their rows in it."""
+        shards = self._offsets.searchsorted(tokens, "right") - 1
+        for number in np.unique(shards).tolist():
+            yield self._shard(number), tokens[shards == number] - self._offsets[number]
+
+    def plain_text(self, start: int, stop: int) -> Iterator[tuple[str, Positions]]:
+        """Give a span's text as `ShardColumns.plain_text` does, a shard at a time."""
+        first, last = self._offsets.searchsorted([start, stop - 1], "right") - 1
+        for shard in map(self._shard, range(first, last + 1)):
+            rows = max(start - shard.offset, 0), min(stop - shard.offset, shard.columns.size)
+            yield shard.columns.plain_text(*rows)
+
+    def fields_at(self, token: int) -> str:
+        """Give the fields that a token's file has for its document, as JSON."""
+        ((shard, (row,)),) = self.by_shard(np.array([token]))
+        column = shard.columns.column("metadata")
+        return column.texts[column.ids[row]].as_py()
+
+    def _open(self, number: int) -> PlacedShard:
+        columns = _columns_of(self._collection.index.shards[number], self._collection)
+        return PlacedShard(columns, int(self._offsets[number]), self._ends, self._collection.inside)
 
 
 def each_shard(

@@ -12,7 +12,7 @@ from wordaxes.analysis.queries.absence import explain_absence
 from wordaxes.analysis.queries.hits import Hits, find_hits
 from wordaxes.analysis.queries.query import Query
 from wordaxes.analysis.queries.shards import PlacedShard, ShardColumns, each_shard
-from wordaxes.analysis.search.collection import Collection
+from wordaxes.analysis.reading.collection import Collection
 from wordaxes.arrays import Array, Flags, Ids, ranges
 from wordaxes.corpus.vocabulary.tally import sum_tallies
 

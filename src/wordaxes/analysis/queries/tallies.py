@@ -9,7 +9,7 @@ from scipy.sparse import coo_array, csr_array
 
 from wordaxes.analysis.queries.columns import flags
 from wordaxes.analysis.queries.shards import PlacedShard, ShardColumns, each_shard
-from wordaxes.analysis.search.collection import Collection
+from wordaxes.analysis.reading.collection import Collection
 from wordaxes.arrays import Flags, Ids
 from wordaxes.corpus.indexing.postings import Positions
 

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from wordaxes.analysis.queries import atoms
 from wordaxes.analysis.queries.atoms import ANY_LETTER, ANY_LETTERS, LETTER, Atoms
 from wordaxes.analysis.queries.columns import fitting, flags
-from wordaxes.analysis.search.quotations import SPLIT
+from wordaxes.analysis.reading.quotations import SPLIT
 from wordaxes.arrays import Flags
 from wordaxes.corpus.indexing.postings import Positions
 from wordaxes.corpus.text.languages import UNSPACED

@@ -16,9 +16,9 @@ from wordaxes.analysis.queries.tallies import count_spellings
 from wordaxes.analysis.questions.designed import WithClusters, voices_facts, warn_of_no_test
 from wordaxes.analysis.questions.question import OfOnePart, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.collection import Collection, fields_of
-from wordaxes.analysis.search.frequency_list import read_frequencies
-from wordaxes.analysis.search.tokens import counts_by_document
+from wordaxes.analysis.reading.collection import Collection, fields_of
+from wordaxes.analysis.reading.frequency_list import read_frequencies
+from wordaxes.analysis.reading.tokens import counts_by_document
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Plot, Row, View
 from wordaxes.analysis.views.columns import linked, plain
@@ -31,7 +31,7 @@ FEWEST_TIMES = 5
 _UNITS = {"form": "forms", "lemma": "lemmas", "entry": "entries"}
 
 
-class Listed(NamedTuple):
+class AgainstList(NamedTuple):
     of: str
     # The tokens of the list's words: in the corpus, and in the list.
     sizes: tuple[int, int]
@@ -41,14 +41,14 @@ class Listed(NamedTuple):
     design: Design
 
 
-class Against(OfOnePart[Listed], WithClusters[Listed]):
+class Against(OfOnePart[AgainstList], WithClusters[AgainstList]):
     title = "Keyness against a list"
     purpose = "The words that the corpus uses more often than an outside frequency list does."
     needs, rows_are, has_plot = ("corpus",), "words", True
 
     frequencies: str = parameter("text", "The list, with a word and its count on each line")
 
-    def answer(self, subject: Subject) -> Listed:
+    def answer(self, subject: Subject) -> AgainstList:
         collection, (of, listed) = subject.collection, read_frequencies(self.frequencies)
         part = collection.part(self.where, self.without)
         names, counts = _counts(collection, part, of)
@@ -86,12 +86,12 @@ class Against(OfOnePart[Listed], WithClusters[Listed]):
         words = words.iloc[np.lexsort([-g, np.nan_to_num(p)])]
         # A word that the list lacks may have been far rarer there than its least count.
         words = words[(words["count_b"] > 0) | (words["log_ratio"] > 0)].reset_index(drop=True)
-        return Listed(of, (size_a, size_b), cut, words, design)
+        return AgainstList(of, (size_a, size_b), cut, words, design)
 
-    def facts(self, result: Listed) -> dict[str, Any]:
+    def facts(self, result: AgainstList) -> dict[str, Any]:
         return {"of": result.of, "tokens": list(result.sizes)} | voices_facts(result.design)
 
-    def view(self, result: Listed, subject: Subject) -> View:
+    def view(self, result: AgainstList, subject: Subject) -> View:
         def lines(row: Row) -> Row:
             if result.of == "entry":
                 return {"word": row["word"], "entry": row["word"], **self.part}

@@ -10,9 +10,9 @@ from wordaxes.analysis.measures.vectors import Asked, nearest, unit_pole
 from wordaxes.analysis.questions.driving import SCORED, driving_quotations
 from wordaxes.analysis.questions.question import Question, Quotation, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.lookup import known_readings
 from wordaxes.analysis.views.blocks import View
 from wordaxes.analysis.views.sentences import first_named, in_quotes
+from wordaxes.corpus.vocabulary.lexicon import known_readings
 from wordaxes.corpus.vocabulary.words import split_word
 from wordaxes.vectors.models.storage import StoredModel
 

@@ -4,17 +4,18 @@ import pandas as pd
 
 from wordaxes.analysis.questions.question import NO_COMMAND, Question, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.lookup import known_readings, other_readings, readings
+from wordaxes.analysis.reading.lookup import other_readings, readings
 from wordaxes.analysis.views.blocks import Column, Item, Row, View
 from wordaxes.analysis.views.columns import word_link
 from wordaxes.analysis.views.sentences import in_quotes
 from wordaxes.axes import Axis
+from wordaxes.corpus.vocabulary.lexicon import known_readings
 from wordaxes.corpus.vocabulary.words import normalise
 from wordaxes.errors import counted
 from wordaxes.vectors.models.storage import StoredModel
 
 
-class Axes(Question[pd.DataFrame]):
+class ListOfAxes(Question[pd.DataFrame]):
     title, purpose = "Axes", "What the words are measured on, and the members of each."
     offered = NO_COMMAND
 

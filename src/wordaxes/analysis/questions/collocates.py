@@ -24,7 +24,7 @@ from wordaxes.analysis.questions.question import (
     parameter,
 )
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.entries import entries_of
+from wordaxes.analysis.reading.entries import entries_of
 from wordaxes.analysis.views.blocks import Row, View
 from wordaxes.analysis.views.columns import linked, to_concordance
 from wordaxes.analysis.views.figures import figure

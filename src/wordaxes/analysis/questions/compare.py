@@ -1,5 +1,6 @@
 """The axes on which a word rose and fell between two models, and whether chance explains it."""
 
+from collections.abc import Sequence
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -22,15 +23,15 @@ from wordaxes.analysis.questions import ranked
 from wordaxes.analysis.questions.designed import WithDesign, voices_facts, warn_of_no_test
 from wordaxes.analysis.questions.question import parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.collection import Part
-from wordaxes.analysis.search.index import NotAtHand
-from wordaxes.analysis.search.lookup import find_word
+from wordaxes.analysis.reading.collection import Part
+from wordaxes.analysis.reading.index import NotAtHand
+from wordaxes.analysis.reading.lookup import find_word
 from wordaxes.analysis.views.about import name_of
 from wordaxes.analysis.views.blocks import Column, View
 from wordaxes.analysis.views.columns import to_evidence
 from wordaxes.analysis.views.sentences import NO_TEST, first_named, in_quotes
 from wordaxes.arrays import Floats
-from wordaxes.axes import Axes
+from wordaxes.axes import Axis
 from wordaxes.corpus.indexing.arrays import Damaged
 from wordaxes.errors import InputError, counted
 from wordaxes.vectors.models.storage import StoredModel
@@ -40,7 +41,7 @@ class _NoTest(Exception):
     """The message says why there is no test over documents."""
 
 
-class Comparison(NamedTuple):
+class ModelComparison(NamedTuple):
     entry: str
     frequencies: list[int]
     rose: pd.DataFrame
@@ -51,7 +52,7 @@ class Comparison(NamedTuple):
     design: Design | None
 
 
-class Compare(WithDesign[Comparison]):
+class Compare(WithDesign[ModelComparison]):
     title = "Compare"
     purpose = "The axes on which a word rose and fell between two subsets' models."
     needs, rows_are = ("corpus", "model"), "axes"
@@ -59,9 +60,9 @@ class Compare(WithDesign[Comparison]):
     word: str = parameter("word", "Word")
     other: Subject = parameter("model", "Other model")
 
-    def answer(self, subject: Subject) -> Comparison:
+    def answer(self, subject: Subject) -> ModelComparison:
         a, b = subject.model, self.other.model
-        if not Axes(a.axes).continues_as(b.axes) or a.counting.matrix != b.counting.matrix:
+        if not _are_the_same(a.axes, b.axes) or a.counting.matrix != b.counting.matrix:
             raise InputError(
                 f"{a.name} and {b.name} differ in their axes or their matrix.\n"
                 "Compare two models of one name, built for two of corpus.subsets, or count the "
@@ -98,21 +99,21 @@ class Compare(WithDesign[Comparison]):
         rose = axes[(counted_way > 0) & (axes["effect"] > 0)]
         fell = axes[(counted_way < 0) & (axes["effect"] < 0)]
         frequencies = [int(a.frequencies[row_a]), int(b.frequencies[row_b])]
-        return Comparison(a.words[row_a], frequencies, rose, fell, account, design)
+        return ModelComparison(a.words[row_a], frequencies, rose, fell, account, design)
 
-    def table(self, result: Comparison) -> pd.DataFrame:
+    def table(self, result: ModelComparison) -> pd.DataFrame:
         sides = [result.rose.iloc[: self.top], result.fell.iloc[: self.top]]
         return pd.concat(sides, ignore_index=True)
 
-    def facts(self, result: Comparison) -> dict[str, Any]:
+    def facts(self, result: ModelComparison) -> dict[str, Any]:
         facts = {"frequencies": result.frequencies}
         facts |= result.account.facts if result.account else {}
         return facts | (voices_facts(result.design) if result.design else {})
 
-    def json(self, result: Comparison) -> dict[str, Any]:
+    def json(self, result: ModelComparison) -> dict[str, Any]:
         return {"word": result.entry} | super().json(result)
 
-    def view(self, result: Comparison, subject: Subject) -> View:
+    def view(self, result: ModelComparison, subject: Subject) -> View:
         shown: dict[str, object] = {"axis": "Axis"}
         shown["effect"] = "B less A, adjusted" if self.controls else "B less A"
         names, lines, tables = [name_of(subject.model), name_of(self.other.model)], [], []
@@ -192,6 +193,15 @@ def deviation(count_a: Floats, count_b: Floats, expected_a: Floats, expected_b: 
     a, b, due_a, due_b = count_a[known], count_b[known], expected_a[known], expected_b[known]
     z[known] = np.sign(b * due_a - a * due_b) * np.sqrt(log_likelihood(a, b, due_a, due_b))
     return z
+
+
+def _are_the_same(first: Sequence[Axis], second: Sequence[Axis]) -> bool:
+    """Tell whether two models have the same axes, but for their labels and for absent members."""
+    return len(first) == len(second) and all(
+        a.weight == b.weight
+        and (a.members.items() <= b.members.items() or b.members.items() <= a.members.items())
+        for a, b in zip(first, second, strict=True)
+    )
 
 
 def _expected(model: StoredModel, row: int) -> Floats:

@@ -1,9 +1,10 @@
 """Any query in its sentences."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
+from collections.abc import Collection as Names
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,7 @@ from wordaxes.analysis.queries import shares
 from wordaxes.analysis.queries.absence import explain_absence
 from wordaxes.analysis.queries.columns import flags
 from wordaxes.analysis.queries.hits import Hits, find_hits
+from wordaxes.analysis.queries.lines import COLUMNS, Line, lines_of, table_of_lines
 from wordaxes.analysis.queries.partners import RELATIONS, Partners, neighbours_of, related_to
 from wordaxes.analysis.queries.query import Query, read_query
 from wordaxes.analysis.queries.shards import PlacedShard, ShardColumns, each_shard
@@ -28,23 +30,23 @@ from wordaxes.analysis.questions.question import (
     parameter,
 )
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.entries import find_entries
-from wordaxes.analysis.search.lookup import find_word
-from wordaxes.analysis.search.quotations import PLACE, Example, quoted, read_sentences
-from wordaxes.analysis.views.blocks import Column, Quote, View
-from wordaxes.analysis.views.columns import document_link, plain
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.entries import find_entries
+from wordaxes.analysis.reading.lookup import find_word
+from wordaxes.analysis.reading.quotations import PLACE, Example, quoted
+from wordaxes.analysis.views.blocks import View
 from wordaxes.analysis.views.figures import figure
+from wordaxes.analysis.views.lines import line_columns
 from wordaxes.analysis.views.sentences import called
 from wordaxes.analysis.views.shares import forms_table, make_up, query_lines
 from wordaxes.arrays import Flags
 from wordaxes.corpus.indexing.postings import Positions
 from wordaxes.errors import InputError, counted
 
-COLUMNS = ["left", "node", "right", "document", PLACE, "date"]
-SORTS, CHARACTERS_AROUND = ("left", "node", "right"), 45
+SORTS = ("left", "node", "right")
 
 
-class Lines(NamedTuple):
+class ConcordanceLines(NamedTuple):
     query: Query
     shares: Shares
     # If the lines count for other than 1 each, they have a `weight`.
@@ -59,11 +61,11 @@ class Lines(NamedTuple):
             yield Example(text, line["document"], line[PLACE])
 
 
-def _link_only(type: Any, narrowing: str) -> Any:
+def _link_only(type: str, narrowing: str) -> Any:
     return parameter(type, "", narrowing, None, offered=NO_COMMAND)
 
 
-class Concordance(OfOnePart[Lines]):
+class Concordance(OfOnePart[ConcordanceLines]):
     title, purpose = "Concordance", "A word, phrase, pattern or theme in its sentences."
     needs, menus, rows_are = ("corpus",), ("main", "word"), "lines"
 
@@ -72,6 +74,9 @@ class Concordance(OfOnePart[Lines]):
     sense: int | None = parameter(
         "number", "Only this sense", "all, or as senses numbers them", None
     )
+    sample: int | None = parameter("number", "Draw so many at random", "all lines", None)
+    seed: int = parameter("number", "Seed of that draw", "", 1)
+    context: int | None = parameter("number", "Words on each side", "its sentence", None)
     # These let another answer's count open just its lines: the hits of one form or entry, a line
     # for each time that an entry is near or in a relation, or those that add to an axis.
     form: str | None = _link_only("line", "Only in the form")
@@ -79,33 +84,35 @@ class Concordance(OfOnePart[Lines]):
     near: str | None = _link_only("line", "Only with the word")
     window: int | None = _link_only("number", "Only within so many tokens:")
     relation: str | None = _link_only("line", "Only in the relation")
-    axis: str | None = _link_only("line", "Only on the axis")
+    axis: str | None = _link_only("axis", "Only on the axis")
 
-    def answer(self, subject: Subject) -> Lines:
+    def answer(self, subject: Subject) -> ConcordanceLines:
         sort, collection = self.sort, subject.collection
         part, query = collection.part(self.where, self.without), read_query(collection, self.word)
         of_sense = self._of_sense(subject)
         is_weighted = query.is_weighted or bool(self.axis)
 
-        def search(shard: PlacedShard) -> tuple[ShardColumns, Hits, pa.Table]:
+        def search(shard: PlacedShard) -> tuple[PlacedShard, Hits, pa.Table]:
             hits = find_hits(query, shard)
             if of_sense is not None:
                 hits = hits.taken(
                     np.isin(hits.starts, of_sense.get(shard.columns.indexed.path, []))
                 )
             hits = self._narrowed(subject, shard.columns, hits)
-            return shard.columns, hits, shares.tally_of(shard.columns, hits)
+            return shard, hits, shares.tally_of(shard.columns, hits)
 
-        lines, tallies, total = list[dict[str, Any]](), [], 0
-        dates = collection.documents["date"]
-        for columns, hits, tally in each_shard(collection, part, search):
-            total += len(hits.starts)
+        lines, tallies, total = list[Line](), [], 0
+        drawn, most = self._drawn(collection, part, search), self.most_lines
+        for shard, hits, tally in each_shard(collection, part, search):
+            before, total = total, total + len(hits.starts)
             tallies.append(tally)
-            if self.axis and not sort:
-                hits = hits.taken(np.sort(np.argsort(-hits.weights, kind="stable")[: self.top]))
-            elif not sort and self.top is not None:
-                hits = hits.taken(slice(max(self.top - len(lines), 0)))
-            lines += _lines(columns, hits, dates)
+            if drawn is not None:
+                hits = hits.taken(drawn[(before <= drawn) & (drawn < total)] - before)
+            elif self.axis and not sort:
+                hits = hits.taken(np.sort(np.argsort(-hits.weights, kind="stable")[:most]))
+            elif not sort and most is not None:
+                hits = hits.taken(slice(max(most - len(lines), 0)))
+            lines += lines_of(shard, hits, self.context)
         if not total and not self._narrowing:
             explain_absence(collection, query, part)
         if sort:
@@ -113,30 +120,45 @@ class Concordance(OfOnePart[Lines]):
             lines.sort(key=lambda line: re.findall(r"\w+", line[sort].casefold())[::step])
         elif self.axis:
             lines.sort(key=lambda line: -line["weight"])
-        table = pd.DataFrame(
-            lines[: self.top], columns=[*COLUMNS, "weight"] if is_weighted else COLUMNS
-        )
+        table = table_of_lines(lines[:most], collection, subject.addresses, is_weighted)
         divided = shares.shares_of(collection, tallies, is_weighted)
-        return Lines(
+        return ConcordanceLines(
             query, divided, table, total, self._value(subject, query, part) if total else None
         )
 
-    def facts(self, result: Lines) -> dict[str, Any]:
+    @property
+    def most_lines(self) -> int | None:
+        """A sample is given whole, since its first lines would be those of the first documents."""
+        return self.top if self.sample is None else self.sample
+
+    def _drawn(
+        self,
+        collection: Collection,
+        part: Flags,
+        search: Callable[[PlacedShard], tuple[PlacedShard, Hits, pa.Table]],
+    ) -> Positions | None:
+        """Draw the numbers of the sample's hits. A larger sample has those of a smaller."""
+        if self.sample is None:
+            return None
+        if not all(type(number) is int and number >= 0 for number in (self.sample, self.seed)):
+            raise InputError("sample and seed are whole numbers.\nGive such ones, as in sample=50.")
+        total = sum(len(hits.starts) for _, hits, _ in each_shard(collection, part, search))
+        return np.sort(np.random.default_rng(self.seed).permutation(total)[: self.sample])
+
+    def table(self, result: ConcordanceLines) -> pd.DataFrame:
+        return result.lines.iloc[: self.most_lines]
+
+    def usual_top(self, medium: Literal["page", "study"]) -> int | None:
+        return self.sample or super().usual_top(medium)
+
+    def facts(self, result: ConcordanceLines) -> dict[str, Any]:
         facts = result.shares.facts(result.query) | {"total": result.total}
         if "weight" in result.lines:
             facts["count"] = float(result.shares.rows["count"].sum())
         return facts
 
-    def view(self, result: Lines, subject: Subject) -> View:
-        shown: dict[str, object] = {
-            "left": Column("Before", lambda row: [near_start(row["left"][::-1])[::-1]], "left"),
-            "node": Column("Word", lambda row: [Quote(["", row["node"]])], "node"),
-            "right": Column("After", lambda row: [near_start(row["right"])], "right"),
-            "weight": "Adds",
-            "document": Column("Document", lambda r: [document_link(r["document"], r[PLACE])]),
-        }
-        if result.lines["date"].notna().any():
-            shown["date"] = plain("Date", "date")
+    def view(self, result: ConcordanceLines, subject: Subject) -> View:
+        shown = line_columns(result.lines, is_whole=self.context is not None)
         line = f"{counted(result.total, 'occurrence')}."
         if "weight" in result.lines:
             count = "Count" if result.value is None else f"Value {figure(result.value)}, count"
@@ -145,24 +167,30 @@ class Concordance(OfOnePart[Lines]):
         answer = f"{called(result.query)} occurs {counted(result.total, 'time')}"
         if "weight" in result.lines:
             answer = f"{called(result.query)} has {counted(result.total, 'line')}"
-        tables = [subject.table("lines", "", result.lines, shown, total=result.total)]
+        is_drawn = self.sample is not None and self.sample < result.total
+        total = len(result.lines) if is_drawn else result.total
+        drawn = f" These are {len(result.lines):,} of them, drawn at random." if is_drawn else ""
+        tables = [subject.table("lines", "", result.lines, shown, total=total)]
+        answer += f"{self._narrowing}{self.within}.{drawn}{make_up(result.query, result.shares)}"
         return View(
             f"Concordance of {result.query.name}{self._narrowing}{self.within}",
             [[line], *query_lines(subject, result.query, result.shares, asked)],
             tables + forms_table(subject, result.shares, asked),
             word=result.query.tab_word,
-            answer=f"{answer}{self._narrowing}{self.within}.{make_up(result.query, result.shares)}",
+            answer=answer,
         )
 
     def method(self) -> str:
-        return QUERY_METHOD
+        drawn = f" The lines are a simple random sample of all, by the seed {self.seed}."
+        return QUERY_METHOD + ("" if self.sample is None else drawn)
 
-    def unquoted(self, result: Lines) -> Lines:
-        """A pattern can match whole sentences, and its forms would then be those."""
-        return result._replace(shares=result.shares.without_passages())
+    def unquoted(self, result: ConcordanceLines) -> ConcordanceLines:
+        """Leave out the fields, the addresses, and the forms of a pattern that matches passages."""
+        lines = result.lines[[name for name in result.lines if name in (*COLUMNS, "weight")]]
+        return result._replace(shares=result.shares.without_passages(), lines=lines)
 
-    def wants_model(self, own_labels: Iterable[str]) -> bool:
-        return self.sense is not None or super().wants_model(own_labels)
+    def wants_model(self, own_names: Names[str]) -> bool:
+        return self.sense is not None or super().wants_model(own_names)
 
     def _of_sense(self, subject: Subject) -> dict[Path, Positions] | None:
         """For each shard, the rows at which the word has the sense that is asked for."""
@@ -243,29 +271,3 @@ class Concordance(OfOnePart[Lines]):
         return np.concatenate(
             [own[np.isin(columns.entries()[rows], wanted)] for own, rows in pairs]
         )
-
-
-def near_start(text: str) -> str:
-    """The start of a long text, up to the end of a word if it has spaces."""
-    if len(text) <= CHARACTERS_AROUND:
-        return text
-    start = text[:CHARACTERS_AROUND]
-    return (start.rpartition(" ")[0] or start) + " …"
-
-
-def _lines(columns: ShardColumns, hits: Hits, dates: pa.ChunkedArray) -> Iterator[dict[str, Any]]:
-    """Joined as they are, each line's left, node and right are its sentence."""
-    if not len(hits.starts):
-        return
-    firsts = columns.starts[columns.sentence_at(hits.starts)].tolist()
-    edges = [
-        *zip(firsts, columns.starts[columns.sentence_at(hits.stops - 1) + 1].tolist(), strict=True)
-    ]
-    sentences = read_sentences(columns.indexed.checked(), edges)
-    for first, read, start, stop, weight, document in zip(firsts, sentences, *hits, strict=True):
-        pieces = read["written"]
-        node = "".join(pieces[start - first : stop - first])
-        right = (" " if node.endswith(" ") else "") + "".join(pieces[stop - first :])
-        texts = {"left": "".join(pieces[: start - first]), "node": node.rstrip(" ")}
-        texts |= {"right": right.rstrip(" "), "document": read["document"], PLACE: read[PLACE]}
-        yield texts | {"date": dates[document].as_py(), "weight": weight}

@@ -1,43 +1,20 @@
-"""How differently two parts of a corpus use every word, or one."""
+"""The words whose meaning differs most between two parts of a corpus."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
-from wordaxes.analysis.measures.decomposition import WORDS_SHOWN, Decomposer, Decomposition
-from wordaxes.analysis.measures.examples import examples_of
-from wordaxes.analysis.measures.profiles import (
-    against,
-    axis_tests,
-    by_size_and_significance,
-    change_by_controls,
-)
 from wordaxes.analysis.measures.ranking import Ranking, rank_words
-from wordaxes.analysis.measures.significance import LEVEL
 from wordaxes.analysis.questions import ranked
-from wordaxes.analysis.questions.designed import (
-    Compared,
-    OfTwoParts,
-    require_documents,
-    warn_of_no_test,
-)
-from wordaxes.analysis.questions.question import Quotation, parameter
+from wordaxes.analysis.questions.designed import Compared, OfTwoParts
+from wordaxes.analysis.questions.question import Question, Quotation, parameter
 from wordaxes.analysis.questions.ranked import HINT
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.entries import find_entries
-from wordaxes.analysis.search.quotations import PLACE
-from wordaxes.analysis.views import corpus_plots
-from wordaxes.analysis.views.blocks import Column, Link, Plot, Table, View
-from wordaxes.analysis.views.change import change_answer, change_facts, change_lines
-from wordaxes.analysis.views.columns import TRACED, to_concordance, to_evidence
-from wordaxes.analysis.views.sentences import in_part, in_quotes
-from wordaxes.analysis.views.shares import what_else
-from wordaxes.errors import InputError, counted
-
-AXES_DRAWN = 6
+from wordaxes.analysis.questions.word_contrast import WordContrast
+from wordaxes.analysis.views.blocks import Column, Link, View
+from wordaxes.analysis.views.columns import to_concordance
+from wordaxes.analysis.views.sentences import in_part
 
 
 class WordsContrasted(NamedTuple):
@@ -45,79 +22,32 @@ class WordsContrasted(NamedTuple):
     ranking: Ranking
 
 
-class AxesContrasted(NamedTuple):
-    compared: Compared
-    entries: list[str]
-    # For each part, how often it has the word, and how many axes are stronger there.
-    frequencies: list[int]
-    totals: list[int]
-    # At least the `top` axes of each part, in one order.
-    axes: pd.DataFrame
-    decomposition: Decomposition | None
-
-    @property
-    def is_split(self) -> bool:
-        """Whether there is a change to split among the axes."""
-        return bool(self.decomposition and self.decomposition.change.effect)
-
-
-Contrasted = WordsContrasted | AxesContrasted
-
-
-class Contrast(OfTwoParts[Contrasted]):
+class Contrast(OfTwoParts[WordsContrasted]):
     title = "Contrast"
     purpose = "The words whose meaning differs most between two parts, or how one word differs."
     needs, menus, has_plot, is_ranking = ("corpus", "model"), ("main", "word"), True, True
+    rows_are = "words"
 
     word: str | None = parameter("word", "Word", "or none, for all words", None)
 
-    def answer(self, subject: Subject) -> Contrasted:
-        a, b = parts = subject.collection.two_parts(self.a, self.b)
-        require_documents([a.size, b.size])
-        compared = self.compare_parts(subject.collection, parts)
-        if self.word is not None:
-            return _of_word(subject, compared, self.word, self.top)
+    @classmethod
+    def asking(cls, **arguments: Any) -> Question[Any]:
+        return cls(**arguments) if arguments.get("word") is None else WordContrast(**arguments)
+
+    def answer(self, subject: Subject) -> WordsContrasted:
+        compared = self.compared_parts(subject.collection)
         return WordsContrasted(
             compared, rank_words(subject.counter, subject.space, compared.design)
         )
 
-    def table(self, result: Contrasted) -> pd.DataFrame:
-        rows = result.axes if isinstance(result, AxesContrasted) else result.ranking.words
-        return rows.iloc[: self.top]
+    def table(self, result: WordsContrasted) -> pd.DataFrame:
+        return result.ranking.words.iloc[: self.top]
 
-    def facts(self, result: Contrasted) -> dict[str, Any]:
-        if isinstance(result, WordsContrasted):
-            return ranked.ranking_facts(result.ranking) | result.compared.facts
-        of_word = {"entries": result.entries, "frequencies": result.frequencies}
-        return of_word | result.compared.facts | change_facts(result.decomposition)
+    def facts(self, result: WordsContrasted) -> dict[str, Any]:
+        return ranked.ranking_facts(result.ranking) | result.compared.facts
 
-    def json(self, result: Contrasted) -> dict[str, Any]:
-        return self.facts(result) | {"words" if self.word is None else "axes": self.table(result)}
-
-    def view(self, result: Contrasted, subject: Subject) -> View:
-        return self.under(result.compared.design, self._view(result, subject))
-
-    def _view(self, result: Contrasted, subject: Subject) -> View:
+    def view(self, result: WordsContrasted, subject: Subject) -> View:
         (a, b), lines = result.compared.parts, result.compared.lines
-        if isinstance(result, AxesContrasted):
-            for line, times in zip(lines[:2], result.frequencies, strict=True):
-                line.append(f"It occurs {counted(times, 'time')} there.")
-            lines += change_lines(result.decomposition, ["in A", "in B"])
-            lines += what_else(subject, self.word, result.entries)
-            title = f"{' and '.join(result.entries)}: {a.name} against {b.name}"
-            return View(
-                title,
-                lines,
-                [*_sides(result, subject, bool(self.controls))],
-                _axes_plot(result, subject, title + self.holding),
-                word=result.entries[0],
-                answer=change_answer(
-                    result.entries[0],
-                    result.decomposition,
-                    result.compared,
-                    [in_part(a), in_part(b)],
-                ),
-            )
         ranking, asked = result.ranking, {"a": self.a, "b": self.b, **self.designed}
         word = Column("Word", lambda r: [Link(r["word"], "contrast", asked | {"word": r["word"]})])
         shown = {"word": word, "effect": f"Effect{self.adjusted}", **ranked.EFFECT}
@@ -132,109 +62,12 @@ class Contrast(OfTwoParts[Contrasted]):
         plot = ranked.ranking_plot(ranking, subject, drawn, self.top)
         lines.append([ranked.outcome_of(ranking)])
         answer = ranked.ranking_answer(ranking, result.compared, f"{in_part(a)} and {in_part(b)}")
-        return View(f"Contrast of {a.name} against {b.name}", lines, [table], plot, answer=answer)
+        view = View(f"Contrast of {a.name} against {b.name}", lines, [table], plot, answer=answer)
+        return self.under(result.compared.design, view)
 
     def method(self) -> str:
-        if self.word is None:
-            return ranked.ranking_method(self, "the part")
-        return (
-            f"{ranked.CHANGE} An axis's p and q are of its own share of the neighbours. "
-            f"{ranked.PROFILES} {self.method_of_test('Each axis of it', 'the part')} An example "
-            "is the sentence whose words on the axis pull furthest to that side, unless it is long."
-        )
+        return ranked.ranking_method(self, "the part")
 
-    def quotations(self, result: Contrasted, subject: Subject) -> Iterable[Quotation]:
-        if isinstance(result, AxesContrasted):
-            return ()
+    def quotations(self, result: WordsContrasted, subject: Subject) -> Iterable[Quotation]:
         sides = {part.letter: part.chosen for part in result.compared.parts}
         return ranked.ranking_quotations(result.ranking, subject, result.compared.design, sides)
-
-
-def _of_word(subject: Subject, compared: Compared, word: str, top: int | None) -> AxesContrasted:
-    parts = compared.parts
-    model, collection, counter = subject.model, subject.collection, subject.counter
-    rows = find_entries(collection, word)
-    by_document = counter.by_document(parts[0].chosen | parts[1].chosen, rows)
-    in_b = parts[1].chosen[by_document.documents]
-    sizes, entries = np.bincount(in_b, minlength=2), [model.words[row] for row in rows]
-    if not sizes.all():
-        where = f"part {parts[sizes.argmin()].letter}" if sizes.any() else "either part"
-        cause = f"{entries[0]} is absent from {where}, so its use can't be compared."
-        raise InputError(f"{cause}\nKeyness compares how often words occur.")
-    require_documents(sizes.tolist(), f"In the two parts, {entries[0]} occurs in")
-    sums = np.array([by_document.counts[side].sum(0, np.float64) for side in (~in_b, in_b)])
-    value_a, value_b = counter.values(sums)
-    tests = axis_tests(compared.design, by_document)
-    if np.isnan(tests.p).all() and compared.design.has_test:
-        warn_of_no_test(f"{entries[0]} is in too few clusters", compared.design)
-    effects = value_b - value_a + change_by_controls(counter, sums, tests)
-    decomposition = Decomposer(counter, subject.space, compared.design).of(rows)
-    signs = np.sign(effects)
-    if decomposition and decomposition.change.effect:
-        signs = np.where(decomposition.leanings != 0, np.sign(decomposition.leanings), signs)
-    p, q = against(tests, signs)
-    order = by_size_and_significance(effects, p, q < LEVEL)
-    if decomposition:
-        order = np.append(decomposition.order, order[decomposition.parts[order] == 0])
-    sides = order[signs[order] < 0], order[signs[order] >= 0]
-    order = order[np.isin(order, np.concatenate([side[:top] for side in sides]))]
-    figures = {"value_a": value_a, "value_b": value_b, "effect": effects, "p": p, "q": q}
-    axes = {"axis": model.axis_names(order)} | {name: figures[name][order] for name in figures}
-    for side, part in zip("ab", parts, strict=True):
-        axes[f"members_{side}"] = counter.members(part.chosen, rows, order)
-    axes |= {"count_a": sums[0, order], "count_b": sums[1, order]}
-    for side, sign, part in zip("ab", (-1, 1), parts, strict=True):
-        if decomposition and decomposition.change.effect:
-            examples = decomposition.examples(part.chosen, sign, order)
-        else:
-            examples = examples_of(counter, part.chosen, rows, order)
-        axes[f"example_{side}"] = [example.sentence for example in examples]
-        axes[f"document_{side}"] = [example.document for example in examples]
-        axes[f"{PLACE}_{side}"] = [example.place for example in examples]
-    axes |= {"slope": tests.slopes[order], "side": np.where(signs[order] < 0, "a", "b")}
-    if decomposition:
-        axes["contribution"] = decomposition.parts[order]
-        for side, part in zip("ab", parts, strict=True):
-            axes[f"share_{side}"] = decomposition.shares_in(part.chosen)[order]
-        axes["words"] = [decomposition.words(signs[axis], WORDS_SHOWN, axis) for axis in order]
-    frequencies = [int(by_document.occurrences[side].sum()) for side in (~in_b, in_b)]
-    totals, table = [*map(len, sides)], pd.DataFrame(axes)
-    return AxesContrasted(compared, entries, frequencies, totals, table, decomposition)
-
-
-def _axes_plot(result: AxesContrasted, subject: Subject, title: str) -> Plot:
-    sizes = {}
-    for side, sign in [("a", -1), ("b", 1)]:
-        for row in result.axes[result.axes["side"] == side][:AXES_DRAWN].to_dict("records"):
-            size = max(row["contribution"], 0) if result.is_split else abs(row["effect"])
-            sizes[subject.labels[row["axis"]]] = sign * size
-    measure = (
-        "What the axis adds to the change" if result.is_split else "The difference of its values"
-    )
-    ordered = dict(sorted(sizes.items(), key=lambda entry: entry[1]))
-    sides = "stronger in A", "stronger in B"
-    caption = f"The axes that set {in_quotes(result.entries[0])} apart in each part"
-    return Plot(caption, partial(corpus_plots.two_sided, title, ordered, sides, measure))
-
-
-def _sides(result: AxesContrasted, subject: Subject, is_adjusted: bool) -> Iterable[Table]:
-    """With no change to split, the axes are shown by their values."""
-    parts, entry = result.compared.parts, result.entries[0]
-    shown: dict[str, object] = {"axis": "Axis"}
-    if result.is_split:
-        shown |= {"contribution": "Adds", "share_a": "Share in A", "share_b": "Share in B"}
-        traced, heading, hint = "count", "Count in", "A count leads to its sentences."
-    else:
-        shown["effect"] = "B less A, adjusted" if is_adjusted else "B less A"
-        traced, heading, hint = "value", "In", TRACED
-    for side, part in zip("ab", parts, strict=True):
-        key = f"{traced}_{side}"
-        shown[key] = to_evidence(f"{heading} {part.letter}", key, word=entry, **part.arguments)
-    for side, part, total in zip("ab", parts, result.totals, strict=True):
-        through = "words" if result.is_split else f"members_{side}"
-        own = {"p": "p", "q": "q", through: "Most through", f"example_{side}": "Example"}
-        rows, title = (
-            result.axes[result.axes["side"] == side],
-            f"Stronger in {part.letter}: {part.name}",
-        )
-        yield subject.table(side, title, rows, shown | own, "contribution", hint=hint, total=total)

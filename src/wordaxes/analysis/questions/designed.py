@@ -9,8 +9,8 @@ import numpy as np
 
 from wordaxes.analysis.cautions import Caution, Refusal, Remedy
 from wordaxes.analysis.questions.question import OfOnePart, Question, Result, parameter
-from wordaxes.analysis.search.collection import Collection, Part, Where
-from wordaxes.analysis.search.periods import Periods, as_text
+from wordaxes.analysis.reading.collection import Collection, Part, Where
+from wordaxes.analysis.reading.periods import Periods, as_text
 from wordaxes.analysis.views.blocks import Item, View
 from wordaxes.analysis.views.terms import ADJUSTED
 from wordaxes.arrays import Array, Flags, Floats
@@ -218,6 +218,12 @@ class OfTwoParts(WithDesign[Result]):
 
     a: Where = parameter("part", "Part A", "such as year=1945..1975 or speaker=Ford,Carter")
     b: Where | None = parameter("part", "Part B", "or else all the rest", None)
+
+    def compared_parts(self, collection: Collection) -> Compared:
+        """Find the two parts, and make the design that compares them."""
+        a, b = parts = collection.two_parts(self.a, self.b)
+        require_documents([a.size, b.size])
+        return self.compare_parts(collection, parts)
 
 
 class OverPeriods(OfOnePart[Result], WithDesign[Result]):

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 
 from wordaxes.analysis.questions.question import NO_COMMAND, Question, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.quotations import PLACE, read_sentences
+from wordaxes.analysis.reading.quotations import PLACE, read_sentences
 from wordaxes.analysis.views.about import document_name
 from wordaxes.analysis.views.blocks import Link, View
 from wordaxes.corpus.metadata.fields import PERIODS
@@ -28,7 +28,7 @@ class Stretch(NamedTuple):
     sentences: dict[str, str]
 
 
-class Document(Question[Stretch]):
+class DocumentText(Question[Stretch]):
     title, purpose = "Document", "A document's text."
     needs, offered, menus = ("corpus",), NO_COMMAND, ()
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from wordaxes.analysis.questions.question import OfOnePart
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.quotations import PLACE
+from wordaxes.analysis.reading.quotations import PLACE
 from wordaxes.analysis.views.blocks import Column, View
 from wordaxes.analysis.views.columns import document_link, plain
 from wordaxes.corpus.metadata.fields import PERIODS

@@ -7,7 +7,7 @@ import pandas as pd
 
 from wordaxes.analysis.questions.question import Question
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.quotations import PLACE
+from wordaxes.analysis.reading.quotations import PLACE
 from wordaxes.analysis.views.about import document_name
 from wordaxes.analysis.views.blocks import Column, Item, Row, View
 from wordaxes.analysis.views.columns import document_link

@@ -11,11 +11,11 @@ from wordaxes.analysis.answers import Evidence
 from wordaxes.analysis.measures.vectors import find_context, parts_of
 from wordaxes.analysis.questions.question import OfOnePart, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.entries import find_entries
-from wordaxes.analysis.search.index import NotAtHand, why_not
-from wordaxes.analysis.search.lookup import find_word
-from wordaxes.analysis.search.meetings import Meetings, MeetingSearch
-from wordaxes.analysis.search.quotations import PLACE
+from wordaxes.analysis.reading.entries import find_entries
+from wordaxes.analysis.reading.index import NotAtHand, why_not
+from wordaxes.analysis.reading.lookup import find_word
+from wordaxes.analysis.reading.meetings import Meetings, MeetingSearch
+from wordaxes.analysis.reading.quotations import PLACE
 from wordaxes.analysis.views.blocks import Column, Item, View
 from wordaxes.analysis.views.columns import axis_link
 from wordaxes.analysis.views.figures import account, figure
@@ -47,12 +47,12 @@ class _Cell(NamedTuple):
     part: Flags | None
 
 
-class Sentences(OfOnePart[Evidence]):
+class FindEvidence(OfOnePart[Evidence]):
     title, purpose = "Sentences", "A value, its count, and the sentences behind it."
     needs, menus, rows_are = ("corpus", "model"), (), "sentences"
 
     word: str = parameter("word", "Word")
-    axis: str = parameter("word", "Axis", "or any other word")
+    axis: str = parameter("axis or word", "Axis", "or any other word")
 
     def answer(self, subject: Subject) -> Evidence:
         model, (rows, axis, column, member, part) = subject.model, (cell := self._cell(subject))

@@ -1,6 +1,7 @@
 """The words that one part of a corpus uses more than another."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection as Names
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -19,9 +20,9 @@ from wordaxes.analysis.questions.concordance import Concordance
 from wordaxes.analysis.questions.designed import Compared, OfTwoParts
 from wordaxes.analysis.questions.question import WORDS_QUOTED, Quotation, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.collection import Collection, Part
-from wordaxes.analysis.search.entries import entries_of
-from wordaxes.analysis.search.tokens import counts_by_document
+from wordaxes.analysis.reading.collection import Collection, Part
+from wordaxes.analysis.reading.entries import entries_of
+from wordaxes.analysis.reading.tokens import counts_by_document
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Column, Item, Link, Plot, Row, View
 from wordaxes.analysis.views.columns import linked, word_link
@@ -191,7 +192,7 @@ class Keyness(OfTwoParts[KeyWords]):
             )
         return " ".join(sentences)
 
-    def wants_model(self, own_labels: Iterable[str]) -> bool:
+    def wants_model(self, own_names: Names[str]) -> bool:
         return self.of == "themes"
 
     def method(self) -> str:

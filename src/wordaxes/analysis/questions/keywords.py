@@ -7,13 +7,13 @@ import pandas as pd
 
 from wordaxes.analysis.measures.significance import log_likelihood
 from wordaxes.analysis.queries.tallies import count_spellings
-from wordaxes.analysis.questions.concordance import near_start
 from wordaxes.analysis.questions.question import LONGEST_TEXT, Question, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.index import NotAtHand
-from wordaxes.analysis.search.texts import TextReader, mean_vector
+from wordaxes.analysis.reading.index import NotAtHand
+from wordaxes.analysis.reading.texts import TextReader, mean_vector
 from wordaxes.analysis.views.blocks import Column, View
 from wordaxes.analysis.views.columns import word_link
+from wordaxes.analysis.views.lines import near_start
 from wordaxes.analysis.views.sentences import first_named
 from wordaxes.arrays import Array
 from wordaxes.corpus.indexing.arrays import Damaged

@@ -9,7 +9,7 @@ from wordaxes.analysis.queries.cql import literal
 from wordaxes.analysis.queries.shares import SHORT_PHRASE
 from wordaxes.analysis.questions.question import OfOnePart, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.quotations import spaced
+from wordaxes.analysis.reading.quotations import spaced
 from wordaxes.analysis.views.blocks import Column, Row, View
 from wordaxes.analysis.views.columns import linked
 from wordaxes.analysis.views.sentences import first_named

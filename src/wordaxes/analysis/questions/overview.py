@@ -2,6 +2,7 @@
 
 import glob
 from collections import Counter
+from collections.abc import Collection as Names
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -15,8 +16,8 @@ from wordaxes.analysis.measures.theme_counts import ThemeCounts
 from wordaxes.analysis.queries.themes import THEME, THEME_METHOD
 from wordaxes.analysis.questions.question import NO_COMMAND, Question
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.periods import Periods, periods_of
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.periods import Periods, periods_of
 from wordaxes.analysis.views import corpus_plots
 from wordaxes.analysis.views.blocks import Column, Item, Link, Plot, Row, Table, View
 from wordaxes.analysis.views.figures import figure
@@ -29,7 +30,7 @@ VALUES_SHOWN, COURSES_DRAWN = 5, 6
 _NO_GROUPS = ("id", "source", "date", *PERIODS)
 
 
-class Contents(NamedTuple):
+class CorpusContents(NamedTuple):
     # None, unless the documents have dates in two periods or more.
     periods: Periods | None
     # Each field by which documents fall into groups, with the documents of each value.
@@ -45,21 +46,21 @@ class Contents(NamedTuple):
         return larger.loc[shifts[shifts > 0].sort_values(ascending=False, kind="stable").index]
 
 
-class Overview(Question[Contents]):
+class Overview(Question[CorpusContents]):
     title, purpose = "Overview", "The documents over time and by field, and the main themes."
     needs, offered, menus, rows_are = ("corpus",), NO_COMMAND, (), "axes"
 
-    def answer(self, subject: Subject) -> Contents:
+    def answer(self, subject: Subject) -> CorpusContents:
         collection, periods = subject.collection, _periods(subject.collection)
         axes = pd.DataFrame({"axis": [], "per_million": []})
         if subject.stored and subject.stored.axes:
             axes = _rates(subject, periods)
-        return Contents(periods, dict(_groups(collection)), axes)
+        return CorpusContents(periods, dict(_groups(collection)), axes)
 
-    def table(self, result: Contents) -> pd.DataFrame:
+    def table(self, result: CorpusContents) -> pd.DataFrame:
         return _flat(result.axes.iloc[: self.top])
 
-    def wants_model(self, own_labels: object) -> bool:
+    def wants_model(self, own_names: Names[str]) -> bool:
         return True
 
     def draws(self, subject: Subject) -> bool:
@@ -68,7 +69,7 @@ class Overview(Question[Contents]):
     def usual_top(self, medium: str) -> int | None:
         return 8 if medium == "page" else None
 
-    def view(self, result: Contents, subject: Subject) -> View:
+    def view(self, result: CorpusContents, subject: Subject) -> View:
         collection, periods, plot = subject.collection, result.periods, None
         documents = counted(int(collection.inside.sum()), "document")
         tokens = counted(int(collection.tokens[collection.inside].sum()), "token")
@@ -144,7 +145,7 @@ def _sizes(collection: Collection, periods: Periods) -> pd.DataFrame:
     return pd.DataFrame({"period": labels, "time": times} | sizes)
 
 
-def _groups_table(result: Contents, subject: Subject) -> Table:
+def _groups_table(result: CorpusContents, subject: Subject) -> Table:
     def commonest(row: Row) -> list[Item]:
         return [
             Link(value, "documents", {"where": {row["field"]: [glob.escape(value)]}}, f"({size:,})")
@@ -163,7 +164,7 @@ def _groups_table(result: Contents, subject: Subject) -> Table:
     return subject.table("fields", "What is known of the documents", rows, shown)
 
 
-def _axes_table(result: Contents, subject: Subject) -> Table:
+def _axes_table(result: CorpusContents, subject: Subject) -> Table:
     periods, plot = result.periods, None
     kind = "theme" if subject.model.has_members else "axis"
 

@@ -30,9 +30,9 @@ from wordaxes.analysis.questions.question import (
     parameter,
 )
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.collection import Collection, fields_of
-from wordaxes.analysis.search.lookup import UnknownWord
-from wordaxes.analysis.search.periods import By, Periods, periods_of, whole_of
+from wordaxes.analysis.reading.collection import Collection, fields_of
+from wordaxes.analysis.reading.lookup import UnknownWord
+from wordaxes.analysis.reading.periods import By, Periods, periods_of, whole_of
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.about import document_name
 from wordaxes.analysis.views.blocks import Column, Item, Link, Plot, Row, View

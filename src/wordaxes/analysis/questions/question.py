@@ -1,32 +1,24 @@
 """What a question declares. Its command, its form, its settings and its pages come from that."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import MISSING, dataclass, field, fields
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, dataclass_transform
 
 import pandas as pd
 
 from wordaxes.analysis.cautions import Caution, caution_facts, cautions_kept
-from wordaxes.analysis.queries.themes import may_name_theme
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import DECLARED
-from wordaxes.analysis.search.collection import Where, name_of
-from wordaxes.analysis.search.index import needing_corpus
-from wordaxes.analysis.search.lookup import require_known
-from wordaxes.analysis.search.quotations import Example, published
+from wordaxes.analysis.questions.value_types import TYPES, ValueType
+from wordaxes.analysis.reading.collection import Where, name_of
+from wordaxes.analysis.reading.index import needing_corpus
+from wordaxes.analysis.reading.lookup import require_known
+from wordaxes.analysis.reading.quotations import Example, published
 from wordaxes.analysis.views.about import name_of as name_of_model
 from wordaxes.analysis.views.blocks import View
 from wordaxes.errors import InputError, excerpt
 
 Result = TypeVar("Result")
-# `line` is any short text, and `text` a long one, which a command reads from a file. `period` is a
-# field or a number of years, and `model` a second `Subject`.
-# `count` is a number that a command takes with no flag.
-Type = Literal[
-    "word", "words", "word or words", "line", "text", "number", "count", "choice", "yes or no"
-]
-QueryType = Literal["query", "queries"]
-CorpusType = Literal["axis", "axes", "period", "part", "model", "field", "fields"]
 # The characters of a `text`, and the rows for which a file that is mailed quotes a sentence.
 LONGEST_TEXT, WORDS_QUOTED = 20_000_000, 10
 # The most tokens by which a word may be near another.
@@ -37,13 +29,11 @@ QUERY_METHOD = (
     "a sentence's end. One word also finds its other forms. A pattern of CQL stays within a "
     "sentence, and takes the shortest match."
 )
-# A command takes these types with no flag.
-POSITIONAL = ("word", "word or words", "axis", "text", "query")
 EVERYWHERE, NO_COMMAND = ("page", "command", "study"), ("page", "study")
 
 
 class Parameter(NamedTuple):
-    type: Type | QueryType | CorpusType
+    type: ValueType
     # What a form calls it. One with no label is only ever given by a link.
     label: str
     # What it means, or if it may be left out, what that means.
@@ -56,6 +46,10 @@ class Parameter(NamedTuple):
     @property
     def is_needed(self) -> bool:
         return self.default is MISSING
+
+    @property
+    def flag(self) -> str:
+        return f"--{self.type.flag or self.name.replace('_', '-')}"
 
     @property
     def hint(self) -> str:
@@ -71,15 +65,10 @@ class Quotation(NamedTuple):
     example: Example
 
 
-def parameter(
-    type: Type | QueryType | CorpusType,
-    label: str,
-    help: str = "",
-    default: Any = MISSING,
-    **more: Any,
-) -> Any:
-    """Declare a field of a question. `more` are further fields of `Parameter`."""
-    return field(default=default, metadata={"declared": Parameter(type, label, help, **more)})
+def parameter(type: str, label: str, help: str = "", default: Any = MISSING, **more: Any) -> Any:
+    """Declare a field of a question, of one of the `TYPES`. `more` are fields of `Parameter`."""
+    declared = Parameter(TYPES[type], label, help, **more)
+    return field(default=default, metadata={"declared": declared})
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
@@ -99,8 +88,10 @@ class Question(Generic[Result]):
     has_plot: ClassVar[bool] = False
     # Whether its answer rests on the words near one another, if it needs a model.
     uses_window: ClassVar[bool] = True
-    # With no word it tests every word, so its result is whole whatever `top` is.
+    # Whether it tests every word, so that its result is whole whatever `top` is.
     is_ranking: ClassVar[bool] = False
+    # If another question hands some of its askings over to this one, the name of that other.
+    variant_of: ClassVar[str] = ""
 
     # How many rows of each table are wanted, or None for all. An answer may give more.
     top: int | None = None
@@ -108,7 +99,13 @@ class Question(Generic[Result]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         dataclass(frozen=True, kw_only=True)(cls)
-        DECLARED[cls.name()] = cls
+        if not cls.variant_of:
+            DECLARED[cls.name()] = cls
+
+    @classmethod
+    def asking(cls, **arguments: Any) -> "Question[Any]":
+        """Make the question that these arguments ask, which may be a variant of this one."""
+        return cls(**arguments)
 
     def answer(self, subject: Subject) -> Result:
         raise NotImplementedError
@@ -155,13 +152,28 @@ class Question(Generic[Result]):
         """The `top` of a page, or of a study, that names none."""
         return 25 if medium == "page" else None
 
-    def wants_model(self, own_labels: Iterable[str]) -> bool:
-        """Whether this asking needs a model, if the user has named themes by those labels."""
-        typed: list[str] = []
-        for one in self.parameters():
-            if one.type in ("query", "queries") and (value := getattr(self, one.name)):
-                typed += [value] if isinstance(value, str) else value
-        return "model" in self.needs or (bool(typed) and may_name_theme(typed, own_labels))
+    def wants_model(self, own_names: Collection[str]) -> bool:
+        """Tell whether this asking needs a model, if the user has given themes those names."""
+        return "model" in self.needs or bool(self.themes_named(own_names))
+
+    def themes_named(self, own_names: Collection[str]) -> list[str]:
+        """List the themes that its arguments name, as they were typed."""
+        named: list[str] = []
+
+        def note(theme: str) -> str:
+            named.append(theme)
+            return theme
+
+        self.with_themes(note, own_names)
+        return named
+
+    def with_themes(
+        self, rename: Callable[[str], str], own_names: Collection[str]
+    ) -> "Question[Result]":
+        """Give the same asking, with another name for each theme that it names."""
+        values = ((one, getattr(self, one.name)) for one in self.parameters())
+        changed = {one.name: one.type.with_themes(v, rename, own_names) for one, v in values if v}
+        return replace(self, **changed)
 
     def draws(self, subject: Subject) -> bool:
         """Whether the view of this asking will have a plot."""
@@ -183,8 +195,9 @@ class Question(Generic[Result]):
             raise InputError(f"top is {self.top}, but must be 0 or more, or None for all.")
         self._require_choices()
         with needing_corpus():
-            if lists := self._lists_of_words():
-                require_known(subject.model, [word for words in lists for word in words])
+            lists = (one.type.words_in(getattr(self, one.name)) for one in self.parameters())
+            if words := [word for listed in lists for word in listed]:
+                require_known(subject.model, words)
             return self.answer(subject)
 
     def ask_with_cautions(self, subject: Subject) -> tuple[Result, list[Caution]]:
@@ -197,35 +210,24 @@ class Question(Generic[Result]):
             if one.choices and value is not None and value not in one.choices:
                 choices = ", ".join(one.choices)
                 raise InputError(f"{value!r} is no choice for {one.name}.\nGive one of {choices}.")
-            if one.type == "yes or no" and not isinstance(value, bool):
+            if isinstance(one.default, bool) and not isinstance(value, bool):
                 raise InputError(f"{one.name} is {value!r}.\nGive True or False.")
-
-    def _lists_of_words(self) -> list[Sequence[str]]:
-        kinds = ("words", "word or words")
-        values = (getattr(self, one.name) for one in self.parameters() if one.type in kinds)
-        lists = ([value] if isinstance(value, str) else value for value in values)
-        return [
-            words
-            for words in lists
-            if isinstance(words, list | tuple) and all(isinstance(word, str) for word in words)
-        ]
 
     @classmethod
     def name(cls) -> str:
-        return cls.__module__.rpartition(".")[2]
+        return cls.variant_of or cls.__module__.rpartition(".")[2]
 
     @classmethod
     def parameters(cls, medium: str = "page") -> list[Parameter]:
         own = (one for one in fields(cls) if one.metadata)
         declared = (f.metadata["declared"]._replace(name=f.name, default=f.default) for f in own)
         offered = [parameter for parameter in declared if medium in parameter.offered]
-        # A control or a cluster refines a question, so they come last.
-        return sorted(offered, key=lambda one: (one.type == "field", one.type == "fields"))
+        return sorted(offered, key=lambda one: one.type.rank)
 
     @classmethod
     def model_settings(cls) -> list[str]:
         """The settings of a study that name a model to compare with."""
-        return [one.name for one in cls.parameters("study") if one.type == "model"]
+        return [one.name for one in cls.parameters("study") if one.type.is_model]
 
     def __str__(self) -> str:
         """Spell the question as in `contrast (a: year=1945..1975; b: year=1976..)`."""

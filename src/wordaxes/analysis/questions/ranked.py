@@ -11,7 +11,7 @@ from wordaxes.analysis.measures.ranking import Ranking
 from wordaxes.analysis.questions.designed import Compared, WithDesign
 from wordaxes.analysis.questions.question import WORDS_QUOTED, Quotation
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.entries import find_entries
+from wordaxes.analysis.reading.entries import find_entries
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Plot
 from wordaxes.analysis.views.columns import interval

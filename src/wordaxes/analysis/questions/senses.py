@@ -16,10 +16,10 @@ from wordaxes.analysis.questions.concordance import Concordance
 from wordaxes.analysis.questions.designed import Compared, OverPeriods
 from wordaxes.analysis.questions.question import Quotation, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.lookup import find_word
-from wordaxes.analysis.search.periods import By, Periods, periods_of
-from wordaxes.analysis.search.quotations import PLACE, Example
-from wordaxes.analysis.search.tokens import frequency_of
+from wordaxes.analysis.reading.lookup import find_word
+from wordaxes.analysis.reading.periods import By, Periods, periods_of
+from wordaxes.analysis.reading.quotations import PLACE, Example
+from wordaxes.analysis.reading.tokens import frequency_of
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Column, Item, Plot, Row, Table, View
 from wordaxes.analysis.views.columns import adjusted_columns, interval, linked

@@ -20,14 +20,15 @@ from wordaxes.analysis.questions.concordance import Concordance
 from wordaxes.analysis.questions.designed import WithDesign, voices_facts
 from wordaxes.analysis.questions.question import OfOnePart, Quotation, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.collection import Collection, Part, Where, fields_of, name_of
-from wordaxes.analysis.search.lookup import known_readings, own_theme
+from wordaxes.analysis.reading.collection import Collection, Part, Where, fields_of, name_of
+from wordaxes.analysis.reading.lookup import own_theme
 from wordaxes.analysis.views.blocks import Item, Link, Row, Table, View
 from wordaxes.analysis.views.columns import linked
 from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.sentences import NAMED, NO_TEST, beyond_chance, in_quotes, joined
 from wordaxes.analysis.views.shares import what_else
 from wordaxes.arrays import Flags
+from wordaxes.corpus.vocabulary.lexicon import known_readings
 from wordaxes.errors import InputError
 
 if TYPE_CHECKING:

@@ -6,16 +6,17 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.index import Index, find_index, open_index
-from wordaxes.analysis.search.lookup import Lexicon
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.index import Index, find_index, open_index
 from wordaxes.analysis.views.columns import table_of
+from wordaxes.corpus.vocabulary.lexicon import Lexicon
 from wordaxes.errors import InputError
 from wordaxes.vectors.models.storage import StoredModel
 
 if TYPE_CHECKING:
     from wordaxes.analysis.measures.cooccurrences import AxisCounter
     from wordaxes.analysis.measures.uses import Space
+    from wordaxes.analysis.queries.addresses import Addresses
 
 
 @dataclass(eq=False)
@@ -54,6 +55,12 @@ class Subject:
     @cached_property
     def collection(self) -> Collection:
         return Collection(self.lexicon, self.index, self.subset, self.additions)
+
+    @cached_property
+    def addresses(self) -> "Addresses":
+        from wordaxes.analysis.queries.addresses import Addresses
+
+        return Addresses(self.collection)
 
     @cached_property
     def counter(self) -> "AxisCounter":

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 QUESTIONS = [
     *("overview", "words", "axes", "themes", "documents", "duplicates"),
     *("word", "explain", "neighbours", "axis", "evidence", "senses"),
-    *("concordance", "prevalence", "collocates", "sketch", "ngrams"),
+    *("concordance", "locate", "prevalence", "collocates", "sketch", "ngrams"),
     *("map", "contrast", "trend", "keyness", "against"),
     *("scale", "weat", "analogy", "keywords", "compare", "document"),
 ]

@@ -14,7 +14,7 @@ from wordaxes.analysis.queries.themes import THEME, THEME_METHOD
 from wordaxes.analysis.questions.designed import Compared, OverPeriods
 from wordaxes.analysis.questions.question import parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.periods import By, Periods, periods_of
+from wordaxes.analysis.reading.periods import By, Periods, periods_of
 from wordaxes.analysis.views import corpus_plots
 from wordaxes.analysis.views.blocks import Column, Link, Plot, Row, Table, View
 from wordaxes.analysis.views.columns import linked
@@ -30,7 +30,7 @@ class ThemeSizes(NamedTuple):
     axes: pd.DataFrame
 
 
-class Themes(OverPeriods[ThemeSizes]):
+class ThemeRanking(OverPeriods[ThemeSizes]):
     title, purpose = "Themes", "The themes that fill the corpus, and those that rose and fell."
     needs, rows_are, uses_window = ("corpus", "model"), "axes", False
 

@@ -9,7 +9,7 @@ from wordaxes.analysis.questions.explain import Explain, Explanation
 from wordaxes.analysis.questions.neighbours import Nearest, Neighbours
 from wordaxes.analysis.questions.question import NO_COMMAND, Question, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.lookup import other_readings
+from wordaxes.analysis.reading.lookup import other_readings
 from wordaxes.analysis.views.about import CLASSES
 from wordaxes.analysis.views.blocks import Item, View
 from wordaxes.analysis.views.columns import axis_link, word_link

@@ -1,8 +1,9 @@
 """One word through the periods: its frequency, its values on the axes, and how they are shown."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,7 @@ from wordaxes.analysis.measures.adjusted import (
     with_adjusted_rates,
 )
 from wordaxes.analysis.measures.decomposition import Decomposer, Decomposition
+from wordaxes.analysis.measures.examples import example_of
 from wordaxes.analysis.measures.frequencies import by_period
 from wordaxes.analysis.measures.hit_counts import counts_by_document
 from wordaxes.analysis.measures.profiles import axis_tests
@@ -26,19 +28,23 @@ from wordaxes.analysis.measures.trends import (
     moving_axes,
     values_by_period,
 )
-from wordaxes.analysis.measures.vectors import find_axis
+from wordaxes.analysis.measures.vectors import Words, find_axis
 from wordaxes.analysis.queries.query import Query, read_query
 from wordaxes.analysis.queries.shares import Shares, count_query
-from wordaxes.analysis.questions.designed import Compared
+from wordaxes.analysis.questions import ranked
+from wordaxes.analysis.questions.concordance import Concordance
+from wordaxes.analysis.questions.designed import Compared, OverPeriods
+from wordaxes.analysis.questions.question import WORDS_QUOTED, Quotation, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.entries import find_entries
-from wordaxes.analysis.search.periods import Periods
-from wordaxes.analysis.search.tokens import frequency_of
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.entries import find_entries
+from wordaxes.analysis.reading.periods import By, Periods, periods_of
+from wordaxes.analysis.reading.tokens import frequency_of
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Column, Plot, Row, View
 from wordaxes.analysis.views.change import (
     change_answer,
+    change_facts,
     change_lines,
     parts_by_half,
     parts_tables,
@@ -50,10 +56,7 @@ from wordaxes.analysis.views.shares import make_up, query_lines
 from wordaxes.arrays import Flags
 from wordaxes.errors import InputError
 
-if TYPE_CHECKING:
-    from wordaxes.analysis.questions.trend import Trend
-
-MOST_AXES_DRAWN = 11
+USUAL_AXES, MOST_AXES_DRAWN = 5, 11
 VALUE = ["value", "low", "high"]
 ADJUSTED_RATES = [f"{name}_per_million" for name in ADJUSTED]
 
@@ -80,7 +83,86 @@ class WordTrend(NamedTuple):
         return self.values[: None if top is None else top * len(self.frequency)]
 
 
-def follow_word(question: "Trend", subject: Subject, periods: Periods, word: str) -> WordTrend:
+class TrendOfWord(OverPeriods[WordTrend]):
+    """What `trend` asks when it is given a word, or any other query."""
+
+    title, variant_of, rows_are = "Trend", "trend", "periods"
+    needs, has_plot = ("corpus", "model"), True
+
+    word: str = parameter("query", "Word, phrase or pattern")
+    by: By | None = parameter("period", "Period", "what suits the dates", None)
+    axes: Words | None = parameter("axes", "Axis to follow", "those that move most", None)
+
+    def answer(self, subject: Subject) -> WordTrend:
+        collection = subject.collection
+        periods = periods_of(collection, collection.part(self.where, self.without), self.by)
+        if self.controls:
+            require_order(periods)
+        return follow_word(self, subject, periods, self.word)
+
+    def table(self, result: WordTrend) -> pd.DataFrame:
+        if len(values := result.of_axes(self.most_axes)):
+            rows = result.frequency.merge(values, "left", "period")
+        else:
+            rows = result.frequency.assign(axis=None, value=np.nan, low=np.nan, high=np.nan)
+            rows = rows.assign(p=np.nan, q=np.nan)
+        columns = ["period", "count", RATES[0], "axis", "value", "low", "high", *RATES[1:]]
+        columns += ["documents", "p", "q", *(n for n in ADJUSTED_RATES + ADJUSTED if n in rows)]
+        return result.periods.with_spans(rows[columns], "period")
+
+    def facts(self, result: WordTrend) -> dict[str, Any]:
+        facts = {"by": result.periods.by} | (result.compared.facts if result.compared else {})
+        test = {} if np.isnan(result.p) else {"slope": result.slope, "p": result.p}
+        return result.shares.facts(result.query) | facts | test | change_facts(result.decomposition)
+
+    def view(self, result: WordTrend, subject: Subject) -> View:
+        view = view_of_word(self, result, subject, f"by {result.periods.by}{self.within}")
+        return self.under(result.compared.design, view) if result.compared else view
+
+    def method(self) -> str:
+        return (
+            "A value in a period is the model's own formula on the word's counts there, and is "
+            "drawn towards 0 where those are few. An interval is a Poisson one, widened for how "
+            "much the period's documents differ and how few they are (Korn and Graubard, 1998). "
+            f"{self.method_of_adjusting()}"
+            "Unless they are named, the axes are those with the largest parts of "
+            "the word's change of meaning. If it has none beyond chance, those with a trend come "
+            "first, and then those that vary most for the width of their intervals. "
+            f"{ranked.CHANGE} "
+            f"{ranked.PROFILES} "
+            + self.method_of_test("Each axis of it, and the word's rate,", "time")
+        )
+
+    def quotations(self, result: WordTrend, subject: Subject) -> Iterator[Quotation]:
+        names, own = result.periods.names, result.periods.of_documents
+        values = result.of_axes(self.most_axes).dropna(subset="value")
+        for axis, rows in list(values.groupby("axis", sort=False))[:WORDS_QUOTED]:
+            peak = rows["period"][rows["value"].idxmax()]
+            part, label = own == names.index(peak), result.periods.label(peak)
+            if result.entry:
+                examples = [example_of(subject.counter, part, result.entry, axis)]
+            else:
+                where = part[subject.collection.inside]
+                lines = Concordance(word=result.query.typed, where=where, axis=axis, top=1)
+                examples = list(lines.answer(subject).examples())
+            yield from (Quotation(result.query.typed, label, axis, one) for one in examples)
+
+    def usual_top(self, medium: Literal["page", "study"]) -> int | None:
+        return USUAL_AXES
+
+    @property
+    def most_axes(self) -> int | None:
+        return self.top if self.axes is None else None
+
+
+def require_order(periods: Periods) -> None:
+    if periods.times is None:
+        raise InputError(
+            f"The values of {periods.by} have no order.\nContrast two of them instead."
+        )
+
+
+def follow_word(question: TrendOfWord, subject: Subject, periods: Periods, word: str) -> WordTrend:
     """Count a query and its axes in each period, and test them for a trend."""
     model, collection, chosen = subject.model, subject.collection, periods.of_documents >= 0
     query, occurrences, shares = count_query(collection, read_query(collection, word), chosen)
@@ -153,7 +235,7 @@ def follow_word(question: "Trend", subject: Subject, periods: Periods, word: str
     )
 
 
-def view_of_word(question: "Trend", result: WordTrend, subject: Subject, scope: str) -> View:
+def view_of_word(question: TrendOfWord, result: WordTrend, subject: Subject, scope: str) -> View:
     entry, name, size = (
         result.entry or result.query.typed,
         result.query.name,

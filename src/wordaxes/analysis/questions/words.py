@@ -5,10 +5,10 @@ import pandas as pd
 
 from wordaxes.analysis.questions.question import NO_COMMAND, Question, parameter
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.lookup import spelled
 from wordaxes.analysis.views.about import CLASSES
 from wordaxes.analysis.views.blocks import View
 from wordaxes.analysis.views.sentences import first_named
+from wordaxes.corpus.vocabulary.lexicon import spelled
 from wordaxes.errors import counted
 
 

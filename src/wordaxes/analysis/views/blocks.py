@@ -41,7 +41,9 @@ Item = str | Link | Quote
 class Column:
     heading: str
     cell: Callable[[Row], Sequence[Item]]
-    look: Literal["", "number", "several", "remark", "quotation", "left", "node", "right"] = ""
+    look: Literal[
+        "", "number", "several", "remark", "quotation", "left", "node", "right", "address"
+    ] = ""
     # The column of the rows that is drawn as a bar beside the cell.
     bar: str = ""
     # For a list, the column of the rows that says how long it is in full, if that is known.

@@ -8,8 +8,8 @@ import pandas as pd
 
 from wordaxes.analysis.measures.decomposition import WORDS_SHOWN, Decomposition
 from wordaxes.analysis.measures.significance import LEVEL
-from wordaxes.analysis.search.collection import Part
-from wordaxes.analysis.search.quotations import PLACE
+from wordaxes.analysis.reading.collection import Part
+from wordaxes.analysis.reading.quotations import PLACE
 from wordaxes.analysis.views.blocks import Item, Table
 from wordaxes.analysis.views.columns import word_link
 from wordaxes.analysis.views.figures import between, figure

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from wordaxes.analysis.search.quotations import PLACE, clipped, pieces_of
+from wordaxes.analysis.reading.quotations import PLACE, clipped, pieces_of
 from wordaxes.analysis.views import terms
 from wordaxes.analysis.views.about import document_name
 from wordaxes.analysis.views.blocks import Column, Item, Link, Quote, Row, Table

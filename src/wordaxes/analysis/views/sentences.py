@@ -8,7 +8,7 @@ import pandas as pd
 
 from wordaxes.analysis.measures.significance import LEVEL
 from wordaxes.analysis.queries.query import Query, unquoted
-from wordaxes.analysis.search.collection import Part
+from wordaxes.analysis.reading.collection import Part
 from wordaxes.analysis.views.figures import figure
 
 NAMED = 3

@@ -8,14 +8,15 @@ from wordaxes.analysis.queries.query import Query, read_query
 from wordaxes.analysis.queries.shares import MANY, NO_ENTRY, Shares, count_query
 from wordaxes.analysis.queries.themes import THEME, THEME_METHOD
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.index import NotAtHand
-from wordaxes.analysis.search.lookup import other_readings, own_theme, spelled
-from wordaxes.analysis.search.quotations import spaced
+from wordaxes.analysis.reading.index import NotAtHand
+from wordaxes.analysis.reading.lookup import other_readings, own_theme
+from wordaxes.analysis.reading.quotations import spaced
 from wordaxes.analysis.views.blocks import Column, Item, Link, Row, Table
 from wordaxes.analysis.views.columns import linked
 from wordaxes.analysis.views.figures import figure, percent
 from wordaxes.analysis.views.sentences import NAMED, in_quotes, joined
 from wordaxes.corpus.indexing.arrays import Damaged
+from wordaxes.corpus.vocabulary.lexicon import spelled
 
 ENTRIES_NAMED, OUTSIDE = 6, "outside the vocabulary"
 

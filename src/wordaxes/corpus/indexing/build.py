@@ -30,7 +30,7 @@ COMMON = 100
 _UNSTAMPED = ("SUBST", "VD*", "AJ*", "AV0", "RR", "RRR", "RRT", "RG", "RL", "RT")
 
 
-class Joined(NamedTuple):
+class JoinedIndex(NamedTuple):
     manifest: dict[str, Any]
     # For each form the rows of its words, the likeliest first.
     forms: dict[str, list[int]]
@@ -83,7 +83,7 @@ def join_index(
     wording: Mapping[str, Any],
     home: str,
     corrections: Corrections = UNCORRECTED,
-) -> Joined:
+) -> JoinedIndex:
     """The manifest's paths start at `home`, so that this folder can be moved.
 
     Its stamp says which corpus and vocabulary this is, so that a model knows its own.
@@ -117,7 +117,7 @@ def join_index(
     readings: dict[str, list[int]] = {}
     for form, row in zip(counts["form"].to_pylist(), counts["row"].to_pylist(), strict=True):
         readings.setdefault(form, []).append(row)
-    return Joined(manifest | {"shards": shards}, readings)
+    return JoinedIndex(manifest | {"shards": shards}, readings)
 
 
 def _count_forms(tokens: ShardTokens, ids: Ids, targets: int) -> pa.Table:

@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
 from unicodedata import normalize
 
 import pyarrow as pa
@@ -13,7 +12,8 @@ from wordaxes.corpus.metadata.dating import find_dates
 from wordaxes.corpus.metadata.documents import list_documents
 from wordaxes.corpus.metadata.fields import Column, derived_fields, own_fields
 from wordaxes.corpus.metadata.names import fields_in_names
-from wordaxes.corpus.metadata.table import Table, addition_of, join_table
+from wordaxes.corpus.metadata.table import MetadataTable, addition_of, join_table
+from wordaxes.corpus.settings import MetadataSettings
 from wordaxes.errors import InputError, counted, excerpt
 from wordaxes.progress import NOTICE, log
 
@@ -21,9 +21,9 @@ Fields = dict[str, str]
 _DATING = b"wordaxes.dating"
 
 
-def describe_corpus(folders: Sequence[str], metadata: Mapping[str, Any]) -> pa.Table:
+def describe_corpus(folders: Sequence[str], metadata: MetadataSettings) -> pa.Table:
     """Describe the documents of the shards in `folders`, by the config's `corpus.metadata`."""
-    documents = describe(list_documents(folders), **addition_of(**metadata))
+    documents = describe(list_documents(folders), **addition_of(**vars(metadata)))
     if years := sorted(date[:4] for date in documents["date"].drop_null().to_pylist()):
         dated = f"{len(years):,} of {counted(len(documents), 'document')}"
         log.log(NOTICE, "Found dates for %s, from %s to %s.", dated, years[0], years[-1])
@@ -41,11 +41,11 @@ def describe_corpus(folders: Sequence[str], metadata: Mapping[str, Any]) -> pa.T
     return documents
 
 
-def dated_documents(folders: Sequence[str], metadata: Mapping[str, Any]) -> pa.Table:
+def dated_documents(folders: Sequence[str], metadata: MetadataSettings) -> pa.Table:
     """The same table, for a job that leaves it to `describe_corpus` to remark on the metadata."""
     was_disabled, log.disabled = log.disabled, True
     try:
-        return describe(list_documents(folders), **addition_of(**metadata))
+        return describe(list_documents(folders), **addition_of(**vars(metadata)))
     finally:
         log.disabled = was_disabled
 
@@ -53,7 +53,7 @@ def dated_documents(folders: Sequence[str], metadata: Mapping[str, Any]) -> pa.T
 def describe(
     documents: pa.Table,
     patterns: Sequence[str] = (),
-    tables: Sequence[Table] = (),
+    tables: Sequence[MetadataTable] = (),
     date_field: str | None = None,
     date_format: str | None = None,
 ) -> pa.Table:
@@ -93,7 +93,7 @@ def doubts_of(documents: pa.Table) -> list[str]:
 
 def _add_table(
     fields: list[Fields],
-    table: Table,
+    table: MetadataTable,
     ids: list[str],
     sources: list[str],
     dating: Mapping[str, str | None],

@@ -19,11 +19,10 @@ from numpy.typing import NDArray
 from wordaxes.arrays import Flags
 from wordaxes.corpus.metadata.fields import PERIODS, RENAMED, Column, derived_fields, own_fields
 from wordaxes.corpus.metadata.values import items_of, matches, matching
+from wordaxes.corpus.settings import Conditions
 from wordaxes.corpus.tokens.shards import shard_name
 from wordaxes.errors import counted, excerpt
 
-# `files` and `ids` are lists of patterns, and `metadata` has such a list for each field.
-Conditions = Mapping[str, Any]
 VALUES_SHOWN = 15
 # A year, a month or a day, or a pattern or a range of such.
 _DATE = r"(\d{3,4}('?s)?|\d{2,3}[*?]+)(-[\d*?]{1,2}){0,2}\*?"
@@ -67,8 +66,8 @@ class Selection:
 def select(documents: pa.Table, conditions: Conditions) -> Flags:
     """A document must meet every condition, and meets one by matching any of its patterns."""
     chosen = np.ones(len(documents), bool)
-    for key, name in {"files": "source", "ids": "id"}.items():
-        if patterns := conditions.get(key):
+    for name, patterns in {"source": conditions.get("files"), "id": conditions.get("ids")}.items():
+        if patterns:
             chosen &= _meeting(documents[name].to_pylist(), patterns, name)
     if conditions.get("metadata"):
         own = {name.casefold(): column for name, column in own_fields(documents).items()}

@@ -17,7 +17,7 @@ MAX_CHARACTERS = 500_000_000
 _CELLS = re.compile(f"[{SEPARATORS}]")
 
 
-class Table(NamedTuple):
+class MetadataTable(NamedTuple):
     name: str
     # The filled rows under each separator that it may have, or of each of its sheets.
     readings: list[list[Row]]
@@ -45,20 +45,24 @@ def addition_of(
     return {"tables": tables, "patterns": patterns, **dating}
 
 
-def table_of(source: Any, encoding: str) -> Table:
+def table_of(source: Any, encoding: str) -> MetadataTable:
     """Read a path, or a DataFrame, whose index counts as a column if it is no mere numbering."""
     if isinstance(source, str | os.PathLike):
         path = os.path.expanduser(source)
         if path.lower().endswith(excel.FORMAT.suffixes):
-            return Table(path, _sheets(path))
+            return MetadataTable(path, _sheets(path))
         lines = read_lines(path, encoding, MAX_CHARACTERS, "corpus.metadata.encoding")
         csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
         marks = (mark for mark in SEPARATORS if any(mark in line for line in lines[:100]))
-        return Table(path, [[r for r in read_rows(lines, mark) if any(r.cells)] for mark in marks])
+        return MetadataTable(
+            path, [[r for r in read_rows(lines, mark) if any(r.cells)] for mark in marks]
+        )
     frame = source.reset_index(drop=source.index.name is None and source.index.dtype.kind == "i")
     cells = frame.convert_dtypes().astype("string").fillna("").to_numpy().tolist()
     rows = [list(map(str, frame.columns)), *cells]
-    return Table("The DataFrame", [[Row(line, row) for line, row in enumerate(rows, start=1)]])
+    return MetadataTable(
+        "The DataFrame", [[Row(line, row) for line, row in enumerate(rows, start=1)]]
+    )
 
 
 def _sheets(path: str) -> list[list[Row]]:
@@ -83,7 +87,7 @@ def _sheets(path: str) -> list[list[Row]]:
 
 
 def join_table(
-    table: Table, ids: Sequence[str], sources: Sequence[str], known: Mapping[str, Column]
+    table: MetadataTable, ids: Sequence[str], sources: Sequence[str], known: Mapping[str, Column]
 ) -> Join:
     """`known` are the fields that the documents have so far, by their names in lower case."""
     key = find_key(table.readings, ids, sources, known)

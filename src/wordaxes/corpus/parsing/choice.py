@@ -7,12 +7,11 @@ from wordaxes.corpus.parsing.spacy_models import parser_for
 
 # Tokens a second on one core. docs/performance.md has spaCy's, and Stanza's are a guess.
 PARSING, TAGGING = {"spacy": 16_000, "stanza": 1_000}, {"spacy": 280_000, "stanza": 30_000}
-SAMPLE_TOKENS = 1_000_000
 # A wait of so many seconds is long.
 PATIENCE = 300
 
 
-class Choice(NamedTuple):
+class ParserChoice(NamedTuple):
     name: str
     quick: bool
     # What to tell the user: how long it takes, and how to choose otherwise.
@@ -24,22 +23,24 @@ class Choice(NamedTuple):
         return f"{self.estimate} {self.advice}".strip()
 
 
-def choose_parser(language: str, tokens: int, cores: int | None = None) -> Choice:
-    """`tokens` are about as many as the raw text has."""
+def choose_parser(
+    language: str, tokens: int, sample_tokens: int, cores: int | None = None
+) -> ParserChoice:
+    """Choose how to parse raw text of about so many `tokens`, wholly or by a sample."""
     model, cores = parser_for(language), cores or os.cpu_count() or 1
     name = "spacy" if model else "stanza"
     if not tokens:
-        return Choice(name, False)
+        return ParserChoice(name, False)
     full = tokens / PARSING[name] / cores
-    quick = (min(tokens, SAMPLE_TOKENS) / PARSING[name] + tokens / TAGGING[name]) / cores
+    quick = (min(tokens, sample_tokens) / PARSING[name] + tokens / TAGGING[name]) / cores
     said = f"The parser is {model or 'Stanza'}. Parsing all of the text takes {_about(full)} here"
-    if tokens <= 2 * SAMPLE_TOKENS:
-        return Choice(name, False, f"{said}.")
+    if tokens <= 2 * sample_tokens:
+        return ParserChoice(name, False, f"{said}.")
     said += f", and parsing a sample and tagging the rest takes {_about(quick)}."
     if full <= PATIENCE:
-        return Choice(name, False, said, "For the second, set quick: true.")
+        return ParserChoice(name, False, said, "For the second, set quick: true.")
     why = "For the grammatical relations of all of it, which sketch needs, set quick: false."
-    return Choice(name, True, said, f"The config asks for the second. {why}")
+    return ParserChoice(name, True, said, f"The config asks for the second. {why}")
 
 
 def _about(seconds: float) -> str:

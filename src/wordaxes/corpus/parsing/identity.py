@@ -3,9 +3,8 @@
 import hashlib
 import os
 import re
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Protocol
 
 from wordaxes.corpus.parsing.stanza_index import TOOLS, look_up
 from wordaxes.corpus.text.chunks import NAME, characters_in
@@ -15,12 +14,21 @@ from wordaxes.corpus.versions import PARSER_VERSION
 _SAMPLE_BYTES = 65_536
 
 
-def parser_identity(parser: Mapping[str, Any]) -> str:
+class ChosenParser(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def language(self) -> str: ...
+    @property
+    def model(self) -> str | None: ...
+
+
+def parser_identity(parser: ChosenParser) -> str:
     """The name of the folder for its parses.
 
     A model's folder counts by what it holds, so it can be moved, but not retrained unnoticed.
     """
-    name, language, model = parser["name"], parser["language"], parser["model"]
+    name, language, model = parser.name, parser.language, parser.model
     parts = [name, language, f"v{PARSER_VERSION}"]
     if model:
         folder = Path(model).expanduser()
@@ -29,8 +37,8 @@ def parser_identity(parser: Mapping[str, Any]) -> str:
     return "-".join(parts)
 
 
-def fetched_folder(parser: Mapping[str, Any]) -> str:
-    return f"resources/{parser['name']}-{parser['language']}"
+def fetched_folder(parser: ChosenParser) -> str:
+    return f"resources/{parser.name}-{parser.language}"
 
 
 def parsed_chunks(folder: str | Path) -> list[str]:

@@ -10,7 +10,7 @@ INDEX = "resources.json"
 TOOLS = ("tokenize", "mwt", "pos", "lemma", "depparse")
 
 
-class Listed(NamedTuple):
+class StanzaLanguage(NamedTuple):
     # The name of the models' folder.
     code: str
     # Those of `TOOLS` that the language has a default for.
@@ -26,7 +26,7 @@ def stanza_code(language: str) -> str:
     return "zh-hant" if traditional else "zh-hans"
 
 
-def look_up(folder: str | Path, language: str) -> Listed | None:
+def look_up(folder: str | Path, language: str) -> StanzaLanguage | None:
     """The language's entry, if Stanza can at least split its text into words."""
     index = read_json(Path(folder, INDEX))
     entries = {code: entry for code, entry in index.items() if isinstance(entry, dict)}
@@ -34,7 +34,7 @@ def look_up(folder: str | Path, language: str) -> Listed | None:
     code = entries.get(code, {}).get("alias", code)
     default = entries.get(code, {}).get("packages", {}).get("default", {})
     tools = [tool for tool in TOOLS if tool in default]
-    return Listed(code, tools) if "tokenize" in tools else None
+    return StanzaLanguage(code, tools) if "tokenize" in tools else None
 
 
 def no_parser(language: str) -> str:

@@ -11,7 +11,7 @@ import stanza
 from stanza.resources.common import download_resources_json
 
 from wordaxes.corpus.parsing.parser import Sentence, install_command
-from wordaxes.corpus.parsing.stanza_index import Listed, look_up, no_parser, stanza_code
+from wordaxes.corpus.parsing.stanza_index import StanzaLanguage, look_up, no_parser, stanza_code
 from wordaxes.errors import InputError
 from wordaxes.progress import log
 
@@ -89,7 +89,7 @@ def _cut(words: list[str]) -> list[list[str]]:
     return [words[start : start + size] for start in range(0, len(words), size)]
 
 
-def _listed(folder: str, language: str) -> Listed:
+def _listed(folder: str, language: str) -> StanzaLanguage:
     if listed := look_up(folder, language):
         return listed
     raise InputError(
@@ -98,7 +98,7 @@ def _listed(folder: str, language: str) -> Listed:
     )
 
 
-def _pipeline(folder: str, listed: Listed, **options: object) -> stanza.Pipeline:
+def _pipeline(folder: str, listed: StanzaLanguage, **options: object) -> stanza.Pipeline:
     """With no lemmatiser, a word is its own lemma."""
     tools = {"lemma": "identity"} | dict.fromkeys(listed.tools, "default")
     options |= {"package": None, "processors": tools, "logging_level": "ERROR"}

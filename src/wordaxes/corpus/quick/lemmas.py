@@ -9,7 +9,7 @@ from typing import NamedTuple
 LONGEST_ENDING, FEWEST_FORMS = 6, 2
 
 
-class Change(NamedTuple):
+class LemmaRule(NamedTuple):
     lowers: bool
     removes: str
     adds: str
@@ -18,7 +18,7 @@ class Change(NamedTuple):
 class Lemmas(NamedTuple):
     # By a tag and a form, and by a tag, a letter case and an ending.
     known: dict[str, str]
-    changes: dict[str, Change]
+    changes: dict[str, LemmaRule]
 
     def of(self, form: str, tag: str) -> str:
         if lemma := self.known.get(f"{tag} {form}"):
@@ -37,11 +37,11 @@ class Lemmas(NamedTuple):
 def learn_lemmas(counted: Iterable[tuple[str, str, str, int]]) -> Lemmas:
     """From each form, tag and lemma with its tokens. Each distinct form has one vote."""
     known = {(form, tag): lemma for form, tag, lemma, _ in sorted(counted, key=lambda r: r[::-1])}
-    votes = defaultdict[str, Counter[Change]](Counter)
+    votes = defaultdict[str, Counter[LemmaRule]](Counter)
     for (form, tag), lemma in known.items():
         word = form.lower() if (lowers := lemma == lemma.lower()) else form
         shared = sum(takewhile(bool, map(eq, word, lemma)))
-        change = Change(lowers, word[shared:], lemma[shared:])
+        change = LemmaRule(lowers, word[shared:], lemma[shared:])
         for ending in _endings(form, tag):
             votes[ending][change] += 1
     winners = {ending: own.most_common(1)[0] for ending, own in votes.items()}

@@ -29,7 +29,7 @@ _MIXER = 0x9E3779B1
 _RUN = re.compile(r"(.)\1\1+")
 
 
-class Tokens(NamedTuple):
+class TokenFeatures(NamedTuple):
     # A row of traits for each distinct form, each token's row, and where the paragraphs start.
     traits: Array
     forms: Array
@@ -55,7 +55,7 @@ def traits_of(forms: Sequence[str]) -> Array:
     return np.fromiter(hashes, np.int64, len(traits)).reshape(-1, END_4 + 1)
 
 
-def learn(tokens: Tokens, labels: Array, choices: int, paragraphs: Array) -> Singles:
+def learn(tokens: TokenFeatures, labels: Array, choices: int, paragraphs: Array) -> Singles:
     """The weights that some of the `paragraphs` teach, where each token has one of the `labels`."""
     chance = np.random.default_rng(0)
     order = np.concatenate([chance.permutation(paragraphs) for _ in range(EPOCHS)])
@@ -64,7 +64,7 @@ def learn(tokens: Tokens, labels: Array, choices: int, paragraphs: Array) -> Sin
     return weights
 
 
-def label(tokens: Tokens, weights: Singles) -> Array:
+def label(tokens: TokenFeatures, weights: Singles) -> Array:
     return _label(*tokens, LOOKS, weights)
 
 

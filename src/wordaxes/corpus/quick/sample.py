@@ -15,7 +15,7 @@ from wordaxes.corpus.parsing.parses import Parse, sentence_openings, with_passag
 LONGEST = 30
 
 
-class Sample(NamedTuple):
+class ParsedSample(NamedTuple):
     passages: list[str]
     # A parse's columns, and how each token was `written`.
     tokens: pa.Table
@@ -51,7 +51,7 @@ class Sample(NamedTuple):
         return np.array(sorted(edges))
 
 
-def joined(parses: Sequence[Parse], chunks: Sequence[str]) -> Sample:
+def joined(parses: Sequence[Parse], chunks: Sequence[str]) -> ParsedSample:
     """`chunks` are the text of the `parses`."""
     passages, tables = list[str](), []
     for parse, chunk in zip(parses, chunks, strict=True):
@@ -59,4 +59,4 @@ def joined(parses: Sequence[Parse], chunks: Sequence[str]) -> Sample:
         tokens = tokens.append_column("written", texts_of(tokens, chunk))
         tables.append(with_passages(tokens, tokens["passage"].to_numpy() + len(passages)))
         passages += chunk.split("\n\n")
-    return Sample(passages, pa.concat_tables(tables))
+    return ParsedSample(passages, pa.concat_tables(tables))

@@ -12,7 +12,7 @@ from wordaxes.corpus.parsing.label import texts_of, write_labelled
 from wordaxes.corpus.parsing.parse import load_parser
 from wordaxes.corpus.parsing.parser import Parser
 from wordaxes.corpus.parsing.parses import SCHEMA, Parse, merged, tokens_of_passages, with_passages
-from wordaxes.corpus.quick.perceptron import Tokens, traits_of
+from wordaxes.corpus.quick.perceptron import TokenFeatures, traits_of
 from wordaxes.corpus.quick.tagger import Tagger
 from wordaxes.corpus.tokens.written import align
 
@@ -59,7 +59,7 @@ def tag_passages(passages: Sequence[str], tagger: Tagger, parser: Parser) -> pa.
     cut = _cut(paragraphs.flatten(), tagger.cuts, parser)
     forms = cut.forms.dictionary.to_pylist()
     edges = np.unique(cut.edges)
-    tagged = tagger.tag(forms, Tokens(traits_of(forms), cut.forms.indices.to_numpy(), edges))
+    tagged = tagger.tag(forms, TokenFeatures(traits_of(forms), cut.forms.indices.to_numpy(), edges))
     sizes = np.diff(cut.edges[paragraphs.offsets.to_numpy()])
     closes = np.append(tagged.opens_sentence[1:], True)
     columns = [

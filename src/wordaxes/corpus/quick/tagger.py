@@ -13,8 +13,8 @@ from wordaxes.corpus.parsing.parses import Parse
 from wordaxes.corpus.quick import perceptron
 from wordaxes.corpus.quick.agreement import told
 from wordaxes.corpus.quick.lemmas import Lemmas, learn_lemmas
-from wordaxes.corpus.quick.perceptron import Tokens
-from wordaxes.corpus.quick.sample import Sample, joined
+from wordaxes.corpus.quick.perceptron import TokenFeatures
+from wordaxes.corpus.quick.sample import ParsedSample, joined
 from wordaxes.progress import NOTICE, log
 
 # One passage in so many is kept from the tagger, to judge it by.
@@ -39,7 +39,7 @@ class Tagger(NamedTuple):
     # What parsed the sample, and under `quick` how well the tagger agrees with it.
     origin: dict[str, Any]
 
-    def tag(self, forms: Sequence[str], tokens: Tokens) -> Tagged:
+    def tag(self, forms: Sequence[str], tokens: TokenFeatures) -> Tagged:
         """`forms` are the distinct ones."""
         tags, width = perceptron.label(tokens, self.of_tags), len(self.tags)
         opens = perceptron.label(tokens, self.of_sentences) > 0
@@ -57,7 +57,7 @@ def learn_tagger(parses: Sequence[Parse], chunks: Sequence[str]) -> Tagger:
     table, edges = sample.tokens.combine_chunks(), sample.paragraph_edges()
     forms, tags = (table[name].chunk(0).dictionary_encode() for name in ("form", "tag"))
     distinct = forms.dictionary.to_pylist()
-    tokens = Tokens(perceptron.traits_of(distinct), forms.indices.to_numpy(), edges)
+    tokens = TokenFeatures(perceptron.traits_of(distinct), forms.indices.to_numpy(), edges)
     every = max(min(HELD_OUT, len(sample.passages)), 2)
     is_held_out = table["passage"].to_numpy() % every == every - 1
     taught = np.flatnonzero(~is_held_out[edges[:-1]])
@@ -83,7 +83,7 @@ def learn_tagger(parses: Sequence[Parse], chunks: Sequence[str]) -> Tagger:
     return tagger._replace(origin=parses[0].origin | {"quick": agreement})
 
 
-def _agreement(sample: Sample, tagged: Tagged, is_held_out: Flags) -> dict[str, Any]:
+def _agreement(sample: ParsedSample, tagged: Tagged, is_held_out: Flags) -> dict[str, Any]:
     def same(first: Any, second: Any) -> Flags:
         return pc.equal(pc.utf8_lower(first), pc.utf8_lower(second)).to_numpy()
 

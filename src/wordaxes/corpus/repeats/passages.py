@@ -15,7 +15,7 @@ from wordaxes.corpus.tokens.written import read_written
 FEWEST_DOCUMENTS, MOST_LISTED = 5, 1_000
 
 
-class Passage(NamedTuple):
+class RepeatedPassage(NamedTuple):
     passage: str
     documents: int
     occurrences: int
@@ -23,7 +23,7 @@ class Passage(NamedTuple):
 
 def recurring_passages(
     sketches: pa.Table, owners: Array, is_original: Flags
-) -> tuple[list[Passage], int]:
+) -> tuple[list[RepeatedPassage], int]:
     """Those that have most occurrences, and how many there are in all. Copies are passed over.
 
     `owners` has the document of each piece.
@@ -47,15 +47,20 @@ def recurring_passages(
     shards = sketches["shard"].take(pieces[examples]).to_pylist()
     texts = _texts(shards, starts[examples], stops[examples])
     rows = zip(texts, documents[ranked].tolist(), occurrences[ranked].tolist(), strict=True)
-    return [Passage(*row) for row in rows], len(recurring)
+    return [RepeatedPassage(*row) for row in rows], len(recurring)
 
 
-def omitted_passages(sketches: pa.Table, owners: Array, omit: Sequence[str]) -> list[Passage]:
+def omitted_passages(
+    sketches: pa.Table, owners: Array, omit: Sequence[str]
+) -> list[RepeatedPassage]:
     """How often each of the passages in `omit` was left out."""
     which = pc.list_flatten(sketches["omitted"]).to_numpy()
     documents = owners[pc.list_parent_indices(sketches["omitted"]).to_numpy()]
     having = (documents[which == place] for place in range(len(omit)))
-    return [Passage(text, len(set(own)), len(own)) for text, own in zip(omit, having, strict=True)]
+    return [
+        RepeatedPassage(text, len(set(own)), len(own))
+        for text, own in zip(omit, having, strict=True)
+    ]
 
 
 def _texts(shards: Sequence[str], starts: Array, stops: Array) -> list[str]:

@@ -2,10 +2,9 @@
 
 import json
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -16,6 +15,7 @@ from wordaxes.corpus.metadata.describe import dated_documents
 from wordaxes.corpus.metadata.subsets import Selection
 from wordaxes.corpus.repeats.copies import find_copies
 from wordaxes.corpus.repeats.shard_text import ShardText, starts_of_runs
+from wordaxes.corpus.settings import MetadataSettings
 from wordaxes.corpus.tokens.shards import (
     SCHEMA,
     SKIPPED,
@@ -33,7 +33,7 @@ from wordaxes.corpus.tokens.written import read_written
 
 
 def choose_dropped(
-    sketches: Iterable[pa.Table], folders: Sequence[str], metadata: Mapping[str, Any]
+    sketches: Iterable[pa.Table], folders: Sequence[str], metadata: MetadataSettings
 ) -> Selection:
     """The tokens of all copies. The config's `metadata` gives the dates that tell originals."""
     documents = dated_documents(folders, metadata)

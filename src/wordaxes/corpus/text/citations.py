@@ -6,19 +6,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from wordaxes.corpus.text import records
-from wordaxes.corpus.text.records import Broken, Record, lines_of
+from wordaxes.corpus.text.records import BrokenRecord, Record, lines_of
 from wordaxes.corpus.tokens.opening import TextFile
 
 
 def tagged_records(
     file: TextFile, opening: str, parser: Any
-) -> Iterator[tuple[int, Mapping[str, Any]] | Broken]:
+) -> Iterator[tuple[int, Mapping[str, Any]] | BrokenRecord]:
     """Each record with its first line. rispy's `parser` would drop one that has no end."""
     first, lines, size = 0, list[str](), 0
     for number, line in lines_of(file):
         if re.match(opening, line):
             if lines:
-                yield Broken(first, "this record has no ER at its end")
+                yield BrokenRecord(first, "this record has no ER at its end")
             first, lines, size = number, [], 0
         elif not lines or not line.strip():
             continue
@@ -29,10 +29,10 @@ def tagged_records(
             try:
                 yield first, parser.parse_lines(iter([*lines[:-1], "ER  - "]))[0]
             except (KeyError, IndexError, TypeError):
-                yield Broken(first, "this record has a line that belongs to no field")
+                yield BrokenRecord(first, "this record has a line that belongs to no field")
             lines = []
     if lines:
-        yield Broken(first, "this record has no ER at its end")
+        yield BrokenRecord(first, "this record has no ER at its end")
 
 
 def citation_of(

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from wordaxes.corpus.text import records
-from wordaxes.corpus.text.records import Broken
+from wordaxes.corpus.text.records import BrokenRecord
 from wordaxes.corpus.tokens.opening import TextFile
 
 # What may stand before the root: a declaration, comments, and any document type but HTML's.
@@ -39,7 +39,7 @@ def encodings_of(content: bytes) -> list[str]:
     return ["utf-8", *usual.get(name, [name])] if name else []
 
 
-def xml_of(content: bytes) -> Any | Broken:
+def xml_of(content: bytes) -> Any | BrokenRecord:
     """The root, with no namespace in any element's name. `content` is in UTF-8."""
     from lxml import etree
 
@@ -49,7 +49,7 @@ def xml_of(content: bytes) -> Any | Broken:
             content, etree.XMLParser(encoding="utf-8", collect_ids=False, **plain)
         )
     except etree.XMLSyntaxError as error:
-        return Broken(error.lineno or 1, f"this is not sound XML ({error.msg})")
+        return BrokenRecord(error.lineno or 1, f"this is not sound XML ({error.msg})")
     for element in root.iter(etree.Element):
         element.tag = element.tag.rpartition("}")[2]
     return root

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from tempfile import TemporaryFile
 from typing import IO
 
-from wordaxes.corpus.text.records import Broken, Fields, Format, Records
+from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Records
 from wordaxes.corpus.tokens.opening import TextFile
 from wordaxes.errors import InputError
 
@@ -30,7 +30,7 @@ def binary_format(
         except (InputError, MemoryError):
             raise
         except Exception as error:  # Each library has exception classes of its own.
-            yield Broken(1, f"this can't be read as {name} ({error})")
+            yield BrokenRecord(1, f"this can't be read as {name} ({error})")
 
     def why_unreadable(file: TextFile, fields: Fields) -> str:
         try:

@@ -38,7 +38,7 @@ _LONE_WORD = re.compile(rf"[^\s{UNSPACED}]{{1,25}}")
 
 
 @dataclass(frozen=True)
-class Kind:
+class FileKind:
     # `parsed`, one of the raw formats, `empty`, or `other`, which is left out.
     format: str
     has_heads: bool = True
@@ -49,19 +49,19 @@ class Kind:
 
 def kind_of(
     file: TextFile, format: str, text_fields: Sequence[str], columns: Sequence[str]
-) -> Kind:
+) -> FileKind:
     """`format` is the user's. It settles what is in doubt, but doesn't make parsed text raw."""
     path, suffix = file.path, _suffix(file)
     if binary := _binary_format(file):
         assert binary.why_unreadable
         cause = binary.why_unreadable(file, Fields(list(text_fields), None))
         return (
-            Kind("other", cause=f"unreadable as {binary.name} ({cause})")
+            FileKind("other", cause=f"unreadable as {binary.name} ({cause})")
             if cause
-            else Kind(binary.name)
+            else FileKind(binary.name)
         )
     if _DOCUMENTS.fullmatch(suffix):
-        return Kind("other")
+        return FileKind("other")
     head = file.read_unchecked(HEAD_CHARACTERS)
     # A stray one may be in any crawled text. Random bytes have 3.5% of them.
     if 50 * len(_CONTROL.findall(head)) > len(head):
@@ -70,11 +70,11 @@ def kind_of(
     head = head.replace("\ufeff", "")
     start = head.lstrip()
     if start.startswith("{\\rtf"):
-        return Kind("other", cause="RTF, which is not read")
+        return FileKind("other", cause="RTF, which is not read")
     if start.startswith("%PDF-"):
-        return Kind("other")
+        return FileKind("other")
     if whole and not start:
-        return Kind("empty")
+        return FileKind("empty")
     shown = next(
         (n for n, own in FORMATS.items() if own.start and re.match(own.start, start)), None
     )
@@ -82,7 +82,7 @@ def kind_of(
     named = next((name for name, own in FORMATS.items() if suffix in own.suffixes), None)
     named = "other" if suffix == ".xml" else named
     if markup := [name for name in (shown, named) if name in FORMATS and FORMATS[name].is_markup]:
-        return Kind(markup[0])
+        return FileKind(markup[0])
     lines = head.splitlines(keepends=True)
     lines = lines if whole else lines[:-1] or lines
     body = [line.strip() for line in lines if line.strip() and not _MARKUP.fullmatch(line.strip())]
@@ -95,18 +95,18 @@ def kind_of(
             )
         if file.archive:
             raise InputError(f"{path} is parsed text, which is not read from an archive.\n{UNPACK}")
-        return Kind("parsed", _has_heads(lines, columns))
+        return FileKind("parsed", _has_heads(lines, columns))
     # Any XML may have a <doc> for its root, and a table may hold a book or an article.
     told = named if named and shown in ("wikiextractor", "gutenberg", "nexis") else shown or named
     told = told if format == "auto" else format
-    kind = Kind(told) if told else _unnamed(path, lines, text_fields)
+    kind = FileKind(told) if told else _unnamed(path, lines, text_fields)
     if kind.format == "text" and (doubt := _doubt(path, lines, body)):
         if format == "auto":
             raise InputError(
                 f"{doubt}\nIf it is running text, set corpus.format: text. If not, keep it out of "
                 "corpus.files, or save it in a format that docs/corpora.md lists."
             )
-        return Kind("text", warning=f"{doubt} It is read as raw text, as corpus.format asks.")
+        return FileKind("text", warning=f"{doubt} It is read as raw text, as corpus.format asks.")
     return kind
 
 
@@ -141,11 +141,11 @@ def _suffix(file: TextFile) -> str:
     return suffix
 
 
-def _binary(file: TextFile, head: str, suffix: str) -> Kind:
+def _binary(file: TextFile, head: str, suffix: str) -> FileKind:
     # In UTF-16, every other byte of Latin text is 0.
     if _TEXT.fullmatch(suffix) or re.search(r"(?:[ -~]\0){8}", head[:200]):
         raise file.wrong_encoding()
-    return Kind("other")
+    return FileKind("other")
 
 
 def _is_header(line: str, text_fields: Sequence[str]) -> bool:
@@ -174,21 +174,21 @@ def _has_heads(lines: Sequence[str], named: Sequence[str]) -> bool:
     return head is not None and any(map(str.isdecimal, cells[head]))
 
 
-def _unnamed(path: str, lines: Sequence[str], text_fields: Sequence[str]) -> Kind:
+def _unnamed(path: str, lines: Sequence[str], text_fields: Sequence[str]) -> FileKind:
     """A table saved as .txt, or plain text."""
     header = find_header(lines, text_fields)
     if header is None or len(header.names) < 2:
-        return Kind("text")
+        return FileKind("text")
     is_first = not "".join(lines[: header.row]).strip()
     if not fits_rows(header, lines):
-        return Kind("csv" if is_first and not header.is_spaced else "text")
+        return FileKind("csv" if is_first and not header.is_spaced else "text")
     rows = [line for line in lines[header.row + 1 :] if line.strip()]
     has_data = all(re.search(r'\d|"', row) for row in rows)
     if not header.is_spaced or len(rows) >= ROWS_OF_A_TABLE or has_data:
-        return Kind("csv")
+        return FileKind("csv")
     place, line = at_line(path, header.row + 1), excerpt(lines[header.row].strip())
     doubt = f"{place}: {line} is read as running text. If it heads a table, name the file .csv."
-    return Kind("text", warning=doubt)
+    return FileKind("text", warning=doubt)
 
 
 def _doubt(path: str, lines: Sequence[str], body: Sequence[str]) -> str:

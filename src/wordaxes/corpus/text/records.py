@@ -1,7 +1,7 @@
 """What the readers of raw text give, and how a record's fields become a document."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from wordaxes.corpus.tokens.opening import TextFile
@@ -14,13 +14,41 @@ BLOCK_CHARACTERS = 1_000_000
 DATE_OF = "dated_by"
 
 
+class TablesSeen:
+    """The columns of the corpus's tables, which need not all have the same text fields."""
+
+    def __init__(self) -> None:
+        self._names: dict[frozenset[str], tuple[str, list[str]]] = {}
+
+    def note(self, place: str, names: list[str]) -> None:
+        self._names.setdefault(frozenset(map(key_of, names)), (place, names))
+
+    def check(self, text_fields: Sequence[str]) -> list[str]:
+        """Refuse a text field that no table has, and warn of a table that lacks some of them."""
+        for name in text_fields if self._names else ():
+            if not any(key_of(name) in keys for keys in self._names):
+                raise _no_such_field(name, "text_fields", *next(iter(self._names.values())))
+        wanted = set(map(key_of, text_fields))
+        texts = {keys & wanted: place for keys, (place, _) in self._names.items()}
+        return [
+            f"{place}: there is no field {excerpt(min(more - keys))}, so only "
+            f"{', '.join(sorted(keys))} "
+            "is read as text. If it has another name here, add that to corpus.text_fields."
+            for keys, place in texts.items()
+            if (more := max((other for other in texts if other > keys), key=len, default=None))
+        ]
+
+
 @dataclass(frozen=True)
 class Fields:
-    text: list[str]
+    """Which fields of a table or of JSON hold the text, and which one names a document."""
+
+    text: Sequence[str]
     # With none, a field called `id` serves where there is one.
     id: str | None
     # Whether the start of a document is enough, where the rest is slow to read.
     start_only: bool = False
+    seen: TablesSeen = field(default_factory=TablesSeen)
 
 
 @dataclass(frozen=True)
@@ -33,7 +61,7 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Broken:
+class BrokenRecord:
     """A record that can't be used."""
 
     line: int
@@ -50,7 +78,7 @@ class Omitted:
     plural: str = ""
 
 
-Records = Iterator[Record | Broken | Omitted]
+Records = Iterator[Record | BrokenRecord | Omitted]
 
 
 @dataclass(frozen=True)
@@ -98,7 +126,7 @@ def record_of(values: Mapping[str, str], fields: Fields, path: str, line: int) -
         names = [wanted] if wanted in rest else [n for n in rest if key_of(n) == key_of(wanted)]
         return rest.pop(names[0]) if names else ""
 
-    text = "\n\n".join([take(name) for name in fields.text])
+    text = "\n\n".join([text for name in fields.text if (text := take(name))])
     identifier = whole_number(take(fields.id or "id").strip()) or f"{path}:{line}"
     blocks = [text[at : at + BLOCK_CHARACTERS] for at in range(0, len(text), BLOCK_CHARACTERS)]
     metadata = {name.strip(): value for name, value in rest.items() if name.strip() and value}
@@ -106,17 +134,24 @@ def record_of(values: Mapping[str, str], fields: Fields, path: str, line: int) -
 
 
 def require_fields(names: Iterable[str], fields: Fields, place: str) -> None:
+    """Refuse a table that has none of the text fields, or lacks the one that names a document."""
     names = [name for name in names if name.strip()]
-    wanted = [(name, "text_fields") for name in fields.text]
-    for name, setting in wanted + ([(fields.id, "id_field")] if fields.id else []):
-        if key_of(name) not in map(key_of, names):
-            shown = ", ".join(excerpt(known, 30) for known in names[:12]) or "none"
-            raise NoSuchField(
-                f"{place}: there is no field {excerpt(name)}. The fields are {shown}.\n"
-                f"Set corpus.{setting}, or keep this file out of corpus.files with a pattern such "
-                "as corpus/*.txt.",
-                names,
-            )
+    keys = set(map(key_of, names))
+    if keys.isdisjoint(map(key_of, fields.text)):
+        raise _no_such_field(fields.text[0], "text_fields", place, names)
+    if fields.id and key_of(fields.id) not in keys:
+        raise _no_such_field(fields.id, "id_field", place, names)
+    fields.seen.note(place, names)
+
+
+def _no_such_field(name: str, setting: str, place: str, names: list[str]) -> NoSuchField:
+    shown = ", ".join(excerpt(known, 30) for known in names[:12]) or "none"
+    return NoSuchField(
+        f"{place}: there is no field {excerpt(name)}. The fields are {shown}.\n"
+        f"Set corpus.{setting}, or keep this file out of corpus.files with a pattern such as "
+        "corpus/*.txt.",
+        names,
+    )
 
 
 def refuse_repeats(names: list[str], fields: Fields, place: str) -> None:

@@ -18,7 +18,7 @@ LEFT_OUT, CONTENTS = "left-out.jsonl", "split.json"
 
 
 @dataclass(frozen=True)
-class Split:
+class SplitText:
     # A batch's files are files of labels, and `chunks` has the name of the chunk for each.
     batches: list[Batch]
     chunks: dict[str, str]
@@ -27,7 +27,7 @@ class Split:
     sample: list[str] = field(default_factory=list)
 
     @classmethod
-    def open(cls, folder: str | Path) -> "Split":
+    def open(cls, folder: str | Path) -> "SplitText":
         stored = read_json(Path(folder, CONTENTS))
         return cls(**stored | {"batches": [Batch(**batch) for batch in stored["batches"]]})
 

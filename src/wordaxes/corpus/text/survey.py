@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
+from wordaxes.corpus.settings import Reading
 from wordaxes.corpus.text.archives import files_in, unpacked_paths
-from wordaxes.corpus.text.recognise import Kind, kind_of
+from wordaxes.corpus.text.recognise import FileKind, kind_of
 from wordaxes.errors import InputError, counted
 from wordaxes.progress import logged
 
@@ -29,7 +29,7 @@ class Survey:
     members: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, kinds: Iterable[tuple[str, str, Kind]], encodings: dict[str, str]) -> "Survey":
+    def of(cls, kinds: Iterable[tuple[str, str, FileKind]], encodings: dict[str, str]) -> "Survey":
         """Sort files by their kinds. Each has its path on disk, and its own within any archive."""
         survey = cls(encodings=encodings)
         others: dict[str, list[str]] = {}
@@ -64,28 +64,26 @@ class Survey:
         return survey
 
 
-def survey_files(
-    files: Sequence[str], corpus: Mapping[str, Any], encodings: dict[str, str]
-) -> Survey:
+def survey_files(files: Sequence[str], reading: Reading, encodings: dict[str, str]) -> Survey:
     """It reads only the start of each file."""
-    survey = Survey.of(_kinds(files, corpus, encodings), encodings)
+    survey = Survey.of(_kinds(files, reading, encodings), encodings)
     if not survey.parsed and not survey.raw:
         raise no_text(survey, files[0])
     return survey
 
 
 def _kinds(
-    files: Sequence[str], corpus: Mapping[str, Any], encodings: Mapping[str, str]
-) -> Iterator[tuple[str, str, Kind]]:
+    files: Sequence[str], reading: Reading, encodings: Mapping[str, str]
+) -> Iterator[tuple[str, str, FileKind]]:
     on_disk = set(files)
     for path in logged(files, "Looking at the files"):
         # A pipe or a device might never end.
         if not os.path.isfile(path):
-            yield path, path, Kind("other")
+            yield path, path, FileKind("other")
             continue
         is_empty = True
-        for file in files_in(path, encodings.get(path, corpus["encoding"])):
-            kind = kind_of(file, corpus["format"], corpus["text_fields"], corpus["columns"])
+        for file in files_in(path, encodings.get(path, reading.encoding)):
+            kind = kind_of(file, reading.format, reading.text_fields, reading.columns)
             if copies := unpacked_paths(file) & on_disk:
                 raise InputError(
                     f"{file.path} and {min(copies)} look like one file, packed and unpacked, which "
@@ -94,7 +92,7 @@ def _kinds(
             yield path, file.path, kind
             is_empty = False
         if is_empty:
-            yield path, path, Kind("empty")
+            yield path, path, FileKind("empty")
 
 
 def no_text(survey: Survey, first: str) -> InputError:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from wordaxes.errors import InputError
 
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+DEEPEST = 100
 STRAY_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 
 
@@ -74,8 +75,11 @@ def files_under(path: str, seen: set[str] | None = None) -> list[str]:
     return [file for file in walked if not os.path.isdir(file)]
 
 
-def _walk(path: str, seen: set[str]) -> Iterator[str]:
-    """`path` and all below it. Links are followed, but not back up, and to no folder twice."""
+def _walk(path: str, seen: set[str], depth: int = 0) -> Iterator[str]:
+    """Yield `path` and all below it. Links are followed, but not upwards or to a folder twice."""
+    if depth > DEEPEST:
+        top = os.sep.join(path.split(os.sep)[:-DEEPEST])
+        raise InputError(f"{top} is over {DEEPEST} folders deep. Move its texts further up.")
     if not os.path.isdir(path or "."):
         yield path
     elif (real := _real(path)) not in seen:
@@ -84,7 +88,7 @@ def _walk(path: str, seen: set[str]) -> Iterator[str]:
         for name in sorted(os.listdir(path or ".")):
             inner = os.path.join(path, name)
             if _counts(inner):
-                yield from _walk(inner, seen)
+                yield from _walk(inner, seen, depth + 1)
 
 
 def _counts(path: str) -> bool:

@@ -16,7 +16,7 @@ _NO_HEAD, _NOT_A_NUMBER = -1, -2
 
 
 @dataclass(frozen=True)
-class Broken:
+class BrokenSentence:
     """A sentence that can't be used, with the first line at fault."""
 
     line: int
@@ -31,7 +31,7 @@ class Sentences:
     # The line of each token, and of each sentence's first.
     rows: Rows
     first_rows: Rows
-    broken: list[Broken]
+    broken: list[BrokenSentence]
 
 
 def gather_sentences(lines: Lines, layout: Layout, rows: Rows, labels: Rows) -> Sentences:
@@ -42,13 +42,15 @@ def gather_sentences(lines: Lines, layout: Layout, rows: Rows, labels: Rows) -> 
     position = np.arange(len(rows)) - starts[sentence] + 1
     cells = {name: layout.cells(lines, name, rows) for name in layout.columns}
     sound = np.ones(len(starts), bool)
-    broken: list[Broken] = []
+    broken: list[BrokenSentence] = []
 
     def reject(at_fault: Flags, reason: Callable[[int], str]) -> None:
         tokens = np.flatnonzero(at_fault & sound[sentence])
         sentences, first = np.unique(sentence[tokens], return_index=True)
         sound[sentences] = False
-        broken.extend(Broken(lines.first + int(rows[t]), reason(t)) for t in tokens[first].tolist())
+        broken.extend(
+            BrokenSentence(lines.first + int(rows[t]), reason(t)) for t in tokens[first].tolist()
+        )
 
     def cell(name: str, token: int) -> str:
         return excerpt(cells[name][token].as_py())

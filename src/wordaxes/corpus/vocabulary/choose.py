@@ -1,12 +1,11 @@
 """Choose the targets."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordaxes.corpus.vocabulary.corrections import UNCORRECTED, Corrections
+from wordaxes.corpus.vocabulary.corrections import UNCORRECTED, Corrections, EarlierWords
 from wordaxes.corpus.vocabulary.lists import WordCounts
 from wordaxes.corpus.vocabulary.phrases import word_of
 from wordaxes.corpus.vocabulary.tally import ranked, sum_tallies
@@ -47,9 +46,9 @@ def choose_vocabulary(
     include: Collection[str],
     phrases: Collection[str],
     corrections: Corrections = UNCORRECTED,
-    earlier: Mapping[str, Any] | None = None,
+    earlier_words: EarlierWords | None = None,
 ) -> WordCounts:
-    """The words of an `earlier` model are chosen however rare they are."""
+    """Choose the words that get a vector. Those of an earlier model do, however rare they are."""
     total = sum_tallies(tallies)
     if pc.all(pc.ends_with(total["word"], OTHER), min_count=0).as_py():
         raise InputError(
@@ -62,7 +61,7 @@ def choose_vocabulary(
     named |= _find(total, list(map(word_of, phrases)), "phrases", "Check their spelling.")
     named |= set(map(word_of, corrections.terms))
     barred = set(map(normalise, exclude))
-    inherited = earlier["words"] if earlier else []
+    inherited = earlier_words.words if earlier_words else []
     named |= {word for word in inherited if word not in barred and word[:-2] not in barred}
     is_named = pc.is_in(total["word"], pa.array(named, pa.large_string()))
     common = ranked(total.filter(pc.or_(pc.greater_equal(total["count"], min_count), is_named)))

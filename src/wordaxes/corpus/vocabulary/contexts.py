@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import chain, combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from wordaxes.corpus.vocabulary.lists import WordCounts
 from wordaxes.corpus.vocabulary.words import LETTERS, WordIndex, normalise
@@ -68,19 +68,17 @@ def choose_contexts(
     targets: WordCounts,
     keep_and_drop: KeepAndDrop,
     count: int,
-    earlier: Mapping[str, Any] | None = None,
+    earlier_axes: Sequence[str] = (),
 ) -> WordCounts:
-    """An `earlier` model has single words for axes, and those are kept."""
+    """Choose the words that can be axes. Those that were an earlier model's axes stay so."""
     kept, dropped = set(keep_and_drop.keep), set(keep_and_drop.drop)
-    if earlier:
-        inherited = [word for axis in earlier["axes"] for word in axis["members"]]
-        kept.update(inherited)
-        if absent := [word for word in inherited if word not in targets]:
-            log.warning(
-                "The corpus lacks the words of %s of axes.from, which are left out: %s.",
-                counted(len(absent), "axis", "axes"),
-                ", ".join(listed(absent, 5)),
-            )
+    kept.update(earlier_axes)
+    if absent := [word for word in earlier_axes if word not in targets]:
+        log.warning(
+            "The corpus lacks the words of %s of axes.from, which are left out: %s.",
+            counted(len(absent), "axis", "axes"),
+            ", ".join(listed(absent, 5)),
+        )
     ranked = enumerate(targets.items())
     chosen = {w: n for at, (w, n) in ranked if w in kept or (at < count and w not in dropped)}
     if not chosen:

@@ -1,6 +1,7 @@
 """Changes to the tokens' lemmas. They are made as a shard is read, so no text is parsed again."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +38,17 @@ class Corrections(NamedTuple):
 
 
 UNCORRECTED = Corrections()
+
+
+@dataclass(frozen=True)
+class EarlierWords:
+    """What an earlier model took for words, so that a text can be counted as it was there."""
+
+    words: Sequence[str]
+    forms: Sequence[str]
+    # As in `Corrections`, or None if it had none.
+    mended: Mapping[str, Mapping[str, str]] | None
+    terms: Sequence[str] | None
 
 
 def is_mended(shard: Path, unmended: Sequence[str]) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordaxes.arrays import Array, Floats
-from wordaxes.corpus.vocabulary.readings import Sample
+from wordaxes.corpus.vocabulary.readings import TokenSample
 from wordaxes.corpus.vocabulary.words import CLASSES, normalise
 
 # An ending must be seen in so many other words, and a form or a rival lemma so many times.
@@ -35,13 +35,13 @@ class Mend(NamedTuple):
     reason: str
 
 
-def find_mends(sample: Sample) -> list[Mend]:
+def find_mends(sample: TokenSample) -> list[Mend]:
     """The most frequent come first."""
     return sorted(_Mender(sample).mends(), key=lambda mend: (-mend.tokens, mend))
 
 
 class _Mender:
-    def __init__(self, sample: Sample) -> None:
+    def __init__(self, sample: TokenSample) -> None:
         self._sample = sample
         # The readings of each form in lower case, by their entries.
         self._readings: dict[tuple[str, str], list[int]] = defaultdict(list)

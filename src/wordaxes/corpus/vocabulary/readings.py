@@ -17,7 +17,7 @@ from wordaxes.corpus.vocabulary.words import normalise
 SAMPLE_TOKENS = 12_000_000
 
 
-class Sample(NamedTuple):
+class TokenSample(NamedTuple):
     # For each reading. An entry is empty if the token can make no word.
     forms: list[str]
     entries: list[str]
@@ -33,7 +33,7 @@ class Sample(NamedTuple):
         return numbers.to_numpy()[self.readings]
 
 
-def sample_of(shards: Sequence[Path], tags: Mapping[str, str], language: str) -> Sample:
+def sample_of(shards: Sequence[Path], tags: Mapping[str, str], language: str) -> TokenSample:
     """Whole shards from all over the corpus."""
     tokens = sum(pq.ParquetFile(shard).metadata.num_rows for shard in shards)
     numbers: dict[tuple[str, str], int] = {}
@@ -50,7 +50,7 @@ def sample_of(shards: Sequence[Path], tags: Mapping[str, str], language: str) ->
         opens.append(np.diff(documents, prepend=-1) != 0)
         ends.append(np.diff(own.sentences(), append=-1) != 0)
     of_tokens = np.concatenate(readings)
-    return Sample(
+    return TokenSample(
         [form for form, _ in numbers],
         [entry for _, entry in numbers],
         np.bincount(of_tokens, minlength=len(numbers)),

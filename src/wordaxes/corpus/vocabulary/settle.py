@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from wordaxes.corpus.vocabulary.corrections import Corrections, is_mended, keys_of
+from wordaxes.corpus.vocabulary.corrections import Corrections, EarlierWords, is_mended, keys_of
 from wordaxes.corpus.vocabulary.mending import Mend, find_mends
 from wordaxes.corpus.vocabulary.phrases import word_of
-from wordaxes.corpus.vocabulary.readings import Sample, sample_of
+from wordaxes.corpus.vocabulary.readings import TokenSample, sample_of
 from wordaxes.corpus.vocabulary.terms import Term, find_terms
 from wordaxes.corpus.vocabulary.words import normalise
 from wordaxes.errors import counted, listed
@@ -29,17 +29,18 @@ def settle_words(
     lemmas: Mapping[str, str],
     pruned: Sequence[str] | None,
     language: str = "",
-    earlier: Mapping[str, Any] | None = None,
+    earlier_words: EarlierWords | None = None,
 ) -> Settled:
-    """Lemmas are mended but in the `unmended` batches, and terms are found but those `pruned`.
+    """Mend lemmas but in the `unmended` batches, and find terms but those that are `pruned`.
 
-    Where either is None, that is not done at all. `lemmas` are the user's own corrections. The
-    mends and terms of an `earlier` model stand as they are, so that a text counts as it did there.
+    Where either is None, that is not done at all. `lemmas` are the user's own corrections. A form
+    that an earlier model knew is read as it was there, and that model's terms are the terms.
     """
     to_mend = [] if unmended is None else [shard for shard in shards if is_mended(shard, unmended)]
     sample = sample_of(to_mend, tags, language)
-    before, mended = earlier["corrections"] if earlier else {}, dict[str, dict[str, str]]()
-    mends = _as_before(sample, before["mended"]) if "mended" in before else find_mends(sample)
+    mends, mended = find_mends(sample), dict[str, dict[str, str]]()
+    if earlier_words and earlier_words.mended and to_mend:
+        mends = _as_before(sample, mends, earlier_words)
     own = {normalise(key): normalise(value) for key, value in lemmas.items()}
     for mend in mends:
         mended.setdefault(mend.form, {})[mend.was] = mend.now
@@ -58,22 +59,25 @@ def settle_words(
         sample = sample_of(shards, tags, language)
     if own:
         _check_lemmas(sample, corrections)
-    if "terms" in before:
-        return Settled(corrections._replace(terms=before["terms"]), mends, [])
-    terms = [] if pruned is None else _terms(sample, corrections, pruned)
+    terms = [] if pruned is None else _terms(sample, corrections, pruned, earlier_words)
     return Settled(corrections._replace(terms=sorted(term.term for term in terms)), mends, terms)
 
 
-def _as_before(sample: Sample, mended: Mapping[str, Mapping[str, str]]) -> list[Mend]:
+def _as_before(sample: TokenSample, mends: list[Mend], earlier: EarlierWords) -> list[Mend]:
+    """Take the earlier mends, and of the present `mends` only those of new forms."""
     tokens = dict(zip(zip(sample.forms, sample.entries, strict=True), sample.counts, strict=True))
-    return [
-        Mend(form, was, now, int(tokens.get((form, was), 0)), "the model in axes.from has it so")
-        for form, entries in mended.items()
+    again, known = {mend[:3]: mend for mend in mends}, set(earlier.forms)
+    before = [
+        again.get((form, was, now))
+        or Mend(form, was, now, int(tokens.get((form, was), 0)), "the earlier themes have it so")
+        for form, entries in (earlier.mended or {}).items()
         for was, now in entries.items()
     ]
+    known.update(map(normalise, earlier.mended or {}))
+    return before + [mend for mend in mends if normalise(mend.form) not in known]
 
 
-def _check_lemmas(sample: Sample, corrections: Corrections) -> None:
+def _check_lemmas(sample: TokenSample, corrections: Corrections) -> None:
     unused = set(corrections.lemmas)
     for form, entry in zip(sample.forms, sample.entries, strict=True):
         if entry:
@@ -87,11 +91,21 @@ def _check_lemmas(sample: Sample, corrections: Corrections) -> None:
         )
 
 
-def _terms(sample: Sample, corrections: Corrections, pruned: Sequence[str]) -> list[Term]:
+def _terms(
+    sample: TokenSample,
+    corrections: Corrections,
+    pruned: Sequence[str],
+    earlier: EarlierWords | None,
+) -> list[Term]:
     readings = zip(sample.forms, sample.entries, strict=True)
     entries = [entry and corrections.entry_of(form, entry) for form, entry in readings]
     barred = set(map(word_of, pruned))
-    terms = [term for term in find_terms(sample, entries) if word_of(term.term) not in barred]
+    terms = find_terms(sample, entries)
+    if earlier and earlier.terms:
+        before, again = set(earlier.terms), {term.term for term in terms}
+        terms = [term for term in terms if term.term in before]
+        terms += [Term(term, 0, 0, 0.0) for term in sorted(before - again)]
+    terms = [term for term in terms if word_of(term.term) not in barred]
     log.log(
         NOTICE,
         "Found %s, which results/vocabulary/phrases.tsv lists. To count one as its separate "

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from wordaxes.corpus.metadata.subsets import Conditions, Selection, select, what_exists
+from wordaxes.corpus.metadata.subsets import Selection, select, what_exists
+from wordaxes.corpus.settings import Conditions
 from wordaxes.corpus.vocabulary.corrections import UNCORRECTED, Corrections
 from wordaxes.corpus.vocabulary.lists import WordCounts, rows_of
 from wordaxes.corpus.vocabulary.tokens import ShardTokens

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from wordaxes.arrays import Array
-from wordaxes.corpus.vocabulary.readings import Sample
+from wordaxes.corpus.vocabulary.readings import TokenSample
 from wordaxes.corpus.vocabulary.words import normalise
 
 # A term has so many tokens and documents, and in a large sample one token in so many.
@@ -28,7 +28,7 @@ class Term(NamedTuple):
     association: float
 
 
-def find_terms(sample: Sample, entries: Sequence[str]) -> list[Term]:
+def find_terms(sample: TokenSample, entries: Sequence[str]) -> list[Term]:
     """Runs of two or three nouns and adjectives, the most frequent first.
 
     `entries` are the readings' own, once corrected. A term's last word goes by its lemma.

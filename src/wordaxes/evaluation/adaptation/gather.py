@@ -1,13 +1,12 @@
 """Give rated pairs their vectors. Only the pairs' own words are held, however large the file."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
 from wordaxes.errors import InputError, counted
 from wordaxes.evaluation.adaptation.rated import RatedPairs
-from wordaxes.evaluation.adaptation.split import Split
+from wordaxes.evaluation.adaptation.split import PairSplit
 from wordaxes.evaluation.pairs import Pair
 from wordaxes.evaluation.sources import unit_vectors
 
@@ -15,7 +14,7 @@ MIN_TRAINING, MIN_TEST = 10, 3
 MAX_CELLS = 50_000_000
 
 
-def with_vectors(source: str, sets: Sequence[Sequence[Pair]], split: Split) -> list[RatedPairs]:
+def with_vectors(source: str, sets: Sequence[Sequence[Pair]], split: PairSplit) -> list[RatedPairs]:
     """Each set, less the pairs with a word that `source` lacks. The source is read once."""
     words = sorted({word for pairs in sets for p in pairs for word in (p.first, p.second)})
     by_word = unit_vectors(source, words, split.spellings)
@@ -53,9 +52,9 @@ def require_enough(pairs: RatedPairs, listed: int, file: str, source: str, testi
         )
 
 
-def gather_training(source: str, train: str, split: Mapping[str, Any]) -> RatedPairs:
+def gather_training(source: str, train: str, split: PairSplit) -> RatedPairs:
     """All that a search may see. `source` and `train` are the user's, and errors name them."""
-    listed = Split(**split).training(train)
-    (pairs,) = with_vectors(source, [listed], Split(**split))
+    listed = split.training(train)
+    (pairs,) = with_vectors(source, [listed], split)
     require_enough(pairs, len(listed), train, source, testing=False)
     return pairs

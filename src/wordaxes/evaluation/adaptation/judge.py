@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,9 +12,17 @@ from wordaxes.evaluation.adaptation.fitness import Fitness
 from wordaxes.evaluation.adaptation.gather import MIN_TEST, require_enough, with_vectors
 from wordaxes.evaluation.adaptation.names import ORIGINAL, SINGLE_DRAWS
 from wordaxes.evaluation.adaptation.rated import RatedPairs
-from wordaxes.evaluation.adaptation.rows import TEST, TRAINING, Comparison, Mean, Run, Scale, Swept
+from wordaxes.evaluation.adaptation.rows import (
+    TEST,
+    TRAINING,
+    DimensionScale,
+    Mean,
+    MethodComparison,
+    Run,
+    Swept,
+)
 from wordaxes.evaluation.adaptation.searches import DRAWS_AT_ONCE, starts
-from wordaxes.evaluation.adaptation.split import Split
+from wordaxes.evaluation.adaptation.split import PairSplit
 from wordaxes.evaluation.adaptation.statistics import compare_runs, gain_interval
 from wordaxes.evaluation.pairs import Pair
 from wordaxes.progress import log, logged
@@ -24,8 +32,8 @@ from wordaxes.vectors.models.storage import StoredModel
 class Judged(NamedTuple):
     runs: Iterable[Run]
     means: Iterable[Mean]
-    tests: Iterable[Comparison]
-    scales: Iterable[Scale]
+    tests: Iterable[MethodComparison]
+    scales: Iterable[DimensionScale]
     sweeps: Iterable[Swept]
 
 
@@ -35,16 +43,15 @@ def judge_runs(
     test: str | None,
     batches: Sequence[Mapping[str, np.ndarray]],
     swept: Iterable[Sequence[Swept]],
-    split: Mapping[str, Any],
+    split: PairSplit,
     benchmarks: Mapping[str, Sequence[Pair]],
     draws: int,
     start_noise: float,
 ) -> Judged:
     """`draws` is the number of single draws."""
-    splitter = Split(**split)
-    listed = [splitter.training(train), splitter.testing(train, test)]
-    listed += [splitter.unseen(pairs, listed[0]) for pairs in benchmarks.values()]
-    sets = with_vectors(source, listed, splitter)
+    listed = [split.training(train), split.testing(train, test)]
+    listed += [split.unseen(pairs, listed[0]) for pairs in benchmarks.values()]
+    sets = with_vectors(source, listed, split)
     require_enough(sets[1], len(listed[1]), test or train, source, testing=True)
 
     stored = list(batches)
@@ -113,14 +120,18 @@ def _runs(
         yield Run(SINGLE_DRAWS, at + 1, training[SINGLE_DRAWS][at], score, 1, "", np.nan)
 
 
-def _comparisons(scores: Mapping[str, Floats], count: int) -> Iterator[Comparison]:
+def _comparisons(scores: Mapping[str, Floats], count: int) -> Iterator[MethodComparison]:
     paired = {method: np.resize(own, count) for method, own in scores.items()}
     for baseline, method in combinations(paired, 2):
         yield compare_runs(method, baseline, paired[method], paired[baseline])
 
 
-def _scales(source: str, training: RatedPairs, by_method: Mapping[str, Floats]) -> Iterator[Scale]:
+def _scales(
+    source: str, training: RatedPairs, by_method: Mapping[str, Floats]
+) -> Iterator[DimensionScale]:
     axes = [axis.name for axis in StoredModel(source).axes] if os.path.isdir(source) else []
     for method, scales in by_method.items():
         for place, scale in enumerate(scales.mean(axis=0)):
-            yield Scale(method, place, axes[place] if axes else "", scale, training.support[place])
+            yield DimensionScale(
+                method, place, axes[place] if axes else "", scale, training.support[place]
+            )

@@ -33,7 +33,7 @@ class Mean:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class MethodComparison:
     method: str
     baseline: str
     runs: int
@@ -44,7 +44,7 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Scale:
+class DimensionScale:
     """The mean of a method's runs. `pairs` counts the training pairs with both words on it."""
 
     method: str

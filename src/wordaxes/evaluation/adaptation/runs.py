@@ -24,22 +24,22 @@ SEARCHES: dict[str, Callable[..., Floats]] = {
 
 
 @dataclass(frozen=True)
-class Outcome:
+class AdaptedScales:
     scales: Floats
     # Only a search has a budget, and only the gradient method a pull.
     evaluations: int
     pull: str
 
 
-def adapt(pairs: RatedPairs, method: str, seed: int, settings: Mapping[str, Any]) -> Outcome:
+def adapt(pairs: RatedPairs, method: str, seed: int, settings: Mapping[str, Any]) -> AdaptedScales:
     random = np.random.default_rng(seed)
     if method == names.GRADIENT:
         scales, pull = fit_scales(pairs, random, **settings)
-        return Outcome(scales, 0, str(pull))
+        return AdaptedScales(scales, 0, str(pull))
     fitness = Fitness(pairs)
     scales = SEARCHES[method](fitness, random, **settings)
     # No cosine depends on a scale's sign, and an axis's values should not turn negative.
-    return Outcome(np.abs(scales), fitness.evaluations, "")
+    return AdaptedScales(np.abs(scales), fitness.evaluations, "")
 
 
 def run_batch(

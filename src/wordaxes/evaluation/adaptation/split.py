@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from wordaxes.corpus.vocabulary.words import normalise, respelled, split_word
+from wordaxes.corpus.vocabulary.words import respelled, split_word
 from wordaxes.errors import InputError, at_line, counted
 from wordaxes.evaluation.pairs import Pair, read_pairs
 from wordaxes.progress import log
@@ -15,7 +14,7 @@ MAX_PAIRS = 100_000
 
 
 @dataclass(frozen=True)
-class Split:
+class PairSplit:
     """With a `test_share` of None, all of the training file trains."""
 
     pos: str | None
@@ -74,10 +73,3 @@ class Split:
 
 def _lemmas(pair: Pair) -> tuple[str, ...]:
     return tuple(sorted(split_word(word)[0] for word in (pair.first, pair.second)))
-
-
-def splitting(adapt: Mapping[str, Any], has_test: bool) -> dict[str, Any]:
-    """The arguments of `Split`, from the settings under `adapt`."""
-    names = ("pos", "encoding") if has_test else ("pos", "encoding", "test_share", "split_seed")
-    spellings = {normalise(old): normalise(new) for old, new in adapt["spellings"].items()}
-    return {name: adapt[name] for name in names} | {"spellings": spellings}

@@ -5,12 +5,12 @@ from scipy.stats import rankdata, wilcoxon
 
 from wordaxes.arrays import Floats
 from wordaxes.evaluation.adaptation.rated import RatedPairs
-from wordaxes.evaluation.adaptation.rows import Comparison
+from wordaxes.evaluation.adaptation.rows import MethodComparison
 from wordaxes.evaluation.bootstrap import correlations, with_interval
 from wordaxes.vectors.ranks import DECIMALS
 
 
-def compare_runs(method: str, baseline: str, scores: Floats, rivals: Floats) -> Comparison:
+def compare_runs(method: str, baseline: str, scores: Floats, rivals: Floats) -> MethodComparison:
     """The scores are paired by seed. Equal ones are left out of the test, as Wilcoxon has it."""
     gaps = (scores - rivals).round(9)
     unequal = gaps[gaps != 0]
@@ -20,7 +20,7 @@ def compare_runs(method: str, baseline: str, scores: Floats, rivals: Floats) -> 
         p, rank_biserial = wilcoxon(unequal).pvalue, ranks @ np.sign(unequal) / ranks.sum()
     a12 = (np.sign((scores[:, None] - rivals).round(9)).mean() + 1) / 2
     figures = map(float, (gaps.mean(), p, rank_biserial, a12))
-    return Comparison(method, baseline, len(gaps), *figures)
+    return MethodComparison(method, baseline, len(gaps), *figures)
 
 
 def gain_interval(pairs: RatedPairs, scales: Floats) -> tuple[float, float]:

@@ -10,14 +10,15 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordaxes.analysis.search.illustrations import illustrate
-from wordaxes.analysis.search.index import NotAtHand, find_index
-from wordaxes.analysis.search.lookup import SUGGESTIONS, known_readings, other_readings
-from wordaxes.analysis.search.quotations import clipped, pieces_of
+from wordaxes.analysis.reading.illustrations import illustrate
+from wordaxes.analysis.reading.index import NotAtHand, find_index
+from wordaxes.analysis.reading.lookup import SUGGESTIONS, other_readings
+from wordaxes.analysis.reading.quotations import clipped, pieces_of
 from wordaxes.analysis.views import figures
 from wordaxes.analysis.views.about import CLASSES, describe_model, document_name, name_of, terms_of
 from wordaxes.corpus.indexing.arrays import Damaged
 from wordaxes.corpus.indexing.postings import Positions
+from wordaxes.corpus.vocabulary.lexicon import known_readings
 from wordaxes.corpus.vocabulary.spelling import OLD_LETTERS, OPTIONAL, as_in
 from wordaxes.corpus.vocabulary.words import normalise, split_word
 from wordaxes.presentation.pages.render import render

@@ -5,7 +5,7 @@ from typing import Any
 
 from wordaxes.analysis.questions.question import Question
 from wordaxes.analysis.questions.subject import Subject
-from wordaxes.analysis.search.index import NotAtHand
+from wordaxes.analysis.reading.index import NotAtHand
 from wordaxes.analysis.views.about import TERMS, describe_corpus, describe_model, terms_of
 from wordaxes.analysis.views.blocks import View
 from wordaxes.corpus.indexing.arrays import Damaged

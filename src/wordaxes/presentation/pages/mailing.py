@@ -11,11 +11,12 @@ import pandas as pd
 
 from wordaxes import __version__
 from wordaxes.analysis.cautions import Caution
+from wordaxes.analysis.questions.lasting import on_its_themes
 from wordaxes.analysis.questions.question import Question
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import find_question
-from wordaxes.analysis.search.index import NotAtHand, needing_corpus
-from wordaxes.analysis.search.quotations import PLACE
+from wordaxes.analysis.reading.index import NotAtHand, needing_corpus
+from wordaxes.analysis.reading.quotations import PLACE
 from wordaxes.analysis.views.about import document_name
 from wordaxes.analysis.views.blocks import Plot, Table, View
 from wordaxes.analysis.views.columns import plain
@@ -25,6 +26,8 @@ from wordaxes.presentation.images import FORMATS, image_of, inline_svg
 from wordaxes.presentation.pages.answers import about_subject, method_of, rests_on_model
 from wordaxes.presentation.pages.render import render
 from wordaxes.presentation.tables import table_file
+from wordaxes.progress import log
+from wordaxes.vectors.models.naming import NO_PINS, LostTheme, Pins
 from wordaxes.vectors.models.storage import StoredModel
 
 # Of each table: the most rows that are shown, and the most that its CSV file holds.
@@ -70,7 +73,7 @@ def study_page(
 ) -> str:
     return render(
         "presentation/pages/study.html",
-        site=_Offline(subject, min(question.top or ROWS_SHOWN, ROWS_SHOWN)),
+        here=_Offline(subject, min(question.top or ROWS_SHOWN, ROWS_SHOWN)),
         cautions=cautions,
         method=method_of(question, answer.view, subject),
         question=question,
@@ -101,7 +104,7 @@ def _unquoted(table: Table) -> Table:
         rows = rows.assign(metadata=[{}] * len(rows)) if "metadata" in rows else rows
         return table.download(rows).drop(columns=_SENTENCES, errors="ignore")
 
-    looks = ("quotation", "left", "node", "right")
+    looks = ("quotation", "left", "node", "right", "address")
     columns = [column for column in table.columns if column.look not in looks]
     return replace(table, columns=columns, download=download)
 
@@ -136,13 +139,21 @@ def write_study(
     note: str = "",
     stored: StoredModel | None = None,
     compared: StoredModel | None = None,
+    pins: Pins = NO_PINS,
 ) -> None:
     """Fill the folder `study` with the answer of a model, or else of the corpus in `results`."""
     kind, subject = find_question(query), Subject(stored, results)
     models = kind.model_settings()
-    question = kind(**{**arguments, **dict.fromkeys(models, Subject(compared, results))})
+    question = kind.asking(**{**arguments, **dict.fromkeys(models, Subject(compared, results))})
     try:
+        question = on_its_themes(question, subject, pins)
         result, cautions = replace(question, top=None).ask_with_cautions(subject)
+    except LostTheme as error:
+        # The user's other results should not wait for this to be put right.
+        log.warning("The study %s has no answer. %s", name, str(error).replace("\n", " "))
+        page = render("presentation/pages/lost.html", name=name, note=note, error=error, terms=None)
+        Path(study, "study.html").write_text(page, encoding="utf-8")
+        return
     except InputError as error:
         raise InputError(f"studies.{name}: {error}") from None
     Path(study, "table.csv").write_bytes(table_file(question.study_table(result), subject.labels))

@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from wordaxes.errors import counted
 from wordaxes.evaluation.adaptation import names
-from wordaxes.evaluation.adaptation.rows import TEST, TRAINING, Comparison, Mean, Run, Scale, Swept
+from wordaxes.evaluation.adaptation.rows import (
+    TEST,
+    TRAINING,
+    DimensionScale,
+    Mean,
+    MethodComparison,
+    Run,
+    Swept,
+)
 from wordaxes.presentation.pages.render import render
 from wordaxes.presentation.reports import markdown, plots
 from wordaxes.presentation.reports.markdown import MISSING, Section, escape, interval, table
@@ -29,8 +37,8 @@ class Adaptation(NamedTuple):
 def write_adaptation(
     runs: Sequence[Run],
     means: Sequence[Mean],
-    tests: Sequence[Comparison],
-    scales: Sequence[Scale],
+    tests: Sequence[MethodComparison],
+    scales: Sequence[DimensionScale],
     sweeps: Sequence[Swept],
     name: str,
 ) -> Adaptation:
@@ -74,7 +82,7 @@ def _gain(row: Mean) -> str:
     return MISSING if row.method == names.ORIGINAL else interval(row.gain, row.low, row.high, "+")
 
 
-def _claims(compared: Sequence[Comparison]) -> Iterator[str]:
+def _claims(compared: Sequence[MethodComparison]) -> Iterator[str]:
     by_pair = {(row.method, row.baseline): row for row in compared}
     lines = []
     for baseline, phrase in BASELINES.items():
@@ -93,7 +101,7 @@ def _claims(compared: Sequence[Comparison]) -> Iterator[str]:
         yield "\n".join(lines)
 
 
-def _tests(compared: Sequence[Comparison]) -> Iterator[str]:
+def _tests(compared: Sequence[MethodComparison]) -> Iterator[str]:
     yield "## Wilcoxon signed-rank tests"
     yield (
         f"On the test scores of {counted(compared[0].runs, 'run')}, paired by seed. r is the "
@@ -120,7 +128,7 @@ def _benchmarks(means: Sequence[Mean]) -> Iterator[str]:
     yield table(["Method", *header], body)
 
 
-def _axes(scales: Sequence[Scale]) -> Iterator[str]:
+def _axes(scales: Sequence[DimensionScale]) -> Iterator[str]:
     if not scales:
         return
     method = scales[-1].method

@@ -3,19 +3,19 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from wordaxes.evaluation.results import OF_TEACHER, Difference, Readability
+from wordaxes.evaluation.results import OF_TEACHER, Readability, ScoreDifference
 from wordaxes.presentation.reports.markdown import MISSING, escape, interval, table
 from wordaxes.vectors.kinds.table import parse_axes
 
 
-def lead_table(differences: Sequence[Difference]) -> str:
+def lead_table(differences: Sequence[ScoreDifference]) -> str:
     """What rests on the swarms has its place in the paper's tables."""
     others = [row for row in differences if not parse_axes(row.axes).needs & {"votes", "ballot"}]
     scored = [row for row in others if not math.isnan(row.difference)]
     return difference_table(scored) if scored else ""
 
 
-def against_teachers(differences: Sequence[Difference], built: Sequence[str]) -> Iterator[str]:
+def against_teachers(differences: Sequence[ScoreDifference], built: Sequence[str]) -> Iterator[str]:
     """Say where the paired interval tells each model from each teacher."""
     by_pair: dict[tuple[str, str], dict[str, list[str]]] = {}
     for row in differences:
@@ -51,7 +51,7 @@ def _label(baseline: str) -> str:
     return parse_axes(baseline).kind.name
 
 
-def difference_table(differences: Sequence[Difference]) -> str:
+def difference_table(differences: Sequence[ScoreDifference]) -> str:
     benchmarks = list(dict.fromkeys(row.benchmark for row in differences))
     rows: dict[tuple[str, str], dict[str, str]] = {}
     for row in differences:

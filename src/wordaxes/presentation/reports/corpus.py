@@ -86,7 +86,7 @@ def report_corpus(
         "origins": list(origins.values()),
         "sources": sources,
     }
-    of_text = store.Split.open(text).warnings if text else []
+    of_text = store.SplitText.open(text).warnings if text else []
     warnings = [*survey.warnings, *of_text, *_warnings(corpus, quotas)]
     if not language and sum("ı" in word for word in targets) > len(targets) / 20:
         warnings.append(

@@ -12,7 +12,7 @@ from wordaxes.analysis.views.about import (
     name_of,
 )
 from wordaxes.errors import counted
-from wordaxes.evaluation.results import OF_TEACHER, Difference, Readability, Score
+from wordaxes.evaluation.results import OF_TEACHER, Readability, Score, ScoreDifference
 from wordaxes.presentation.pages.render import render
 from wordaxes.presentation.reports import comparisons, plots
 from wordaxes.presentation.reports.markdown import Section, as_html
@@ -42,7 +42,7 @@ def write_report(
     repeats: str,
     summary: Mapping[str, Any],
     scores: Sequence[Score],
-    differences: Sequence[Difference],
+    differences: Sequence[ScoreDifference],
     readability: Sequence[Readability],
     examples: Iterable[StoredModel],
     sections: Sequence[Section],

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from wordaxes.errors import counted
-from wordaxes.evaluation.results import Difference, Score
+from wordaxes.evaluation.results import Score, ScoreDifference
 from wordaxes.presentation.pages.render import render
 from wordaxes.presentation.reports import plots
 from wordaxes.presentation.reports.comparisons import difference_table
@@ -57,7 +57,7 @@ class Paper(NamedTuple):
 
 def write_tables(
     scores: Sequence[Score],
-    differences: Sequence[Difference],
+    differences: Sequence[ScoreDifference],
     summary: Mapping[str, Any],
     votes: Sequence[Votes],
     vectors: Vectors,
@@ -93,12 +93,12 @@ def write_tables(
     return Paper(tables, show_swarms(jobs, votes, differences, tables))
 
 
-def of_votes(differences: Sequence[Difference]) -> list[Difference]:
+def of_votes(differences: Sequence[ScoreDifference]) -> list[ScoreDifference]:
     votes = (row for row in differences if "votes" in parse_axes(row.axes).needs)
     return [tally for tally in votes if not math.isnan(tally.difference)]
 
 
-def verdict(differences: Sequence[Difference]) -> str:
+def verdict(differences: Sequence[ScoreDifference]) -> str:
     """A line for each baseline. A lead counts only if its interval leaves out 0."""
     lines = []
     for method, phrase in BASELINES.items():
@@ -163,7 +163,7 @@ def _vote_sizes(
 def show_swarms(
     ballots: Sequence[Ballot],
     votes: Sequence[Votes],
-    differences: Sequence[Difference],
+    differences: Sequence[ScoreDifference],
     tables: str,
 ) -> Section:
     """`tables` is Markdown."""

@@ -1,8 +1,8 @@
 """Say which documents are copies, and which passages recur."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import pyarrow as pa
 
@@ -11,10 +11,11 @@ from wordaxes.corpus.metadata.describe import dated_documents
 from wordaxes.corpus.repeats.copies import find_copies, owners_of
 from wordaxes.corpus.repeats.passages import (
     FEWEST_DOCUMENTS,
-    Passage,
+    RepeatedPassage,
     omitted_passages,
     recurring_passages,
 )
+from wordaxes.corpus.settings import MetadataSettings
 from wordaxes.errors import counted, excerpt
 from wordaxes.presentation.reports.markdown import escape, table
 from wordaxes.progress import NOTICE, log
@@ -35,14 +36,14 @@ class Copy(NamedTuple):
 class RepeatsReport(NamedTuple):
     duplicates: pa.Table
     copies: list[Copy]
-    passages: list[Passage]
+    passages: list[RepeatedPassage]
     report: str
 
 
 def report_repeats(
     sketches: Iterable[pa.Table],
     folders: Sequence[str],
-    metadata: Mapping[str, Any],
+    metadata: MetadataSettings,
     omit: Sequence[str],
     drops: bool,
 ) -> RepeatsReport:
@@ -91,7 +92,7 @@ def _of_copies(copies: Sequence[Copy], tokens: int, drops: bool) -> Iterator[str
         yield f"These are the {ROWS_SHOWN} longest. `duplicates.tsv` has the whole list."
 
 
-def _of_passages(passages: Sequence[Passage], total: int, documents: int) -> Iterator[str]:
+def _of_passages(passages: Sequence[RepeatedPassage], total: int, documents: int) -> Iterator[str]:
     yield "## Passages that recur"
     if not passages:
         yield f"No sentence or aside stands in {FEWEST_DOCUMENTS} documents or more."
@@ -111,7 +112,7 @@ def _of_passages(passages: Sequence[Passage], total: int, documents: int) -> Ite
         yield f"These are the first {ROWS_SHOWN} of {total:,}. `passages.tsv` has {listed}."
 
 
-def _of_omitted(omitted: Sequence[Passage]) -> Iterator[str]:
+def _of_omitted(omitted: Sequence[RepeatedPassage]) -> Iterator[str]:
     for text, having, times in omitted:
         if times:
             where = f"{counted(times, 'time')}, in {counted(having, 'document')}"
@@ -127,6 +128,6 @@ def _of_omitted(omitted: Sequence[Passage]) -> Iterator[str]:
         yield _passage_table(omitted)
 
 
-def _passage_table(passages: Sequence[Passage]) -> str:
+def _passage_table(passages: Sequence[RepeatedPassage]) -> str:
     rows = [[escape(text), f"{having:,}", f"{times:,}"] for text, having, times in passages]
     return table(["Passage", "Documents", "Occurrences"], rows)

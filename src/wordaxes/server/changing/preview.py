@@ -4,6 +4,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import pyarrow as pa
@@ -18,15 +19,15 @@ from wordaxes.corpus.tokens.batches import unpacked_size
 from wordaxes.corpus.tokens.opening import WrongEncoding
 from wordaxes.errors import InputError
 from wordaxes.progress import log
-from wordaxes.server.changing.uploads import TEXTS
+from wordaxes.server.changing.reading import form_values
 from wordaxes.server.project import ServedProject
 from wordaxes.vectors.backgrounds.source import usual_for
+from wordaxes.workflow.jobs.paths import TEXTS
 from wordaxes.workflow.settings.checks import corpus_files
-from wordaxes.workflow.settings.config import with_defaults
 from wordaxes.workflow.settings.schema import SettingError
 from wordaxes.workflow.starting.new_config import raw_tokens
 from wordaxes.workflow.starting.preview import alike_faults, number_of_documents
-from wordaxes.workflow.starting.sample import Sample, sample_of
+from wordaxes.workflow.starting.sample import CorpusSample, sample_of
 
 DOCUMENTS_SHOWN, ACCENTS_SHOWN, FILES_OFFERED, FIELDS_OFFERED = 5, 4, 30, 60
 _TABLES = ("csv", "jsonl", "json", "excel", "parquet")
@@ -43,13 +44,14 @@ class Preview:
 
     def __init__(self, project: ServedProject) -> None:
         self._folder = str(project.folder)
-        self.config = config = with_defaults(project.read_settings())
-        self.corpus, self.language = config["corpus"], config["parser"]["language"]
+        self.plan = plan = project.plan_for_reading()
+        self.corpus, self.language = plan.corpus, plan.parser.language
+        self.has_uploads = (project.folder / TEXTS).is_dir()
         self.faults: list[tuple[int, str]] = []
-        self.sample, files = Sample(), dict[str, str | None]()
+        self.sample, files = CorpusSample(), dict[str, str | None]()
         try:
-            files = corpus_files(config, self._folder)
-            self.sample = sample_of(list(files), self.corpus | {"language": self.language}, files)
+            files = corpus_files(plan, self._folder)
+            self.sample = sample_of(list(files), plan.reading, files)
         except SettingError as error:
             self.faults.append((1, self.shown(str(error))))
         sample = self.sample
@@ -60,14 +62,21 @@ class Preview:
         with cautions_kept() as cautions:
             self.documents = self._documents()
         self.warnings = list(map(self.shown, [*sample.warnings(), *map(str, cautions)]))
+        if not self.is_sample and not self.faults:
+            self._check_text_fields()
         if not self.documents and not self.faults:
             self.faults.append((1, "No text was found.\nAdd files that hold some."))
         tokens = raw_tokens(sample, sum(map(unpacked_size, files))) if sample.formats else 0
-        self.parser = choose_parser(self.language, tokens)
+        self.parser = choose_parser(self.language, tokens, plan.parser.sample_tokens)
         self.background = usual_for(self.language)
 
     def shown(self, text: str) -> str:
         return text.replace(self._folder + os.sep, "")
+
+    @property
+    def as_shown(self) -> str:
+        """The settings as the form shows them, by which it later tells what was changed."""
+        return json.dumps(form_values(self.plan) | {"encoding": self.encoded_apart[1]})
 
     @property
     def years(self) -> list[str]:
@@ -102,9 +111,7 @@ class Preview:
         )
         pairs = zip(sample.sources, sample.fields, strict=True)
         rows = [fields for source, fields in pairs if sample.formats[source] in _TABLES]
-        named = (
-            [*self.corpus["text_fields"], *filter(None, [self.corpus["id_field"]])] if rows else []
-        )
+        named = [*self.corpus.text_fields, *filter(None, [self.corpus.id_field])] if rows else []
         others = (name for error in lacking for name in error.names)
         return _distinct([*named, *(name for fields in rows for name in fields), *others])
 
@@ -120,8 +127,8 @@ class Preview:
         One for the whole corpus would garble any file in UTF-8, even one that is added later. So
         that is offered only where there are too many to list, and no other file has an accent.
         """
-        undecodable, usual = self._files_with(WrongEncoding), self.corpus["encoding"]
-        own = {e["path"]: e["encoding"] for e in self.corpus["files"] if isinstance(e, dict)}
+        undecodable, usual = self._files_with(WrongEncoding), self.corpus.encoding
+        own = {e.path: e.encoding for e in self.corpus.files if not isinstance(e, str)}
         if len(encodings := set(own.values())) == 1:
             return list(dict.fromkeys([*own, *undecodable])), encodings.pop()
         are_few = not self.is_sample and len(undecodable) <= FILES_OFFERED
@@ -137,6 +144,13 @@ class Preview:
         """One that would take the dates from the files' names."""
         return date_pattern(sorted(set(self.sample.sources)))[0]
 
+    def _check_text_fields(self) -> None:
+        try:
+            self.warnings += map(self.shown, self.sample.tables.check(self.corpus.text_fields))
+        except NoSuchField as error:
+            cause = self.shown(str(error)).splitlines()[0]
+            self.faults.append((1, f"{cause}\n{_REMEDIES[NoSuchField]}"))
+
     def _fault(self, message: str) -> str:
         """With the remedy that the page has for it, in place of the config's."""
         kind = next(type(error) for _, error in self.sample.errors if str(error) == message)
@@ -149,7 +163,7 @@ class Preview:
 
     def _documents(self) -> list[dict[str, Any]]:
         """With their dates and fields, as the run will give them."""
-        sample, metadata = self.sample, self.corpus["metadata"]
+        sample, metadata = self.sample, self.corpus.metadata
         if not sample.ids:
             return []
         table = pa.table(
@@ -160,9 +174,9 @@ class Preview:
                 "metadata": list(map(json.dumps, sample.fields)),
             }
         )
-        tables = [os.path.join(self._folder, os.path.expanduser(own)) for own in metadata["table"]]
+        tables = [os.path.join(self._folder, os.path.expanduser(own)) for own in metadata.table]
         try:
-            table = describe(table, **addition_of(**metadata | {"table": tables}))
+            table = describe(table, **addition_of(**vars(replace(metadata, table=tuple(tables)))))
             for doubt in doubts_of(table):
                 log.warning("%s", doubt)
         except (InputError, OSError) as error:

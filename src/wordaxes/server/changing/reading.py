@@ -1,18 +1,21 @@
 """How the corpus is read, from the preview's form to the settings."""
 
 import os
+from contextlib import suppress
+from operator import attrgetter
 from pathlib import PurePath
 from typing import Any
 
+import msgspec
 from werkzeug.datastructures import MultiDict
 
 from wordaxes.corpus.metadata.names import fields_in_names
 from wordaxes.corpus.text.languages import checked_code
-from wordaxes.errors import InputError
+from wordaxes.corpus.text.records import key_of
 from wordaxes.workflow.settings.checks import check_encoding
-from wordaxes.workflow.settings.config import Config, with_defaults
+from wordaxes.workflow.settings.config import Config
 from wordaxes.workflow.settings.editing import listing, section
-from wordaxes.workflow.settings.schema import SettingError
+from wordaxes.workflow.settings.plan import Plan
 
 Form = MultiDict[str, str]
 ENCODINGS = {
@@ -30,54 +33,86 @@ ENCODINGS = {
 }
 
 
-def apply_form(config: Config, form: Form, folder: str) -> None:
-    """Only what differs is written. A field that the form lacks changes nothing."""
-    present = with_defaults(config)
+_TYPED = ("corpus.id_field", "corpus.metadata.date_field", "corpus.metadata.date_format")
+_ENCODINGS = ("corpus.encoding", "corpus.metadata.encoding")
+_PATTERN, _TABLES, _COLUMNS = (
+    "corpus.metadata.pattern",
+    "corpus.metadata.table",
+    "corpus.text_fields",
+)
+# The values of each setting that has a box: when that is not ticked, and when it is.
+_BOXES = {
+    "corpus.newline": ("space", "paragraph"),
+    "corpus.on_error": ("stop", "skip"),
+    "corpus.duplicates": ("keep", "drop"),
+    "parser.quick": (False, True),
+    "background": (False, "auto"),
+}
 
-    def put(key: str, value: Any) -> None:
+
+def form_values(plan: Plan) -> dict[str, Any]:
+    """Give the settings that the form has a field for, by their dotted names."""
+    keys = [*_TYPED, *_ENCODINGS, *_BOXES, _PATTERN, _TABLES, _COLUMNS, "parser.language"]
+    values = {key: attrgetter(key)(plan) for key in keys} | {"background": plan.background or False}
+    return {
+        key: list(value) if isinstance(value, tuple) else value for key, value in values.items()
+    }
+
+
+def apply_form(config: Config, form: Form, plan: Plan, folder: str) -> list[str]:
+    """Write what the user has changed in the form, and list the names of those settings.
+
+    A field that is as the form showed it changes nothing, whatever the config has become since.
+    """
+    shown, changed = form_values(plan), list[str]()
+    with suppress(msgspec.DecodeError):
+        shown |= msgspec.json.decode(form.get("shown", "{}"), type=dict[str, Any])
+
+    def put(key: str, value: object) -> None:
         *groups, name = key.split(".")
-        if value != section(present, *groups)[name]:
-            group = section(config, *groups)
+        if value != shown[key]:
+            changed.append(key)
+            section(config, *groups)[name] = value
             if value in (None, []):
-                group.pop(name, None)
-            else:
-                group[name] = value
+                del section(config, *groups)[name]
 
-    for key in ("corpus.id_field", "corpus.metadata.date_field", "corpus.metadata.date_format"):
-        if key in form:
-            put(key, form[key].strip() or None)
-    if columns := form.getlist("corpus.text_fields"):
-        put("corpus.text_fields", columns)
-    if "corpus.metadata.pattern" in form:
-        patterns = [
-            text.strip() for text in form.getlist("corpus.metadata.pattern") if text.strip()
-        ]
+    for key in filter(form.__contains__, _TYPED):
+        put(key, form[key].strip() or None)
+    columns = form.getlist(_COLUMNS)
+    if columns and set(map(key_of, columns)) != set(map(key_of, shown[_COLUMNS])):
+        put(_COLUMNS, columns)
+    if _PATTERN in form:
+        patterns = [text.strip() for text in form.getlist(_PATTERN) if text.strip()]
         fields_in_names([], patterns)
-        put("corpus.metadata.pattern", patterns)
+        put(_PATTERN, patterns)
     if language := form.get("other_language", "").strip() or form.get("parser.language"):
         put("parser.language", checked_code(language))
-    for key in ("corpus.encoding", "corpus.metadata.encoding"):
-        if key in form:
-            put(key, _checked(form[key]))
+    for key in filter(form.__contains__, _ENCODINGS):
+        put(key, _checked(form[key]))
     for file in form.getlist("encoded_apart"):
         files, encoding = listing(section(config, "corpus"), "files"), _checked(form["encoding"])
-        if entries := [own for own in files if isinstance(own, dict) and own["path"] == file]:
+        entries = [entry for entry in files if isinstance(entry, dict) and entry["path"] == file]
+        if entries and encoding not in (shown.get("encoding"), entries[-1]["encoding"]):
             entries[-1]["encoding"] = encoding
-        elif encoding != present["corpus"]["encoding"]:
+        elif not entries and encoding != plan.corpus.encoding:
             files.append({"path": file, "encoding": encoding})
+        else:
+            continue
+        changed.append(f"the encoding of {file}")
     # A box that is not ticked is not sent, so the form says which it had.
-    boxes = {"corpus.newline": ("space", "paragraph"), "corpus.on_error": ("stop", "skip")}
-    boxes |= {"corpus.duplicates": ("keep", "drop")}
-    switches: dict[str, Any] = {"parser.quick": (False, True), "background": (False, "auto")}
-    for key, (off, on) in (switches | boxes).items():
-        if key in form.getlist("boxes"):
-            put(key, on if key in form else off)
-    if "tables" in form.getlist("boxes"):
-        earlier, ticked = present["corpus"]["metadata"]["table"], form.getlist("table")
-        new = in_order([table for table in ticked if table not in earlier], folder)
-        put("corpus.metadata.table", [table for table in earlier if table in ticked] + new)
+    for key in filter(form.getlist("boxes").__contains__, _BOXES):
+        put(key, _BOXES[key][key in form])
+    if "tables" in form.getlist("boxes") and {*(ticked := form.getlist("table"))} != {
+        *shown[_TABLES]
+    }:
+        present = plan.corpus.metadata.table
+        staying = [table for table in present if table in ticked or table not in shown[_TABLES]]
+        new = [table for table in ticked if table not in (*shown[_TABLES], *present)]
+        put(_TABLES, staying + in_order(new, folder))
     for entry in form.getlist("leave_out"):
         leave_out(config, entry)
+        changed.append(f"leaving out {entry}")
+    return changed
 
 
 def leave_out(config: Config, path: str) -> None:
@@ -98,8 +133,5 @@ def in_order(tables: list[str], folder: str) -> list[str]:
 
 
 def _checked(encoding: str) -> str:
-    try:
-        check_encoding(("The encoding",), encoding)
-    except SettingError as error:
-        raise InputError(str(error)) from None
+    check_encoding(("The encoding",), encoding)
     return encoding

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect
 from werkzeug.wrappers import Response
 
-from wordaxes.server.context import served, shown, site_if_any
+from wordaxes.server.context import page_if_any, served, shown
 
 pages = Blueprint("runs", __name__)
 # Anyone may watch, so that a tab goes on doing so when the server is started again.
@@ -16,7 +16,7 @@ def watch() -> str | Response:
     if project.is_new():
         return redirect("/")
     status = project.run.status()
-    return shown("run", None if status.state == "at work" else site_if_any(), status=status)
+    return shown("run", None if status.state == "at work" else page_if_any(), status=status)
 
 
 @pages.post("/run/start")

@@ -1,7 +1,6 @@
-"""Put what a browser sent into the project. No file that is there is ever replaced."""
+"""Put what a browser sent into the project. A file that is replaced is set aside, never lost."""
 
 import filecmp
-import itertools
 import re
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -13,18 +12,19 @@ from werkzeug.datastructures import FileStorage
 from wordaxes.corpus.text.archives import archive_stem, files_in
 from wordaxes.corpus.tokens.files import is_stray
 from wordaxes.errors import InputError, counted, excerpt
-from wordaxes.server.project import ServedProject
+from wordaxes.server.changing.history import Draft, free_place
+from wordaxes.workflow.jobs.paths import TABLES, TEXTS
 
-TEXTS, TABLES, SET_ASIDE = "uploads", "uploaded-tables", "set-aside"
 MOST_BYTES, MOST_FILES, MOST_UNPACKED_BYTES = 500_000_000, 10_000, 2_000_000_000
 LIMIT = f"{MOST_BYTES // 1_000_000} MB and {MOST_FILES:,} files"
 _BY_PATH = "Name its folder in the field for a path instead, which copies nothing."
 TOO_LARGE = f"That is past the limit of {LIMIT} for one upload.\n{_BY_PATH}"
-_LONGEST_NAME, _BLOCK = 255, 1 << 20
+_LONGEST_NAME, _LONGEST_PATH, _MOST_FOLDERS, _BLOCK = 255, 1_000, 30, 1 << 20
 
 
-def store_texts(project: ServedProject, uploads: Sequence[FileStorage]) -> None:
-    """All are added, or none. An archive is unpacked."""
+def store_texts(draft: Draft, uploads: Sequence[FileStorage], replaces: bool) -> None:
+    """Add all of the files, or none. An archive is unpacked."""
+    project = draft.project
     project.folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".upload-", dir=project.folder) as scratch:
         staged: dict[str, Path] = {}
@@ -37,48 +37,53 @@ def store_texts(project: ServedProject, uploads: Sequence[FileStorage]) -> None:
         if not staged:
             raise InputError("What was chosen holds no files.\nChoose the texts, or their folder.")
         places = {name: project.inside(f"{TEXTS}/{name}") for name in staged}
+        folders = {folder for place in places.values() for folder in place.parents}
+        if both := _files_that_are_folders(set(places.values()), folders):
+            raise InputError(f"{both[0].name} would be both a file and a folder.\nRename one.")
         new = [name for name in staged if not places[name].exists()]
-        others = [name for name in staged.keys() - set(new) if _differ(staged[name], places[name])]
-        if others:
+        others = sorted(n for n in staged.keys() - set(new) if _differ(staged[n], places[n]))
+        if others and not replaces:
             raise InputError(
                 f"The project has other content under the name of {counted(len(others), 'file')}, "
-                f"such as {TEXTS}/{min(others)}, so nothing was added.\nRename yours. Or, to "
-                f"correct a text, change it in {project.folder / TEXTS}."
+                f"such as {TEXTS}/{others[0]}, so nothing was added.\nRename yours. Or choose them "
+                "again, and tick the box that replaces texts of the same name."
             )
-        for name in new:
-            places[name].parent.mkdir(parents=True, exist_ok=True)
-        for name in new:
-            if places[name].exists():
-                # The disk takes two names for one, as a Mac's does if they differ in case.
-                places[name] = _free_place(project, f"{TEXTS}/{name}")
-            staged[name].rename(places[name])
+        for name in others:
+            draft.take_out(f"{TEXTS}/{name}")
+        for name in new + others:
+            # The disk may take two names for one, as a Mac's does if they differ in case.
+            place = free_place(project, f"{TEXTS}/{name}")
+            place.parent.mkdir(parents=True, exist_ok=True)
+            draft.note_put_in(staged[name].rename(place))
 
 
-def store_table(project: ServedProject, upload: FileStorage) -> str:
-    """Returns its path within the project. A new version of a table gets a number."""
-    name = "/".join(_parts(upload.filename or "")[-1:]) or "table.csv"
-    content, place = upload.read(), project.inside(f"{TABLES}/{name}")
-    if not (place.is_file() and place.read_bytes() == content):
-        place = _free_place(project, f"{TABLES}/{name}")
+def store_table(draft: Draft, upload: FileStorage, replaces: bool) -> str:
+    """Add a table, and give its path within the project. A second of one name gets a number."""
+    name = f"{TABLES}/{'/'.join(_parts(upload.filename or '')[-1:]) or 'table.csv'}"
+    content, project = upload.read(), draft.project
+    same = (
+        p for p in project.inside(TABLES).glob("*") if p.is_file() and p.read_bytes() == content
+    )
+    if (place := next(same, None)) is None:
+        is_earlier = project.inside(name).is_file() and name not in [m.place for m in draft.moves]
+        if replaces and is_earlier:
+            draft.take_out(name)
+        place = free_place(project, name)
         place.parent.mkdir(parents=True, exist_ok=True)
-        with open(place, "xb") as file:
-            file.write(content)
+        place.write_bytes(content)
+        draft.note_put_in(place)
     return place.relative_to(project.folder).as_posix()
 
 
-def is_version_of(table: str, earlier: str) -> bool:
-    unnumbered = (re.sub(r" \(\d+\)(?=\.|$)", "", path) for path in (table, earlier))
-    return len(set(unnumbered)) == 1
-
-
-def set_aside(project: ServedProject, name: str) -> None:
-    """Move an uploaded file out of the corpus."""
-    file = project.inside(name)
-    if not file.is_file() or not file.resolve().is_relative_to(project.folder / TEXTS):
-        raise InputError(f"{excerpt(name)} is no uploaded file.\nLeave it out of corpus.files.")
-    place = _free_place(project, f"{SET_ASIDE}/{file.name}")
-    place.parent.mkdir(exist_ok=True)
-    file.rename(place)
+def set_aside(draft: Draft, names: Sequence[str]) -> None:
+    """Move uploaded files out of the corpus."""
+    project = draft.project
+    for name in dict.fromkeys(names):
+        file = project.inside(name)
+        if not file.is_file() or not file.resolve().is_relative_to(project.folder / TEXTS):
+            cause = f"{excerpt(name)} is no uploaded file."
+            raise InputError(f"{cause}\nIf it is in the corpus, leave it out of corpus.files.")
+        draft.take_out(file.resolve().relative_to(project.folder).as_posix())
 
 
 def _unpacked(uploads: Sequence[FileStorage], scratch: Path) -> Iterator[tuple[str, IO[bytes]]]:
@@ -106,6 +111,11 @@ def _parts(name: str) -> list[str]:
     parts = re.split(r"[/\\]", re.sub(r"[\x00-\x1f]", "_", name))
     if long := next((part for part in parts if len(part.encode()) > _LONGEST_NAME), None):
         raise InputError(f"The name {excerpt(long)} is too long for this disk.\nShorten it.")
+    if len(parts) > _MOST_FOLDERS or len(name.encode()) > _LONGEST_PATH:
+        cause = f"{excerpt(parts[-1])} lies too deep, within {counted(len(parts) - 1, 'folder')}."
+        raise InputError(
+            f"{cause}\nMove it up. The limit is {_MOST_FOLDERS}, and {_LONGEST_PATH:,} letters."
+        )
     return [part for part in parts if part not in ("", ".", "..")]
 
 
@@ -126,12 +136,9 @@ def _block_of(content: IO[bytes]) -> bytes:
         raise InputError(f"An archive is damaged: {error}.\nCopy or download it again.") from None
 
 
+def _files_that_are_folders(files: set[Path], folders: set[Path]) -> list[Path]:
+    return [*(files & folders), *filter(Path.is_dir, files), *filter(Path.is_file, folders)]
+
+
 def _differ(first: Path, second: Path) -> bool:
     return not filecmp.cmp(first, second, shallow=False)
-
-
-def _free_place(project: ServedProject, name: str) -> Path:
-    path = project.inside(name)
-    numbered = (path.with_stem(f"{path.stem} ({number})") for number in itertools.count(2))
-    places = itertools.chain([path], numbered)
-    return next(place for place in places if not place.exists() and not place.is_symlink())

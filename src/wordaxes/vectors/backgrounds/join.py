@@ -41,7 +41,7 @@ class OwnTerm(NamedTuple):
     reason: str
 
 
-class Joined(NamedTuple):
+class JoinedTeacher(NamedTuple):
     # The teacher of the themes, centred and at unit length.
     centred: Vectors
     # The same in fewer dimensions, with a row for each target.
@@ -51,7 +51,7 @@ class Joined(NamedTuple):
 
 def join_background(
     targets: WordCounts, teacher: Vectors, general: Vectors, origin: Mapping[str, str]
-) -> Joined:
+) -> JoinedTeacher:
     """`teacher` is the corpus's own, and centred. `general` has the background's vectors."""
     words, counts = list(targets), np.fromiter(targets.values(), np.float64)
     _check_coverage(len(general), len(words), origin["name"])
@@ -80,7 +80,7 @@ def join_background(
         f"{len(terms) - lacking:,}",
     )
     placed = {word: vector for word, vector in zip(words, vectors, strict=True) if vector.any()}
-    return Joined(
+    return JoinedTeacher(
         placed,
         on_components(vectors, MEANING_DIMENSIONS, FURTHER_WHITENING).astype(np.float16),
         terms,

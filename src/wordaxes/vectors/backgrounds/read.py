@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from wordaxes.corpus.vocabulary.lists import WordCounts
 from wordaxes.corpus.vocabulary.words import split_word
 from wordaxes.errors import InputError
 from wordaxes.textfiles import read_json
-from wordaxes.vectors.backgrounds.source import WITHOUT_IT, Source
+from wordaxes.vectors.backgrounds.source import WITHOUT_IT, BackgroundSource
 from wordaxes.vectors.teachers.adopt import vectors_for
 from wordaxes.vectors.teachers.vectors import Vectors
 
@@ -32,10 +32,10 @@ def fetch_background(name: str) -> dict[str, str]:
 
 
 def read_background(
-    targets: WordCounts, source: Sequence[Any], fetched: dict[str, str] | None = None
+    targets: WordCounts, source: BackgroundSource, fetched: dict[str, str] | None = None
 ) -> Background:
     """`fetched` is not used. It stands for the download, which may have been deleted since."""
-    (kind, place), words = Source(*source), list(targets)
+    (kind, place), words = source, list(targets)
     if kind == "file":
         return Background(vectors_for(place, words), {"name": Path(place).name})
     if kind == "model":

@@ -14,7 +14,7 @@ LEAST_HELPED, MOST_HELPED = 50_000, 1_000_000_000
 WITHOUT_IT = "set background: false in the config to go on without one"
 
 
-class Source(NamedTuple):
+class BackgroundSource(NamedTuple):
     # `fetched` and `spacy` are models of spaCy, and `model` is one of our own.
     kind: Literal["fetched", "spacy", "model", "file"]
     # The name of one that is fetched, and the path of any other.
@@ -50,24 +50,24 @@ def choice_for(language: str, size: int) -> tuple[bool, str]:
     )
 
 
-def source_of(setting: str, language: str) -> Source | None:
+def source_of(setting: str, language: str) -> BackgroundSource | None:
     """It is None if `auto` has none for the language."""
     if setting == AUTO:
         model = usual_for(language)
-        return Source("fetched", model.name) if model else None
+        return BackgroundSource("fetched", model.name) if model else None
     path = Path(os.path.normpath(os.path.expanduser(setting)))
     if path.is_file():
-        return Source("file", str(path))
+        return BackgroundSource("file", str(path))
     if (path / "model.json").is_file():
-        return Source("model", str(path))
+        return BackgroundSource("model", str(path))
     folders = [path]
     if setting.isidentifier() and (package := find_spec(setting)) and package.origin:
         folders.append(Path(package.origin).parent)
     for folder in folders:
         for vocab in [*folder.glob("vocab/vectors"), *sorted(folder.glob("*/vocab/vectors"))]:
-            return Source("spacy", str(vocab.parents[1]))
+            return BackgroundSource("spacy", str(vocab.parents[1]))
     if setting in known_models():
-        return Source("fetched", setting)
+        return BackgroundSource("fetched", setting)
     problem = "is a folder that holds no model" if path.is_dir() else "does not exist"
     raise InputError(
         f"background: {excerpt(setting, 200)} {problem}.\nGive auto, false, a vector file, a "

@@ -5,7 +5,6 @@ their results need only be stacked.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,6 +16,7 @@ from wordaxes.corpus.vocabulary.lists import WordCounts, rows_of
 from wordaxes.corpus.vocabulary.subset import Subset
 from wordaxes.progress import logged
 from wordaxes.vectors.counting.kernels import Grid, Run, add_counts, as_line, as_trees
+from wordaxes.vectors.counting.nearness import Nearness
 
 # Shards are counted together up to this size, since each pass ends with a sweep over every cell.
 BYTES_AT_ONCE = 400_000_000
@@ -27,30 +27,21 @@ CELLS_BY_FREQUENCY = 0.6
 Block = Sequence[int]
 
 
-class Nearness(NamedTuple):
-    matrix: str
-    # The window for SD, and the most arcs for DD.
-    reach: int
-    decay: float
-
-
 def count_block(
     index: Sequence[IndexedShard],
     targets: WordCounts,
     contexts: WordCounts,
-    matrix: str,
-    reach: int,
-    decay: float,
+    near: Nearness,
     block: Block = (0, 1),
     subset: Subset | None = None,
 ) -> csr_array:
-    """Some targets by the contexts."""
-    if matrix == "DD":
+    """Count a block of the targets with the contexts."""
+    if near.matrix == "DD":
         for folder in dict.fromkeys(str(shard.path.parent) for shard in index):
             require_parses(read_manifest(folder)["sources"])
     grid = grid_of(targets, rows_in(block, targets), rows_of(contexts))
     within = subset.selection if subset else None
-    return count_on(grid, index, Nearness(matrix, reach, decay), within)
+    return count_on(grid, index, near, within)
 
 
 def rows_in(block: Block, targets: WordCounts) -> slice:

@@ -24,7 +24,10 @@ def shares_of(
     """The share that `axis` gets of a meeting between each member and a word of this `liking`.
 
     Among a member's axes, the shares are in proportion to its membership times the word's liking.
+    An axis whose liking is 0 stands apart, and gets as much as the membership.
     """
     cells = slice(*memberships.indptr[axis : axis + 2])
+    if not liking[axis]:
+        return memberships.data[cells]
     claims = liking.astype(np.float64) @ memberships
     return memberships.data[cells] * float(liking[axis]) / claims[memberships.indices[cells]]

@@ -1,6 +1,6 @@
 """Count a block of targets with the members of axes, sum those by axis, and note who gives each."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 from numba import njit
@@ -8,24 +8,35 @@ from scipy.sparse import csr_array
 
 from wordaxes.arrays import Array
 from wordaxes.axes import Axes
+from wordaxes.corpus.indexing.listed import IndexedShard
 from wordaxes.corpus.vocabulary.lists import WordCounts, rows_of
-from wordaxes.vectors.counting.count import count_block
+from wordaxes.corpus.vocabulary.subset import Subset
+from wordaxes.vectors.counting.count import Block, count_block
 from wordaxes.vectors.counting.memberships import membership_matrix
+from wordaxes.vectors.counting.nearness import Nearness
 from wordaxes.vectors.counting.sparse import in_rows
-from wordaxes.vectors.counting.sums import TOP, TOP_MEMBERS, Pooled, join_pooled
+from wordaxes.vectors.counting.sums import TOP, TOP_MEMBERS, AxisSums, join_pooled
 
 # Of the targets by the axes.
 CELLS_AT_ONCE = 1_000_000
 
 
-def count_pooled(targets: WordCounts, pools: Axes, **counting: Any) -> Pooled:
+def count_pooled(
+    index: Sequence[IndexedShard],
+    targets: WordCounts,
+    pools: Axes,
+    near: Nearness,
+    block: Block = (0, 1),
+    subset: Subset | None = None,
+) -> AxisSums:
+    """Count a block of the targets on axes that share nothing out."""
     members = members_among(targets, pools)
-    return pool_counts(count_block(targets=targets, contexts=members, **counting), members, pools)
+    return pool_counts(count_block(index, targets, members, near, block, subset), members, pools)
 
 
 def pool_counts(
     counts: csr_array, members: WordCounts, pools: Axes, liking: Array | None = None
-) -> Pooled:
+) -> AxisSums:
     """`counts` are with the `members`. With the rows' `liking`, they are shared out."""
     by_axis = membership_matrix(pools, rows_of(members))
     places = np.concatenate([np.arange(len(pool.members)) for pool in pools])
@@ -43,7 +54,7 @@ def pool_counts(
         top = np.empty(len(filled), TOP_MEMBERS)
         top["places"] = givers.reshape(-1, TOP).take(filled, 0)
         top["shares"] = largest.reshape(-1, TOP).take(filled, 0) / totals.take(filled)[:, None]
-        blocks.append(Pooled(csr_array(totals), top))
+        blocks.append(AxisSums(csr_array(totals), top))
     return join_pooled(blocks)
 
 
@@ -63,7 +74,8 @@ def sum_by_axis(
     """Sum each row by axis, and keep the places and the counts of the `most` largest members.
 
     `counts` is a CSR matrix of rows by members. `members` is one of members by axes, with both
-    the weight of each membership and its place in the axis's list.
+    the weight of each membership and its place in the axis's list. An axis whose liking is 0 stands
+    apart from the sharing.
     """
     (starts, columns, values), (edges, axes, weights, ranks) = counts, members
     totals = np.zeros(liking.shape)
@@ -80,6 +92,8 @@ def sum_by_axis(
             for entry in own:
                 axis = np.uint32(axes[entry])
                 count = scale * weights[entry] * likes[axis]
+                if likes[axis] == 0:
+                    count = values[cell] * weights[entry]
                 sums[axis] += count
                 if count > tops[axis, np.uint32(most - 1)]:
                     member = ranks[entry]

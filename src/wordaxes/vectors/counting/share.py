@@ -1,7 +1,6 @@
 """Sum the counts with graded members by axis, each shared out by the word's liking for them."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +12,13 @@ from wordaxes.corpus.indexing.listed import IndexedShard, sample_of
 from wordaxes.corpus.tokens.batches import SAMPLE_TOKENS
 from wordaxes.corpus.vocabulary.lists import WordCounts, rows_of
 from wordaxes.corpus.vocabulary.subset import Subset
-from wordaxes.vectors.counting.count import Block, Nearness, count_block, count_on, grid_of, rows_in
+from wordaxes.vectors.counting.count import Block, count_block, count_on, grid_of, rows_in
 from wordaxes.vectors.counting.memberships import membership_matrix
+from wordaxes.vectors.counting.nearness import Nearness
 from wordaxes.vectors.counting.pool import members_among, pool_counts
 from wordaxes.vectors.counting.sparse import in_rows
-from wordaxes.vectors.counting.sums import Pooled
+from wordaxes.vectors.counting.sums import AxisSums
+from wordaxes.vectors.models.kept import Inheritance
 
 # How much a word's liking for an axis rises with its cosine to the axis in the teacher's space.
 # With a background that teacher knows more, and its cosines are smaller.
@@ -31,35 +32,53 @@ def count_shared(
     index: Sequence[IndexedShard],
     targets: WordCounts,
     pools: Axes,
-    block: Block = (0, 1),
-    teacher: dict[str, Array] | None = None,
-    subset: Subset | None = None,
-    liking: Array | None = None,
+    near: Nearness,
+    teacher: dict[str, Array],
     has_background: bool = False,
-    earlier: dict[str, Any] | None = None,
-    earlier_liking: Array | None = None,
-    **near: Any,
-) -> Pooled:
-    """A subset takes the `liking` of the whole corpus, so that counts sum over documents.
+    block: Block = (0, 1),
+    earlier: Inheritance | None = None,
+) -> AxisSums:
+    """Count a block of the targets on the axes, and learn how well each target likes each axis.
 
-    For the same reason, the words of an `earlier` model keep the liking that they had there.
+    The words of `earlier` axes keep the liking that they had, so that a text counts as it did.
     """
     members, rows = members_among(targets, pools), rows_in(block, targets)
-    counts = count_block(index, targets, members, block=block, subset=subset, **near)
-    if liking is not None:
-        return pool_counts(counts, members, pools, liking[rows])
-    assert teacher is not None
+    counts = count_block(index, targets, members, near, block)
     # Meetings are mutual, so a word's row gives the sum of its column, which no one block has.
     everyone = grid_of(targets, slice(0, len(targets)), dict.fromkeys(targets, 0))
-    sample = sample_of(index, SAMPLE_TOKENS)
-    meetings = count_on(everyone, index, Nearness(**near), sample).sum(axis=1)
+    meetings = count_on(everyone, index, near, sample_of(index, SAMPLE_TOKENS)).sum(axis=1)
     say = SAY_WITH_BACKGROUND if has_background else TEACHERS_SAY
     liking = learn_liking(counts, rows, meetings, targets, pools, teacher, say)
-    if earlier is not None and earlier_liking is not None:
-        known = rows_of(earlier["words"])
-        before = np.array([known.get(word, -1) for word in list(targets)[rows]], np.intp)
-        liking[before >= 0] = earlier_liking[before[before >= 0]]
+    if earlier is not None and earlier.liking.size:
+        _inherit(liking, list(targets)[rows], pools, earlier)
     return pool_counts(counts, members, pools, liking)._replace(liking=liking)
+
+
+def count_shared_in_subset(
+    index: Sequence[IndexedShard],
+    targets: WordCounts,
+    pools: Axes,
+    near: Nearness,
+    subset: Subset,
+    liking: Array,
+    block: Block = (0, 1),
+) -> AxisSums:
+    """Count a subset by the `liking` of the whole corpus, so that counts sum over documents."""
+    members = members_among(targets, pools)
+    counts = count_block(index, targets, members, near, block, subset)
+    return pool_counts(counts, members, pools, liking[rows_in(block, targets)])
+
+
+def _inherit(liking: Array, words: Sequence[str], pools: Axes, earlier: Inheritance) -> None:
+    known_rows, known_columns = rows_of(earlier.words.words), rows_of(a.id for a in earlier.axes)
+    rows = [row for row, word in enumerate(words) if word in known_rows]
+    columns = [at for at, a in enumerate(pools) if a.id in known_columns and not a.stands_apart]
+    liking[np.ix_(rows, columns)] = earlier.liking[
+        np.ix_(
+            [known_rows[words[row]] for row in rows],
+            [known_columns[pools.listed[at].id] for at in columns],
+        )
+    ]
 
 
 def learn_liking(
@@ -71,9 +90,12 @@ def learn_liking(
     teacher: dict[str, Array],
     say: float = TEACHERS_SAY,
 ) -> NDArray[np.float16]:
-    """A word's part of each axis's counts when they are split by membership alone, times the
+    """Learn how well each of some words likes each axis.
+
+    That is its part of the axis's counts when they are split by membership alone, times the
     teacher's say. `counts` are those of some `rows` with the members, and `meetings` is in
-    proportion to each target's counts with all."""
+    proportion to each target's counts with all.
+    """
     by_member = membership_matrix(pools, rows_of(members_among(targets, pools))).T.tocsr()
     by_axis = membership_matrix(pools, rows_of(targets))
     parts = ((block @ by_member).toarray() for block in in_rows(counts, ROWS_AT_ONCE))
@@ -87,5 +109,6 @@ def learn_liking(
     centres = by_axis.astype(np.float32) @ vectors
     centres /= np.maximum(np.linalg.norm(centres, axis=1, keepdims=True), 1e-12)
     liking *= np.exp(say * (vectors[rows] @ centres.T))
-    liking /= np.maximum(liking.max(axis=1, keepdims=True), 1e-30)
-    return np.maximum(liking, LEAST_LIKING).astype(np.float16)
+    takes_part = np.array([not pool.stands_apart for pool in pools])
+    liking /= np.maximum(liking[:, takes_part].max(axis=1, keepdims=True), 1e-30)
+    return np.where(takes_part, np.maximum(liking, LEAST_LIKING), 0).astype(np.float16)

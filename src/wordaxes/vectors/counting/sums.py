@@ -16,7 +16,7 @@ TOP, MOST_MEMBERS = 3, 1 << 16
 TOP_MEMBERS = np.dtype([("places", "<u2", TOP), ("shares", "<f2", TOP)])
 
 
-class Pooled(NamedTuple):
+class AxisSums(NamedTuple):
     counts: csr_array
     # One for each cell of `counts`.
     top_members: Array
@@ -29,22 +29,22 @@ class Pooled(NamedTuple):
         return self.counts
 
 
-def join_pooled(blocks: Sequence[Pooled]) -> Pooled:
+def join_pooled(blocks: Sequence[AxisSums]) -> AxisSums:
     counts, top_members, liking = zip(*blocks, strict=True)
-    return Pooled(vstack(counts, "csr"), np.concatenate(top_members), np.concatenate(liking))
+    return AxisSums(vstack(counts, "csr"), np.concatenate(top_members), np.concatenate(liking))
 
 
-def join_liking(blocks: Sequence[Pooled]) -> Array:
+def join_liking(blocks: Sequence[AxisSums]) -> Array:
     return np.concatenate([block.liking for block in blocks])
 
 
-def read_pooled(path: str) -> Pooled:
+def read_pooled(path: str) -> AxisSums:
     with np.load(path) as file:
         cells = file["data"], file["indices"], file["indptr"]
-        return Pooled(csr_array(cells, tuple(file["shape"])), file["top_members"], file["liking"])
+        return AxisSums(csr_array(cells, tuple(file["shape"])), file["top_members"], file["liking"])
 
 
-def write_pooled(path: str, pooled: Pooled) -> None:
+def write_pooled(path: str, pooled: AxisSums) -> None:
     cells = {name: getattr(pooled.counts, name) for name in ("data", "indices", "indptr", "shape")}
     np.savez(path, **cells, top_members=pooled.top_members, liking=pooled.liking)
 

@@ -21,7 +21,7 @@ class Gradient(Kind):
         from wordaxes.vectors.learning.descent import learn_weights
 
         size = materials.name.size
-        kept, steps = materials.keep_and_drop.kept_within(size), materials.settings["steps"]
+        kept, steps = materials.keep_and_drop.kept_within(size), materials.settings.steps
         matrix = materials.values(), materials.targets, materials.columns
         return learn_weights(*matrix, materials.teacher, kept, size, steps, materials.seed)
 

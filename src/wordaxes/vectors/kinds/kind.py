@@ -24,6 +24,22 @@ FIELDS = {"size": COUNT, "threshold": COUNT, "objective": "|".join(OBJECTIVES)}
 
 
 @dataclass(frozen=True)
+class KindSettings:
+    """A kind's section of the config. What that section lacks is 0, or empty."""
+
+    smoothing: float = 0.0
+    prior: float = 0.0
+    teacher: str = ""
+    steps: int = 0
+    min_similarity: float = 0.0
+    discount: float = 0.0
+
+    @property
+    def named(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if value}
+
+
+@dataclass(frozen=True)
 class Series:
     """How a plot draws a kind. The colours are Okabe and Ito's, for the colour-blind."""
 

@@ -19,7 +19,7 @@ class Pooled(gradient.Gradient):
         from wordaxes.vectors.learning.pools import make_pools
 
         words = materials.teacher, materials.targets, materials.keep_and_drop
-        least = materials.settings["min_similarity"]
+        least = materials.settings.min_similarity
         return make_pools(*words, materials.name.size, materials.seed, least)
 
 

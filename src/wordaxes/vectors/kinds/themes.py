@@ -4,6 +4,9 @@ from wordaxes.axes import Axes
 from wordaxes.vectors.kinds import frequent, full_smoothed, random
 from wordaxes.vectors.kinds.kind import Kind, Materials
 
+# A model whose name has no size gets no more than so many.
+MOST_THEMES = 300
+
 
 class Themes(Kind):
     name, example = "themes", "themes300"
@@ -28,7 +31,7 @@ class Themes(Kind):
     def choose(self, materials: Materials) -> Axes:
         from wordaxes.vectors.weighting.discount import with_overlaps
 
-        return with_overlaps(materials.pools, materials.values(), materials.settings["discount"])
+        return with_overlaps(materials.pools, materials.values(), materials.settings.discount)
 
 
 KIND = Themes()

@@ -14,6 +14,7 @@ from wordaxes.corpus.vocabulary.contexts import KeepAndDrop
 from wordaxes.corpus.vocabulary.lists import WordCounts
 from wordaxes.errors import InputError
 from wordaxes.vectors.counting.sums import MOST_MEMBERS
+from wordaxes.vectors.kinds.themes import MOST_THEMES
 from wordaxes.vectors.learning.labels import by_telling, covering
 from wordaxes.vectors.ranks import unit_rows
 from wordaxes.vectors.teachers.vectors import Vectors, among
@@ -25,7 +26,7 @@ ANCHORING, SHAPING, TURNS = 6_000, 12_000, 5
 # A word is in its nearest themes, by a softmax of their cosines, unless its share is slight.
 NEAREST, SHARPNESS, LEAST_SHARE = 8, 10, 0.04
 # With no size named, each theme has this many targets, within these sizes.
-TARGETS_PER_THEME, FEWEST, MOST = 40, 10, 300
+TARGETS_PER_THEME, FEWEST = 40, 10
 FEWEST_TARGETS_PER_THEME = 3
 # A theme is filled if it is the nearest for so many words. Up to FEW themes, none has to be.
 FILLING, FEW = 8, 50
@@ -178,7 +179,7 @@ def _labelled_alike(themes: dict[int, Axis], fixed: int) -> list[int]:
 
 
 def size_for(targets: int) -> int:
-    return min(max(round(targets / TARGETS_PER_THEME / 10) * 10, FEWEST), MOST)
+    return min(max(round(targets / TARGETS_PER_THEME / 10) * 10, FEWEST), MOST_THEMES)
 
 
 def find_centres(vectors: Floats, fixed: Sequence[int], count: int) -> Floats:

@@ -8,13 +8,15 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordaxes import __version__
+from wordaxes.corpus.vocabulary.lexicon import Vocabulary
 from wordaxes.corpus.vocabulary.subset import Subset
 from wordaxes.progress import log
+from wordaxes.vectors.counting.nearness import Nearness
 from wordaxes.vectors.kinds.materials import Materials
-from wordaxes.vectors.models.earlier import keep_replaced
-from wordaxes.vectors.models.naming import renamed
+from wordaxes.vectors.models.edits import renamed
 from wordaxes.vectors.models.provenance import without_folders
-from wordaxes.vectors.models.storage import Contents, Counting, Totals
+from wordaxes.vectors.models.replaced import keep_replaced
+from wordaxes.vectors.models.storage import Counting, ModelContents, Totals
 
 PACKAGES = ("gensim", "numba", "numpy", "scipy")
 
@@ -24,17 +26,21 @@ def build_model(
     summary: Mapping[str, Any],
     manifest: Mapping[str, Any],
     forms: Mapping[str, Sequence[int]],
-    counting: Mapping[str, Any],
+    near: Nearness,
+    results: str,
     settings: Mapping[str, Any],
     subset: Subset | None = None,
     rename: Mapping[str, str] | None = None,
     replaces: str | None = None,
-) -> Contents:
-    """`summary` is the corpus's, `manifest` the index's, and `settings` those that shaped it.
+) -> ModelContents:
+    """Put together all that a model's folder holds.
 
-    If the folder that it `replaces` holds a model with other axes, a copy of that is kept.
+    `summary` is the corpus's, `manifest` the index's, and `settings` those that shaped the model.
+    `results` is the way from its folder to theirs. If the folder that it `replaces` holds a model
+    with other axes, a copy of that is kept.
     """
-    axes, counts = model.axes(), model.counts
+    all_axes, counts = model.all_axes(), model.counts
+    axes, dropped = all_axes.shown(), [at for at, axis in enumerate(all_axes) if axis.is_dropped]
     if not axes:
         log.warning("The model %s has no axes. Choose a lower threshold in models.", model.name)
     columns, frequencies = model.places_of(axes), subset.frequencies if subset else model.targets
@@ -53,23 +59,29 @@ def build_model(
         about["background"] = model.origin
     provenance = without_folders(about | {"settings": settings, "versions": versions})
     part = provenance["subset"] | {"selection": subset.selection.pack()} if subset else None
-    labelled = renamed(axes.listed, rename or {}, list(model.targets), str(model.name))
+    lexicon = Vocabulary(model.targets, forms, settings.get("parser", {}).get("language", ""))
+    labelled, lost_names = renamed(
+        all_axes.listed, rename or {}, lexicon, model.pins, str(model.name)
+    )
     if replaces:
         keep_replaced(replaces, labelled)
     corrections = manifest.get("wording", {}).get("corrections", {})
-    return Contents(
+    apart, weighting = all_axes.apart, model.settings
+    return ModelContents(
         frequencies,
         forms,
         labelled,
         values,
         counts[:, columns],
-        Totals(counts.sum(axis=1), totals),
-        Counting(**counting, **model.weighting, subset=part, stamp=manifest["stamp"]),
+        Totals((counts[:, :-apart] if apart else counts).sum(axis=1), totals),
+        Counting(*near, weighting.smoothing, part, manifest["stamp"], results, weighting.prior),
         provenance,
         top_members,
-        model.liking if model.name.kind.shares else None,
+        model.liking[:, [*columns, *dropped]] if model.name.kind.shares else None,
         model.meanings if model.has("meanings") else None,
         {name: corrections[name] for name in ("mended", "terms") if corrections.get(name)},
+        counts[:, dropped].sum(axis=0).tolist(),
+        lost_names,
     )
 
 

@@ -3,8 +3,8 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,23 +13,25 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, load_npz, save_npz
 
-from wordaxes.arrays import Array, Floats
-from wordaxes.axes import Axis, label_of
+from wordaxes.arrays import Array, Flags, Floats
+from wordaxes.axes import Axes, Axis, label_of
 from wordaxes.errors import InputError, require_format
 from wordaxes.textfiles import read_json, write_json
 from wordaxes.vectors.counting.memberships import membership_matrix
 from wordaxes.vectors.models.provenance import without_folders
 from wordaxes.vectors.ranks import strongest
 
-# Format 2 adds shared counts and overlaps. A model with neither is written as format 1.
-FORMAT_VERSION = 2
+# Format 2 adds shared counts and overlaps, and format 3 the axes' ids and the user's edits.
+FORMAT_VERSION = 3
 MANIFEST = "model.json"
 WORDS, FORMS, PROVENANCE = "words.json", "forms.json", "provenance.json"
 VALUES, COUNTS, TOTALS = "vectors.npz", "counts.npz", "totals.npz"
 MEMBERS, LIKING = "members.npy", "liking.npy"
-# An earlier release passes these over, so they make no new format.
 MEANINGS, CORRECTIONS = "meanings.npy", "corrections.json"
-_FILES = WORDS, FORMS, PROVENANCE, VALUES, COUNTS, TOTALS, MEMBERS, LIKING, MEANINGS, CORRECTIONS
+# If any theme is dropped: all of them in their first order, and the total counts of the dropped.
+ALL_AXES = "all-axes.json"
+_FILES = [WORDS, FORMS, PROVENANCE, VALUES, COUNTS, TOTALS, MEMBERS, LIKING, MEANINGS]
+_FILES += [CORRECTIONS, ALL_AXES]
 
 T = TypeVar("T")
 
@@ -61,9 +63,10 @@ class Totals:
 
 
 @dataclass(frozen=True)
-class Contents:
+class ModelContents:
     frequencies: Mapping[str, int]
     forms: Mapping[str, Sequence[int]]
+    # With those that are dropped, which have no column in the values and the counts.
     axes: Sequence[Axis]
     # Words by axes: the values before the axes' weights, and the co-occurrences behind them.
     values: csr_array
@@ -73,15 +76,18 @@ class Contents:
     provenance: Mapping[str, Any]
     # For axes with members, one for each stored value.
     top_members: NDArray[np.void] | None = None
-    # Words by axes, if counts are shared out.
+    # If counts are shared out: words by axes, with the dropped ones last.
     liking: NDArray[np.float16] | None = None
     # With a background, a vector for each word.
     meanings: NDArray[np.float16] | None = None
     # The lemmas that the run mended and the terms that it found, if any.
     corrections: Mapping[str, Any] | None = None
+    dropped_totals: Sequence[float] = ()
+    # The user's names whose themes are gone, each with the theme that it was given to.
+    lost_names: Mapping[str, str] = field(default_factory=dict)
 
 
-def write_model(folder: str | Path, model: Contents) -> None:
+def write_model(folder: str | Path, model: ModelContents) -> None:
     root, frequencies = Path(folder), model.frequencies
     root.mkdir(parents=True, exist_ok=True)
     write_json(root / WORDS, {"words": list(frequencies), "counts": list(frequencies.values())})
@@ -98,7 +104,10 @@ def write_model(folder: str | Path, model: Contents) -> None:
     for name, array in optional.items():
         if array is not None:
             np.save(root / name, array)
-    _write_manifest(root, model.counting, model.axes)
+    axes = Axes(model.axes)
+    if len(model.dropped_totals):
+        write_json(root / ALL_AXES, axes.as_json() | {"dropped_totals": model.dropped_totals})
+    _write_manifest(root, model.counting, axes.shown().listed, model.lost_names)
 
 
 def write_reweighted(
@@ -111,16 +120,18 @@ def write_reweighted(
     write_json(folder / PROVENANCE, without_folders(provenance))
     axes = [replace(axis, weight=w) for axis, w in zip(model.axes, weights.tolist(), strict=True)]
     counting = replace(model.counting, results=os.path.relpath(model.results, home))
-    _write_manifest(folder, counting, axes)
+    _write_manifest(folder, counting, axes, model.lost_names)
 
 
-def _write_manifest(root: Path, counting: Counting, axes: Sequence[Axis]) -> None:
+def _write_manifest(
+    root: Path, counting: Counting, axes: Sequence[Axis], lost_names: Mapping[str, str]
+) -> None:
     files = [root / name for name in _FILES]
-    is_plain = not (root / LIKING).exists() and not any(axis.overlaps for axis in axes)
     manifest = {
-        "format_version": 1 if is_plain else FORMAT_VERSION,
+        "format_version": FORMAT_VERSION,
         "bytes": {file.name: file.stat().st_size for file in files if file.exists()},
         "counting": asdict(counting),
+        "lost_names": lost_names,
         "axes": [axis.as_json() for axis in axes],
     }
     write_json(root / MANIFEST, manifest)
@@ -143,15 +154,18 @@ class StoredModel:
             self.weights = np.array([axis.weight for axis in self.axes], np.float64)
             self.counting = Counting(**manifest["counting"])
             self.sizes: dict[str, int] = dict(manifest["bytes"])
+            self.lost_names: dict[str, str] = dict(manifest.get("lost_names", {}))
+            self.stores_ids: bool = manifest["format_version"] >= 3
         self.results = Path(os.path.normpath(self.folder / self.counting.results))
         self.has_members, self.shares = MEMBERS in self.sizes, LIKING in self.sizes
         self.has_background = MEANINGS in self.sizes
         self.has_overlaps = any(axis.overlaps for axis in self.axes)
-        if self.has_members:
-            self.axes = list(map(_labelled, self.axes))
         self._dates: dict[str, int] = {}
         for name in self.sizes:
             self._read(name, lambda path: None)
+        if self.has_members and not self.stores_ids:
+            defined = self.provenance.get("settings", {}).get("axes", {}).get("define", {})
+            self.axes = _with_own_ids(list(map(_labelled, self.axes)), defined)
         self.words, self.frequencies = self._read(WORDS, _read_words)
         # With the axes' weights applied.
         self.values = self._read(VALUES, self._read_matrix)
@@ -162,7 +176,14 @@ class StoredModel:
         """Read the rest now, so that it answers as before even if its folder is built again."""
         optional = {"top_members": self.has_members, "liking": self.shares}
         optional["meanings"] = self.has_background
-        for name in ["counts", "totals", "forms", "provenance", *filter(optional.get, optional)]:
+        for name in [
+            "counts",
+            "totals",
+            "forms",
+            "provenance",
+            "_all",
+            *filter(optional.get, optional),
+        ]:
             getattr(self, name)
 
     @cached_property
@@ -175,7 +196,9 @@ class StoredModel:
 
     @cached_property
     def liking(self) -> NDArray[np.float16]:
-        return self._read(LIKING, lambda path: np.load(path, "r").reshape(self.values.shape))
+        """Words by the `axes` and then the `dropped`. One that stands apart is liked by none."""
+        shape = len(self.words), len(self.all_axes)
+        return self._read(LIKING, lambda path: np.load(path, "r").reshape(shape))
 
     @cached_property
     def meanings(self) -> NDArray[np.float32]:
@@ -186,13 +209,38 @@ class StoredModel:
     def corrections(self) -> dict[str, Any]:
         return self._read(CORRECTIONS, read_json) if CORRECTIONS in self.sizes else {}
 
-    @cached_property
-    def memberships(self) -> csr_array:
-        return membership_matrix(self.axes, self.rows)
+    @property
+    def all_axes(self) -> Sequence[Axis]:
+        """The axes with those that are dropped, in the order in which they were found."""
+        return self._all[0]
+
+    @property
+    def dropped(self) -> list[Axis]:
+        return [axis for axis in self.all_axes if axis.is_dropped]
 
     @cached_property
-    def axis_totals(self) -> Floats:
-        return self.counts.sum(axis=0)
+    def _all(self) -> tuple[Sequence[Axis], list[float]]:
+        def read(path: Path) -> tuple[Sequence[Axis], list[float]]:
+            stored = read_json(path)
+            return Axes.from_json(stored).listed, list(stored["dropped_totals"])
+
+        return self._read(ALL_AXES, read) if ALL_AXES in self.sizes else (self.axes, [])
+
+    @cached_property
+    def memberships(self) -> csr_array:
+        """The `axes` and then the `dropped`, by words."""
+        return membership_matrix([*self.axes, *self.dropped], self.rows)
+
+    @cached_property
+    def takes_part(self) -> Flags:
+        """Which rows of `memberships` divide a word's counts among them, not standing apart."""
+        return np.array([not axis.stands_apart for axis in [*self.axes, *self.dropped]], bool)
+
+    @cached_property
+    def usual_shares(self) -> Floats:
+        """For axes with members, the share of any word's co-occurrences that each has."""
+        weights = np.append(self.counts.sum(axis=0), self._all[1]) ** self.counting.smoothing
+        return weights[: len(self.axes)] / (weights[self.takes_part].sum() or 1)
 
     def members_behind(self, row: int, column: int) -> dict[str, float]:
         """The members that give most of a value's count, with their shares."""
@@ -224,6 +272,16 @@ class StoredModel:
     def own_labels(self) -> dict[str, int]:
         """The labels that the user gave, with the places of their axes."""
         return {axis.label: at for at, axis in enumerate(self.axes) if axis.is_named_by_user}
+
+    @property
+    def own_names(self) -> set[str]:
+        """Those labels, and the ones whose themes are gone."""
+        return {*self.own_labels, *self.lost_names}
+
+    @property
+    def edition(self) -> int:
+        """Which finding of the project's themes it has, counting from 1."""
+        return self.provenance.get("settings", {}).get("axes", {}).get("edition", 1)
 
     @cached_property
     def language(self) -> str:
@@ -286,6 +344,29 @@ class StoredModel:
                 f"{Path(self.name, name)} is missing or damaged: {error}.\n"
                 "Copy the model again, or have `wordaxes run` make it again."
             ) from None
+
+
+def own_names_in(folder: Path) -> set[str]:
+    """List the names that the user gave to a model's themes, without opening all of it."""
+    with suppress(OSError, ValueError, KeyError):
+        manifest = read_json(folder / MANIFEST)
+        axes = map(Axis.from_json, manifest["axes"])
+        return {*manifest.get("lost_names", ()), *(a.label for a in axes if a.is_named_by_user)}
+    return set()
+
+
+def _with_own_ids(axes: list[Axis], defined: Mapping[str, Sequence[str]]) -> list[Axis]:
+    """Give the themes that the user defined their ids, which formats 1 and 2 didn't store.
+
+    They came last, and may have been renamed.
+    """
+    for place, (label, words) in enumerate(defined.items(), len(axes) - len(defined)):
+        place = next((at for at, axis in enumerate(axes) if axis.label == label), place)
+        weights = list(axes[place].members.values()) if place >= 0 else []
+        if set(weights) == {1} and len(weights) <= len(words):
+            found_as = "" if axes[place].label == label else label
+            axes[place] = replace(axes[place], id=Axis.of_user(label, {}).id, found_as=found_as)
+    return axes
 
 
 def _labelled(pool: Axis) -> Axis:

@@ -1,9 +1,8 @@
 """One BPSO job: a matrix, a size, an objective and a seed give one mask."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import compress
-from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -44,7 +43,7 @@ def select_contexts(
     seed: int,
     teacher: str,
     training_words: int,
-    swarm: Mapping[str, Any],
+    swarm: Swarm,
 ) -> Ballot:
     """`vectors` are those of the `teacher`."""
     rows, columns = rows_of(targets), rows_of(contexts)
@@ -57,24 +56,24 @@ def select_contexts(
     fitness = make_objective(objective, weighted, np.array([taught[w] for w in words], np.float64))
 
     task = f"Searching {matrix} for {size:,} contexts, seed {seed}"
-    progress = Progress(task, swarm["iterations"])
+    progress = Progress(task, swarm.iterations)
     stream = [seed, size, zlib.crc32(matrix.encode()), zlib.crc32(objective.encode())]
 
     def report(iteration: int, best: float) -> None:
         progress.update(iteration, f"{objective} {best:.4g}")
 
     random = np.random.default_rng(stream)
-    outcome = search(fitness, len(columns), size, Swarm(**swarm), random, report, kept)
+    outcome = search(fitness, len(columns), size, swarm, random, report, kept)
     log.info("%s went from %g to %g", objective, outcome.history[0], outcome.history[-1])
     return {
         "matrix": matrix,
         "size": size,
         "objective": objective,
         "seed": seed,
-        "settings": {"teacher": teacher, "training_words": training_words, **swarm},
+        "settings": {"teacher": teacher, "training_words": training_words, **vars(swarm)},
         "fitness": outcome.history[-1],
         "frequent_fitness": float(fitness(frequent)[0]),
-        "evaluations": len(outcome.history) * swarm["particles"],
+        "evaluations": len(outcome.history) * swarm.particles,
         "stopped_by": outcome.stopped_by,
         "words": list(compress(columns, outcome.mask)),
         "training_words": words,

@@ -32,7 +32,7 @@ class Swarm:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SwarmOutcome:
     mask: Masks
     # The best fitness of the starting masks, and then after each iteration.
     history: list[float]
@@ -60,7 +60,7 @@ def search(
     random: np.random.Generator,
     report: Callable[[int, float], None] = lambda iteration, fitness: None,
     kept: Sequence[int] = (),
-) -> Outcome:
+) -> SwarmOutcome:
     """Every mask holds the `kept` columns."""
     pinned = np.where(np.isin(np.arange(columns), kept), np.inf, 0)
     sign = 1 if objective.maximise else -1
@@ -77,7 +77,7 @@ def search(
         history.append(sign * float(own_score.max()))
         report(len(history) - 1, history[-1])
         if reason := _reason_to_stop(history, swarm, sign):
-            return Outcome(best, history, reason)
+            return SwarmOutcome(best, history, reason)
         position = masks.astype(np.int8)
         velocity *= swarm.inertia
         velocity += swarm.c1 * random.random(velocity.shape) * (own_best - position)

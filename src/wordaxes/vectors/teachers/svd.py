@@ -14,7 +14,8 @@ from wordaxes.corpus.indexing.listed import IndexedShard, sample_of
 from wordaxes.corpus.tokens.batches import SAMPLE_TOKENS
 from wordaxes.corpus.vocabulary.lists import WordCounts, rows_of
 from wordaxes.progress import logged
-from wordaxes.vectors.counting.count import Block, Nearness, count_on, grid_of, rows_in
+from wordaxes.vectors.counting.count import Block, count_on, grid_of, rows_in
+from wordaxes.vectors.counting.nearness import Nearness
 from wordaxes.vectors.counting.sparse import in_rows, stacked
 from wordaxes.vectors.teachers.vectors import Teacher, centred
 from wordaxes.vectors.weighting.ppmi import ROWS_AT_ONCE, weighted_rows

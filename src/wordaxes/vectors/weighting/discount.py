@@ -37,11 +37,11 @@ def with_overlaps(axes: Axes, values: csr_array, power: float) -> Axes:
 
 
 def overlap_rates(axes: Sequence[Axis]) -> Floats:
-    """Row k has what each axis takes from axis k."""
+    """Tabulate the overlaps. Row k has what each axis takes from axis k, unless k is dropped."""
     rates = np.zeros((len(axes), len(axes)))
     for row, axis in zip(rates, axes, strict=True):
         row[list(axis.overlaps)] = list(axis.overlaps.values())
-    return rates
+    return rates * [not axis.is_dropped for axis in axes]
 
 
 def discounted(values: csr_array, axes: Sequence[Axis]) -> csr_array:

@@ -11,11 +11,14 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
+import msgspec
+
 from wordaxes.axes import Axes
 from wordaxes.textfiles import as_cell, from_cell, read_json, read_tsv, write_json, write_tsv
+from wordaxes.workflow.jobs import paths
 
 
-class Format(NamedTuple):
+class ValueFormat(NamedTuple):
     """How a value is read, and how it is written if a job makes it."""
 
     read: Callable[[Any], Any]
@@ -43,22 +46,22 @@ class OneAtATime(Sequence[Any]):
         return self._read(self._paths[place])
 
 
-def pair(read: str, write: str) -> Format:
-    return Format(lazy(read), lazy(write))
+def pair(read: str, write: str) -> ValueFormat:
+    return ValueFormat(lazy(read), lazy(write))
 
 
-def list_of(item: Format) -> Format:
-    return Format(partial(OneAtATime, item.read))
+def list_of(item: ValueFormat) -> ValueFormat:
+    return ValueFormat(partial(OneAtATime, item.read))
 
 
-def rows_of(dataclass: str) -> Format:
+def rows_of(dataclass: str) -> ValueFormat:
     read, write = lazy("evaluation.results:read_rows"), lazy("evaluation.results:write_rows")
     row = partial(resolve_name, f"wordaxes.{dataclass}")
-    return Format(lambda path: read(path, row()), lambda path, rows: write(path, row(), rows))
+    return ValueFormat(lambda path: read(path, row()), lambda path, rows: write(path, row(), rows))
 
 
-def json_of(named_tuple: str) -> Format:
-    return Format(lambda path: lazy(named_tuple)(*read_json(path)), write_json)
+def json_of(named_tuple: str) -> ValueFormat:
+    return ValueFormat(lambda path: lazy(named_tuple)(*read_json(path)), write_json)
 
 
 def _read_votes(path: str) -> Any:
@@ -80,14 +83,14 @@ def _write_subset(path: str, subset: Any) -> None:
     write_json(path, [subset.about, subset.frequencies, subset.selection.edges], indent=None)
 
 
-def _listed_under(*header: str) -> Format:
+def _listed_under(*header: str) -> ValueFormat:
     """Rows for the user to read, whose cells may be any text."""
 
     def write(path: str, rows: Iterable[Sequence[object]]) -> None:
         cells = ([as_cell(" ".join(str(cell).split())) for cell in row] for row in rows)
         write_tsv(path, header, cells)
 
-    return Format(read_tsv, write)
+    return ValueFormat(read_tsv, write)
 
 
 def _write_lines(path: str, lines: Iterable[str]) -> None:
@@ -95,18 +98,34 @@ def _write_lines(path: str, lines: Iterable[str]) -> None:
         file.writelines(line + "\n" for line in lines)
 
 
-def _read_benchmarks(listed: Sequence[Mapping[str, Any]]) -> Any:
+def _read_benchmarks(listed: Sequence[Mapping[str, str]]) -> Any:
     read = lazy("evaluation.pairs:read_pairs")
     return {one["name"]: read(one["file"], one["pos"], one["encoding"]) for one in listed}
 
 
-def _read_materials(recipe: Mapping[str, Any]) -> Any:
-    """A subset's recipe has that of the `whole` corpus, whose axes it shares."""
-    values = {need: partial(_MATERIALS[need], path) for need, path in recipe["files"].items()}
-    if "whole" in recipe:
-        values["learned"] = _read_materials(recipe["whole"]).axes
-    name = lazy("vectors.kinds.table:parse_axes")(recipe["axes"], recipe["matrix"])
-    return lazy("vectors.kinds.materials:Materials")(name, recipe["settings"], **values)
+def typed(name: str, value: object) -> Any:
+    """Turn plain data into the dataclass `module:name`."""
+    return msgspec.convert(value, resolve_name(f"wordaxes.{name}"))
+
+
+def _read_materials(told: object) -> Any:
+    """Read a model's materials by its recipe. Each file is read when its value is first needed."""
+    recipe = typed("workflow.jobs.recipes:Recipe", told)
+    name = lazy("vectors.kinds.table:parse_axes")(recipe.axes, recipe.matrix)
+    values: dict[str, object] = {
+        need: partial(_MATERIALS[need], path) for need, path in recipe.files.items()
+    }
+    values |= {"edits": recipe.edits, "pins": partial(_PINS, paths.PINS, str(name), "axes")}
+    if recipe.earlier:
+        values["earlier"] = partial(_INHERITANCE, recipe.earlier)
+    if recipe.whole:
+        values["learned"] = _read_materials(msgspec.to_builtins(recipe.whole)).all_axes
+    return lazy("vectors.kinds.materials:Materials")(name, recipe.settings, **values)
+
+
+def _read_single_words(place: str) -> list[str]:
+    earlier = _INHERITANCE(place)
+    return [word for axis in earlier.axes for word in axis.members] if earlier else []
 
 
 def _write_table(path: str, table: Any) -> None:
@@ -128,21 +147,29 @@ def _write_general(path: str, vectors: Any) -> None:
     library("numpy:savez")(path, words=list(vectors), vectors=list(vectors.values()))
 
 
-_ARRAY = Format(library("numpy:load", mmap_mode="r"), library("numpy:save"))
-_ARRAYS = Format(library("numpy:load"), lambda path, named: library("numpy:savez")(path, **named))
-_AXES = Format(lambda p: Axes.from_json(read_json(p)), lambda p, ax: write_json(p, ax.as_json()))
+_ARRAY = ValueFormat(library("numpy:load", mmap_mode="r"), library("numpy:save"))
+_ARRAYS = ValueFormat(
+    library("numpy:load"), lambda path, named: library("numpy:savez")(path, **named)
+)
+_AXES = ValueFormat(
+    lambda p: Axes.from_json(read_json(p)), lambda p, ax: write_json(p, ax.as_json())
+)
+_INHERITANCE = cache(lazy("vectors.models.kept:read_inheritance"))
+_PINS = lazy("vectors.models.kept:pins_at")
 _KEEP_AND_DROP = json_of("corpus.vocabulary.contexts:KeepAndDrop")
 _SAVE_MATRIX = library("scipy.sparse:save_npz", compressed=False)
-_MATRIX = Format(library("scipy.sparse:load_npz"), _SAVE_MATRIX)
+_MATRIX = ValueFormat(library("scipy.sparse:load_npz"), _SAVE_MATRIX)
 _MODEL = pair("vectors.models.storage:StoredModel", "vectors.models.storage:write_model")
 _PARSE = pair("corpus.parsing.parses:read_parse", "corpus.parsing.parses:write_parse")
 _SECTION = json_of("presentation.reports.markdown:Section")
-_STORED_TEXT = Format(lazy("corpus.text.store:read_stored"))
+_STORED_TEXT = ValueFormat(lazy("corpus.text.store:read_stored"))
 _SUMS = pair("vectors.counting.sums:read_pooled", "vectors.counting.sums:write_pooled")
 _SWEEPS = rows_of("evaluation.adaptation.rows:Swept")
-_TABLE = Format(lambda path: library("pyarrow.parquet:ParquetFile")(path).read(), _write_table)
-_TEXT = Format(lambda p: Path(p).read_text("utf-8"), lambda p, t: Path(p).write_text(t, "utf-8"))
-_VECTORS = Format(_read_vectors, lazy("vectors.teachers.vectors:write_vectors"))
+_TABLE = ValueFormat(lambda path: library("pyarrow.parquet:ParquetFile")(path).read(), _write_table)
+_TEXT = ValueFormat(
+    lambda p: Path(p).read_text("utf-8"), lambda p, t: Path(p).write_text(t, "utf-8")
+)
+_VECTORS = ValueFormat(_read_vectors, lazy("vectors.teachers.vectors:write_vectors"))
 _WORDS = pair("corpus.vocabulary.lists:read_counts", "corpus.vocabulary.lists:write_counts")
 # The models of one job share their small files. Of the counts, only the last are held.
 _MATERIALS: dict[str, Callable[[str], Any]] = {
@@ -150,7 +177,7 @@ _MATERIALS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(["pools", "learned"], cache(_AXES.read)),
     **dict.fromkeys(["liking", "meanings"], _ARRAY.read),
     "top_members": lazy("vectors.counting.sums:read_top_members"),
-    **dict.fromkeys(["ballot", "origin", "earlier"], cache(read_json)),
+    **dict.fromkeys(["ballot", "origin"], cache(read_json)),
     "keep_and_drop": cache(_KEEP_AND_DROP.read),
     **dict.fromkeys(["teacher", "own_teacher"], cache(_read_vectors)),
     "votes": cache(_read_votes),
@@ -158,63 +185,68 @@ _MATERIALS: dict[str, Callable[[str], Any]] = {
 }
 # Each key lists the values that have this format. A job's code includes the entries that it uses.
 FORMATS = {
-    "survey": Format(lambda survey: lazy("corpus.text.survey:Survey")(**survey)),
+    "survey": ValueFormat(partial(typed, "corpus.text.survey:Survey")),
     "chunk": _STORED_TEXT,
     "chunks labels sample": list_of(_STORED_TEXT),
     "parse": _PARSE,
-    "reused": Format(lambda places: lazy("corpus.parsing.parses:read_reused")(*places)),
+    "reused": ValueFormat(lambda places: lazy("corpus.parsing.parses:read_reused")(*places)),
     "parses": list_of(_PARSE),
     "tagger": pair("corpus.quick.tagger:read_tagger", "corpus.quick.tagger:write_tagger"),
-    "parsed": Format(lazy("corpus.parsing.identity:all_parsed_chunks")),
-    "shards": Format(lazy("corpus.tokens.shards:shards_in")),
+    "parsed": ValueFormat(lazy("corpus.parsing.identity:all_parsed_chunks")),
+    "shards": ValueFormat(lazy("corpus.tokens.shards:shards_in")),
     "skipped": _listed_under("file", "line", "kind", "reason"),
     "copies": _listed_under("document", "copy_of", "similarity", "tokens"),
     "passages": _listed_under("passage", "documents", "occurrences"),
     "mends": _listed_under("form", "was", "now", "tokens", "reason"),
     "terms": _listed_under("term", "count", "documents", "association"),
     "corrections": json_of("corpus.vocabulary.corrections:Corrections"),
-    "dropped": Format(
+    "dropped": ValueFormat(
         lambda path: lazy("corpus.metadata.subsets:Selection")(read_json(path)),
         lambda path, selection: write_json(path, selection.edges, indent=None),
     ),
     "documents duplicates tally": _TABLE,
-    "sketch": Format(_TABLE.read, lazy("corpus.repeats.sketches:write_sketch")),
+    "sketch": ValueFormat(_TABLE.read, lazy("corpus.repeats.sketches:write_sketch")),
     "sketches tallies": list_of(_TABLE),
     "targets contexts": _WORDS,
     "keep_and_drop": _KEEP_AND_DROP,
-    "subset": Format(_read_subset, _write_subset),
-    "summary checked sharing manifest forms ballot fetched origin earlier": Format(
+    "subset": ValueFormat(_read_subset, _write_subset),
+    "summary checked sharing manifest forms ballot fetched origin": ValueFormat(
         read_json, write_json
     ),
-    "index": Format(lazy("corpus.indexing.listed:indexed_in")),
+    "index": ValueFormat(lazy("corpus.indexing.listed:indexed_in")),
     "part counts ppmi": _MATRIX,
     "parts": list_of(_MATRIX),
     "sums": _SUMS,
     "blocks": list_of(_SUMS),
-    "by_axis": Format(_MATRIX.read, lazy("vectors.counting.sums:write_by_axis")),
-    "top_members": Format(
+    "by_axis": ValueFormat(_MATRIX.read, lazy("vectors.counting.sums:write_by_axis")),
+    "top_members": ValueFormat(
         _MATERIALS["top_members"], lazy("vectors.counting.sums:write_top_members")
     ),
-    "liking meanings earlier_liking": _ARRAY,
+    "liking meanings": _ARRAY,
+    "earlier": ValueFormat(_INHERITANCE),
+    "earlier_axes": ValueFormat(_read_single_words),
+    "earlier_words": ValueFormat(lazy("vectors.models.kept:read_earlier_words")),
+    "pins": ValueFormat(lambda place: _PINS(paths.PINS, *place)),
+    "record": ValueFormat(read_json, lambda path, record: write_json(path, asdict(record))),
     "own_terms": _listed_under("word", "tokens", "reason"),
-    "general": Format(_read_general, _write_general),
+    "general": ValueFormat(_read_general, _write_general),
     # gensim reads the sentences itself.
-    "sentences": Format(str, _write_lines),
+    "sentences": ValueFormat(str, _write_lines),
     "vectors centred teacher": _VECTORS,
-    "teachers": Format(lambda paths: {name: _read_vectors(paths[name]) for name in paths}),
-    "ballots": Format(lambda paths: list(map(read_json, paths))),
-    "votes": Format(_read_votes, _write_votes),
+    "teachers": ValueFormat(lambda paths: {name: _read_vectors(paths[name]) for name in paths}),
+    "ballots": ValueFormat(lambda paths: list(map(read_json, paths))),
+    "votes": ValueFormat(_read_votes, _write_votes),
     "pools learned": _AXES,
-    "names": list_of(Format(lazy("vectors.kinds.table:parse_model"))),
-    "model": Format(_read_materials),
-    "models": Format(lambda recipes: list(map(_read_materials, recipes))),
+    "names": list_of(ValueFormat(lazy("vectors.kinds.table:parse_model"))),
+    "model": ValueFormat(_read_materials),
+    "models": ValueFormat(lambda recipes: list(map(_read_materials, recipes))),
     "stored compared": _MODEL,
     "examples": list_of(_MODEL),
-    "benchmarks": Format(_read_benchmarks),
+    "benchmarks": ValueFormat(_read_benchmarks),
     "scores": rows_of("evaluation.results:Score"),
-    "differences": rows_of("evaluation.results:Difference"),
+    "differences": rows_of("evaluation.results:ScoreDifference"),
     "readability": rows_of("evaluation.results:Readability"),
-    "training": Format(
+    "training": ValueFormat(
         lambda path: lazy("evaluation.adaptation.rated:RatedPairs")(**_ARRAYS.read(path)),
         lambda path, pairs: library("numpy:savez")(path, **asdict(pairs)),
     ),
@@ -222,8 +254,8 @@ FORMATS = {
     "batches": list_of(_ARRAYS),
     "runs": rows_of("evaluation.adaptation.rows:Run"),
     "means": rows_of("evaluation.adaptation.rows:Mean"),
-    "tests": rows_of("evaluation.adaptation.rows:Comparison"),
-    "scales": rows_of("evaluation.adaptation.rows:Scale"),
+    "tests": rows_of("evaluation.adaptation.rows:MethodComparison"),
+    "scales": rows_of("evaluation.adaptation.rows:DimensionScale"),
     "sweeps": _SWEEPS,
     "swept": list_of(_SWEEPS),
     "section": _SECTION,

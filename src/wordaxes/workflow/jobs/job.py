@@ -12,7 +12,8 @@ import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+
+import msgspec
 
 from wordaxes.errors import DISK_ADVICE, InputError
 from wordaxes.progress import log
@@ -41,20 +42,26 @@ class _NoPandas:
 def run(
     function: str,
     threads: int,
-    settings: Mapping[str, Any],
-    reads: Mapping[str, Any],
+    settings: Mapping[str, object],
+    reads: Mapping[str, object],
     inputs: Sequence[str],
     outputs: Mapping[str, str],
 ) -> None:
-    """The function returns its one output, or has an attribute for each. Or it takes the path."""
+    """Call a stage's function on its settings and inputs, and write its outputs.
+
+    The function returns its one output, or has an attribute for each. Or it takes the path.
+    """
     os.environ.update(dict.fromkeys(THREAD_LIMITS, str(threads)))
     stage = resolve_name(f"wordaxes.{function}")
     places = {name: _draft(path) if listed_by(path) else path for name, path in outputs.items()}
-    taken = inspect.signature(stage).parameters
+    taken = inspect.signature(stage, eval_str=True).parameters
+    typed = {
+        name: msgspec.convert(value, taken[name].annotation) for name, value in settings.items()
+    }
     offered = {"threads": threads} | {name: places[name] for name in places.keys() - WRITERS.keys()}
     values = {name: READERS[name](source) for name, source in reads.items()}
     wanted = {name: offered[name] for name in offered if name in taken}
-    result = stage(**values, **settings, **wanted)
+    result = stage(**values, **typed, **wanted)
     for name, path in outputs.items():
         if name in WRITERS:
             WRITERS[name](places[name], getattr(result, name) if len(outputs) > 1 else result)

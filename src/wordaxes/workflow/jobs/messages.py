@@ -101,7 +101,7 @@ def warn_of_new_axes(models: Sequence[ModelName], rules_due: Collection[str]) ->
         )
 
 
-class Refusal(SystemExit):
+class RunRefused(SystemExit):
     """It ends Snakemake with the message alone, not with a line of a rule file."""
 
 
@@ -110,6 +110,6 @@ def exit_on_bad_input() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise Refusal(f"Error: {error}") from error
+        raise RunRefused(f"Error: {error}") from error
     except OSError as error:
-        raise Refusal(f"Error: {error}\n{DISK_ADVICE}") from error
+        raise RunRefused(f"Error: {error}\n{DISK_ADVICE}") from error

@@ -2,6 +2,16 @@
 
 from wordaxes.vectors.kinds.kind import ModelName
 
+CONFIG = "config.yaml"
+# The user's own, which no run deletes: the kept themes, and what the config's names stood for.
+KEPT_THEMES = "kept-themes"
+KEPT, PINS = KEPT_THEMES + "/edition-{edition}", f"{KEPT_THEMES}/names.json"
+# What the pages write: uploads, what was pasted or set aside, and the list of their changes.
+TEXTS, TABLES, PASTED, SET_ASIDE = "uploads", "uploaded-tables", "pasted-texts", "set-aside"
+CHANGES = "page-changes"
+# What a project keeps in its folder, and so is no part of a corpus that lies around it.
+RESERVED = ("results", "logs", "resources", CONFIG, KEPT_THEMES, CHANGES, PASTED, SET_ASIDE)
+
 # What is here may change between releases. What is in TEMP goes once its readers have run.
 WORK, TEMP = "results/work", "results/work/temp"
 # What a run knows of earlier ones.
@@ -27,7 +37,6 @@ TEACHER, CENTRED = "results/teachers/{teacher}.bin", WORK + "/centred/{teacher}.
 # With a background, the teacher that it joins, each word's vector, and its name and licence.
 JOINED, MEANINGS = f"{WORK}/background/joined.bin", f"{WORK}/background/meanings.npy"
 ORIGIN = f"{WORK}/background/origin.json"
-EARLIER, EARLIER_LIKING = f"{WORK}/earlier/axes.json", f"{WORK}/earlier/liking.npy"
 BALLOT = "results/bpso/{matrix}/{size}/{objective}/seed{seed}.json"
 VOTES = "results/vote/votes.tsv"
 
@@ -38,7 +47,7 @@ TOP_MEMBERS = WORK + "/{scope}pooled/{matrix}-{axes}.members.parquet"
 LIKING = WORK + "/pooled/{matrix}-{axes}.liking.npy"
 MODEL = "results/{scope}models/{matrix}-{axes}"
 STUDY = "results/studies/{study}"
-REPORT = "results/report.html"
+REPORT, RECORD = "results/report.html", f"{WORK}/last-run.json"
 EXPLORER = "results/{scope}explorers/{matrix}-{axes}.html"
 
 _LISTINGS = f"{WORK}/listings/"
@@ -60,6 +69,10 @@ def listed_by(path: str) -> str | None:
 
 def of_model(pattern: str, name: ModelName, scope: str = "") -> str:
     return pattern.format(scope=scope, axes=name.axes, **vars(name))
+
+
+def model_folder(name: ModelName, scope: str = "") -> str:
+    return of_model(MODEL, name, scope)
 
 
 def materials(name: ModelName, teacher: str, scope: str = "") -> dict[str, str]:

@@ -108,7 +108,9 @@ def in_use(receipts: Mapping[str, Receipt]) -> set[str]:
     public = (file for file in receipts if not file.startswith(paths.WORK) and os.path.exists(file))
     kept = {output: receipt for output, receipt in receipts.items() if output not in gone}
     studies = (output for output in receipts if output.startswith(_OF_STUDIES))
-    used = _sources([*models, *studies, *public, paths.listing(paths.TEXT)], kept) - gone
+    used = (
+        _sources([*models, *studies, *public, paths.listing(paths.TEXT), paths.RECORD], kept) - gone
+    )
     of_results = {output for output in used if not output.startswith(_OF_CORPUS)}
     present = _sources(_OF_PRESENT_CORPUS, receipts)
     sketches = (

@@ -14,7 +14,7 @@ from typing import Any, Literal, NamedTuple
 
 from wordaxes.textfiles import read_json, replace_json
 from wordaxes.workflow.jobs.lock import is_claimed, is_locked
-from wordaxes.workflow.jobs.paths import REPORT, STATE
+from wordaxes.workflow.jobs.paths import CONFIG, RECORD, REPORT, STATE
 from wordaxes.workflow.running.outlook import OUTLOOK
 
 SECONDS_TO_STOP, CHARACTERS_QUOTED = 10, 2_000
@@ -37,18 +37,9 @@ class BackgroundRun:
         self._home, self._folder, self._turn = home, folder, threading.RLock()
         own = folder / STATE / "background"
         # The lock is held for as long as the process lives whose machine and number it gives.
-        self._lock, self._changed = own / "lock", own / "changed"
+        self._lock = own / "lock"
         self._ending, self._failure = own / "ending.json", own / "failure.json"
         self._outlook, self._output = own / "outlook.json", own / "output.txt"
-
-    def note_change(self) -> None:
-        """The results lag behind the settings or the texts, until a run has begun after this."""
-        self._changed.parent.mkdir(parents=True, exist_ok=True)
-        self._changed.touch()
-
-    @property
-    def is_behind(self) -> bool:
-        return _date(self._changed) > _date(self._folder / REPORT)
 
     def status(self) -> Status:
         with self._turn:
@@ -56,7 +47,7 @@ class BackgroundRun:
                 return Status("at work", "", self._process() is not None, _read(self._outlook))
         if is_claimed(self._folder):
             return Status("at work")
-        if _date(self._ending) > _date(self._folder / REPORT):
+        if _date(self._ending) > max(_date(self._folder / file) for file in (REPORT, RECORD)):
             return Status(*read_json(self._ending))
         if (self._folder / REPORT).exists():
             return Status("done")
@@ -94,16 +85,16 @@ class BackgroundRun:
             time.sleep(0.05)
 
     def supervise(self) -> None:
-        """Run the workflow, and again if anything was changed meanwhile."""
+        """Run the workflow, and again if the config was changed meanwhile."""
         while True:
-            self._changed.unlink(missing_ok=True)
+            begun_with = _date(self._home / CONFIG)
             self._failure.unlink(missing_ok=True)
             runner = "wordaxes.workflow.running.runner"
             command = [sys.executable, "-P", "-m", runner, str(self._failure), str(self._home)]
             with open(self._output, "wb") as output:
                 environment = os.environ | {OUTLOOK: str(self._outlook)}
                 run = subprocess.run(command, stdout=output, stderr=output, env=environment)
-            if not self._changed.exists():
+            if _date(self._home / CONFIG) == begun_with:
                 break
         replace_json(self._ending, ["failed", self._cause()] if run.returncode else ["done"])
 

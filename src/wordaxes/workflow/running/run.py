@@ -13,7 +13,7 @@ from snakemake.cli import args_to_api, parse_args
 from snakemake.exceptions import CliException, WorkflowError
 
 from wordaxes.errors import InputError
-from wordaxes.workflow.jobs.messages import Refusal
+from wordaxes.workflow.jobs.messages import RunRefused
 from wordaxes.workflow.running.watch import Watcher
 from wordaxes.workflow.settings.config import ROOT, read_config
 
@@ -32,7 +32,7 @@ def run_workflow(arguments: Sequence[str], ending: bool = True) -> bool:
             return bool(args_to_api(options, parser))
         with Watcher() as watcher:
             went_well = bool(args_to_api(options, parser))
-    except Refusal as refusal:
+    except RunRefused as refusal:
         raise refusal.__cause__ or refusal from None
     except (CliException, WorkflowError) as error:
         raise InputError(str(error)) from None

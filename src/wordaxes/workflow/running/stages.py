@@ -10,7 +10,6 @@ STAGES = {
     "Splitting the text": ["split_text"],
     "Fetching the parser": ["fetch_parser"],
     "Fetching the background": ["fetch_background"],
-    "Reading the earlier axes": ["read_earlier"],
     "Parsing": ["parse_text"],
     "Tagging": ["learn_tagger", "tag_text"],
     "Reading the tokens": ["read_corpus", "label_parses"],
@@ -28,7 +27,14 @@ STAGES = {
     "Learning from the background": ["read_background", "join_background"],
     "Searching for contexts": ["select_contexts"],
     "Voting": ["count_votes", "list_chosen"],
-    "Pooling words": ["pool_words", "count_members", "share_counts", "pool_counts", "learn_liking"],
+    "Pooling words": [
+        "pool_words",
+        "count_members",
+        "share_counts",
+        "share_subset",
+        "pool_counts",
+        "learn_liking",
+    ],
     "Learning the axes": ["learn_axes"],
     "Building the models": ["build_model"],
     "Scoring": ["score_models", "measure_readability"],
@@ -36,6 +42,7 @@ STAGES = {
     "Adapting": ["gather_training", "adapt_scales", "sweep_setting", "judge_scales"],
     "Writing the pages": [
         *("write_explorer", "write_tables", "write_summary", "write_adaptation", "write_report"),
+        "record_run",
     ],
 }
 STAGE_OF = {rule: stage for stage, rules in STAGES.items() for rule in rules}

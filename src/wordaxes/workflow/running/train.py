@@ -12,18 +12,17 @@ from typing import Any
 
 import yaml
 
-from wordaxes.corpus.text.languages import language_code
 from wordaxes.corpus.tokens.batches import unpacked_size
-from wordaxes.corpus.tokens.files import find_files
 from wordaxes.errors import InputError
 from wordaxes.textfiles import read_json, write_whole
 from wordaxes.vectors.backgrounds.source import AUTO, choice_for, usual_for
-from wordaxes.vectors.kinds.table import parse_model
+from wordaxes.workflow.jobs.paths import CONFIG
 from wordaxes.workflow.running.documents import absolute, corpus_settings
-from wordaxes.workflow.settings.config import DEFAULTS, TRAINS_MARK, read_config
+from wordaxes.workflow.settings.checks import corpus_files
+from wordaxes.workflow.settings.config import TRAINS_MARK, Config, merged, read_config
+from wordaxes.workflow.settings.resolving import plan_of
+from wordaxes.workflow.starting.new_config import STARTING
 
-# As `wordaxes init` has them.
-_STARTING: dict[str, Any] = {"paper": False, "teachers": {"skipgram": {"epochs": "auto"}}}
 _PATHS = ("file", "train", "test", "model", "vectors", "table", "from", "background")
 
 
@@ -39,7 +38,7 @@ def train_model(
         raise InputError("The corpus is given twice.\nGive it as the first argument alone.")
     if folder.is_file():
         raise InputError(f"{directory} is a file.\nName a folder for the settings and results.")
-    if (file := folder / DEFAULTS).exists() and not file.read_bytes().startswith(TRAINS_MARK):
+    if (file := folder / CONFIG).exists() and not file.read_bytes().startswith(TRAINS_MARK):
         raise InputError(
             f"{file} has settings of your own, and train would replace them and their results.\n"
             "Name another directory, or use `wordaxes run` there and then wordaxes.load."
@@ -48,31 +47,32 @@ def train_model(
     others = config.get("models", [])
     others = others if isinstance(others, list) else [others]
     config["models"] = [model, *(other for other in others if other != model)]
+    config = merged(STARTING, config)
     if "background" not in config and _wants_background(config, folder):
         config["background"] = AUTO
-    text = yaml.safe_dump(_with_defaults(config), allow_unicode=True, sort_keys=False)
+    text = yaml.safe_dump(config, allow_unicode=True, sort_keys=False)
     write_whole(file, TRAINS_MARK + text.encode())
     _run([str(folder), "--cores", str(cores or "all")])
     return folder / "results/models" / model
 
 
-def _wants_background(config: dict[str, Any], folder: Path) -> bool:
-    """As `init` would choose. Where it can't be fetched, a program goes on without it."""
+def _wants_background(config: Config, folder: Path) -> bool:
+    """Choose as `init` would. A program goes on without a background that can't be fetched."""
     from wordaxes.corpus.parsing.fetch import fetched
 
-    # A fault in the settings is for the run to report.
     try:
-        language = language_code(config.get("parser", {}).get("language", "en"))
-        has_themes = any(parse_model(name).kind.takes_background for name in config["models"])
-        files = find_files([str(folder / path) for path in config["corpus"]["files"]], [])
-    except (ValueError, AttributeError):
+        plan = plan_of(config, str(folder))
+        files = corpus_files(plan, str(folder))
+    except InputError:
+        # The run reports the fault, with its line.
         return False
-    if not has_themes:
+    language = plan.parser.language
+    if not any(name.kind.takes_background for name in plan.model_names):
         return False
     if (folder / "results/models").is_dir():
         # A second call redoes only what is stale, so it keeps the first one's choice.
         with suppress(OSError, InputError):
-            return read_config(str(folder / DEFAULTS)).get("background") == AUTO
+            return read_config(str(folder / CONFIG)).get("background") == AUTO
     helps, choice = choice_for(language, sum(map(unpacked_size, files)))
     if helps and (model := usual_for(language)):
         print(choice.replace("background: false", "background=False"), file=sys.stderr)
@@ -82,14 +82,6 @@ def _wants_background(config: dict[str, Any], folder: Path) -> bool:
             warnings.warn(f"{error}\nThis model is built with no background.", stacklevel=4)
             return False
     return helps
-
-
-def _with_defaults(config: dict[str, Any]) -> dict[str, Any]:
-    teachers = config.get("teachers", {})
-    if isinstance(teachers, dict) and isinstance(own := teachers.get("skipgram", {}), dict):
-        starting = {} if own.get("file") else _STARTING["teachers"]["skipgram"]
-        config = config | {"teachers": teachers | {"skipgram": starting | own}}
-    return _STARTING | config
 
 
 def _plain(value: Any, key: str = "") -> Any:

@@ -117,7 +117,7 @@ class Watcher:
             with self._lock:
                 stages = list(self._stages.standings(_done_in, time.monotonic()))
             if stages and (experiment := self._workflow.globals["experiment"]):
-                is_of_themes = not experiment.paper and {*experiment.factored} >= {
+                is_of_themes = not experiment.plan.paper and {*experiment.factored} >= {
                     *experiment.teachers
                 }
                 size = experiment.corpus.tokens, self._workflow.cores
@@ -166,7 +166,7 @@ class Watcher:
             yield "\nThe studies, each with its page, table and plots:"
             for study in experiment.studies:
                 yield f"  {self._shown(paths.STUDY.format(study=study))}/"
-        for model in (paths.of_model(paths.MODEL, name) for name in names[:1]):
+        for model in (paths.model_folder(name) for name in names[:1]):
             words = read_json(f"{model}/words.json")["words"]
             word = ([noun for noun in words if noun.endswith("-n")] or words)[:EXAMPLE_RANK][-1]
             folder = self._shown("").rstrip("/")

@@ -4,20 +4,20 @@ import copy
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from wordaxes.errors import InputError, at_line
+from wordaxes.workflow.jobs.paths import CONFIG
 from wordaxes.workflow.settings.schema import Key, SettingError, dotted, filled, tidy, validate
 
 Config = dict[str, Any]
 _PACKAGE = Path(__file__).parents[2]
 # A wheel holds the workflow. An editable install finds it at the top of the checkout.
 ROOT = _PACKAGE / "packaged" if (_PACKAGE / "packaged").is_dir() else _PACKAGE.parent.parent
-DEFAULTS = "config.yaml"
 SCHEMA = "workflow/schemas/config.schema.yaml"
 TRAINS_MARK = (
     b"# wordaxes.train wrote this, and will again. Remove this line to make it your own.\n"
@@ -39,35 +39,26 @@ for _kind in ("int", "float"):
 
 
 class Settings:
-    """`overrides` are what Snakemake merged from --config and from `files`, those of --configfile.
+    """The user's settings over the defaults, with the place at which each was written.
 
-    With no such file, a config.yaml in the working directory is the user's.
+    `overrides` are what Snakemake merged from --config and from `files`, those of --configfile.
+    With no such file, the project's `own` config is the user's.
     """
 
-    def __init__(self, root: str, overrides: Mapping[str, Any], files: Sequence[str]) -> None:
-        own = [DEFAULTS] if not files and os.path.exists(DEFAULTS) else []
-        unread = list(dict.fromkeys(map(os.path.realpath, [os.path.join(root, DEFAULTS), *own])))
+    def __init__(
+        self, overrides: Mapping[str, Any], files: Sequence[str], own: str | Path = CONFIG
+    ) -> None:
+        is_used = not files and os.path.exists(own) and not os.path.samefile(own, ROOT / CONFIG)
         self._places: dict[Key, str] = {}
-        documents = [self._read(os.fspath(path)) for path in [*unread, *files]]
-        for path, document in zip(files, documents[len(unread) :], strict=True):
+        written = self._read(os.fspath(own), CONFIG) if is_used else {}
+        documents = [self._read(os.fspath(path), _shown(os.fspath(path))) for path in files]
+        for path, document in zip(files, documents, strict=True):
             overrides = _as_typed(overrides, yaml.safe_load(Path(path).read_bytes()), document)
-        in_files = [leaf for document in documents[len(unread) :] for leaf in _leaves(document)]
+        in_files = [leaf for document in documents for leaf in _leaves(document)]
         typed = (key for key, value in _leaves(overrides) if (key, value) not in in_files)
         self._places |= dict.fromkeys(typed, "--config")
-        merged: Config = {}
-        for layer in [*documents[: len(unread)], overrides]:
-            merged = _merge(merged, layer)
-        schema = yaml.safe_load(Path(root, SCHEMA).read_text(encoding="utf-8"))
         with self.locating():
-            merged = tidy(merged, schema)
-            validate(merged, schema)
-            _require_file_alone(merged["teachers"])
-        self.config: Config = filled(merged, schema)
-        self._chosen = {key for layer in [*documents[1:], overrides] for key, _ in _leaves(layer)}
-
-    def chose(self, *key: str) -> bool:
-        """Whether the user gave this setting, or left it to its default."""
-        return key in self._chosen
+            self.config = with_defaults(written, overrides)
 
     @contextmanager
     def locating(self) -> Iterator[None]:
@@ -76,35 +67,46 @@ class Settings:
             yield
         except SettingError as error:
             keys = (error.key[:length] for length in range(len(error.key), 0, -1))
-            place = next((self._places[key] for key in keys if key in self._places), DEFAULTS)
+            place = next((self._places[key] for key in keys if key in self._places), CONFIG)
             raise InputError(f"{place}: {error}") from None
 
-    def _read(self, path: str) -> Config:
-        document = read_config(path)
-        self._note_places(yaml.compose(Path(path).read_bytes(), yaml.SafeLoader), (), _shown(path))
+    def _read(self, path: str, shown: str) -> Config:
+        document = read_config(path, shown=shown)
+        self._places |= _places_in(
+            yaml.compose(Path(path).read_bytes(), yaml.SafeLoader), (), shown
+        )
         return document
 
-    def _note_places(self, node: yaml.Node | None, key: Key, path: str) -> None:
-        children: list[tuple[Any, yaml.Node, yaml.Node]] = []
-        if isinstance(node, yaml.MappingNode):
-            children = [(str(name.value), name, value) for name, value in node.value]
-        elif isinstance(node, yaml.SequenceNode):
-            children = [(place, item, item) for place, item in enumerate(node.value)]
-        seen = set()
-        for name, start, value in children:
-            place = self._places[(*key, name)] = at_line(path, start.start_mark.line + 1)
-            if name in seen:
-                twice = f"{dotted((*key, name))} is set twice, and YAML would drop the first."
-                raise InputError(f"{place}: {twice}\nJoin the two.")
-            seen.add(name)
-            self._note_places(value, (*key, name), path)
+
+def _places_in(node: yaml.Node | None, key: Key, path: str) -> dict[Key, str]:
+    """Find the line of each setting, and refuse one that is set twice."""
+    children: list[tuple[object, yaml.Node, yaml.Node]] = []
+    if isinstance(node, yaml.MappingNode):
+        children = [(str(name.value), name, value) for name, value in node.value]
+    elif isinstance(node, yaml.SequenceNode):
+        children = [(place, item, item) for place, item in enumerate(node.value)]
+    places: dict[Key, str] = {}
+    for name, start, value in children:
+        place = at_line(path, start.start_mark.line + 1)
+        if (*key, name) in places:
+            twice = f"{dotted((*key, name))} is set twice, and YAML would drop the first."
+            raise InputError(f"{place}: {twice}\nJoin the two.")
+        places |= {(*key, name): place} | _places_in(value, (*key, name), path)
+    return places
 
 
-def read_config(path: str, encoding: str | None = None) -> Config:
-    """With no `encoding` it may be any that YAML allows: UTF-8, or UTF-16 with its mark."""
-    text, shown = Path(path).read_bytes(), _shown(path)
+def read_config(path: str, encoding: str | None = None, shown: str = "") -> Config:
+    """Read a file of settings. With no `encoding` it may be UTF-8, or UTF-16 with its mark."""
+    text, shown = Path(path).read_bytes(), shown or _shown(path)
     try:
-        document = yaml.load(text.decode(encoding) if encoding else text, AsTyped) or {}
+        content = text.decode(encoding) if encoding else text
+        document = yaml.load(content, AsTyped) or {}
+        _places_in(yaml.compose(content, yaml.SafeLoader), (), shown)
+    except InputError:
+        raise
+    except RecursionError:
+        remedy = "Write the settings out, with no anchor (&) that contains itself."
+        raise InputError(f"{shown} is nested without end.\n{remedy}") from None
     except (UnicodeDecodeError, yaml.reader.ReaderError) as error:
         start = error.start if isinstance(error, UnicodeDecodeError) else error.position
         place = at_line(shown, text[:start].count(b"\n") + 1)
@@ -120,14 +122,14 @@ def read_config(path: str, encoding: str | None = None) -> Config:
     return document
 
 
-def _as_typed(merged: Any, as_yaml: Any, as_typed: Any) -> Any:
-    """Put back what a file spells, wherever Snakemake has `merged` it as YAML reads it."""
-    if not all(isinstance(value, Mapping) for value in (merged, as_yaml, as_typed)):
-        return as_typed if merged == as_yaml else merged
+def _as_typed(combined: Any, as_yaml: Any, as_typed: Any) -> Any:
+    """Put back what a file spells, wherever Snakemake has `combined` it as YAML reads it."""
+    if not all(isinstance(value, Mapping) for value in (combined, as_yaml, as_typed)):
+        return as_typed if combined == as_yaml else combined
     shared = as_yaml.keys() & as_typed.keys()
     return {
         name: _as_typed(value, as_yaml[name], as_typed[name]) if name in shared else value
-        for name, value in merged.items()
+        for name, value in combined.items()
     }
 
 
@@ -135,37 +137,30 @@ def _shown(path: str) -> str:
     return min(path, os.path.relpath(path), key=len)
 
 
-def with_defaults(own: Mapping[str, Any]) -> Config:
-    """A user's settings over the defaults, once they are found to fit the schema."""
+def with_defaults(*layers: Mapping[str, Any]) -> Config:
+    """Lay a user's settings over the defaults, and check that they fit the schema."""
     defaults, schema = _defaults_and_schema()
-    config = tidy(_merge(copy.deepcopy(defaults), own), schema)
-    try:
-        validate(config, schema)
-    except SettingError as error:
-        raise InputError(str(error)) from None
-    return copy.deepcopy(filled(config, schema))
+    config = tidy(reduce(merged, layers, copy.deepcopy(defaults)), schema)
+    validate(config, schema)
+    _require_file_alone(config["teachers"])
+    return filled(config, schema, defaults)
 
 
 @cache
 def _defaults_and_schema() -> list[Config]:
-    return [yaml.safe_load((ROOT / file).read_bytes()) for file in (DEFAULTS, SCHEMA)]
+    return [yaml.safe_load((ROOT / file).read_bytes()) for file in (CONFIG, SCHEMA)]
 
 
-def section_with(name: str, changes: Mapping[str, Any]) -> Config:
-    """One section of the defaults, with the changes that a command's arguments make."""
-    return with_defaults({name: changes})[name]
-
-
-def _merge(base: Any, changes: Mapping[str, Any], key: Key = ()) -> Config:
-    """A null stays, until the schema says whether it removes an entry or is a typo."""
-    merged = dict(base) if isinstance(base, Mapping) else {}
+def merged(base: Any, changes: Mapping[str, Any], key: Key = ()) -> Config:
+    """Lay `changes` over settings. A null stays, for the schema to tell a removal from a typo."""
+    settings = dict(base) if isinstance(base, Mapping) else {}
     # A teacher's file takes the place of its settings for training.
     if len(key) == 2 and key[0] == "teachers" and changes.get("file"):
-        merged = {}
+        settings = {}
     for name, value in changes.items():
         nested = isinstance(value, Mapping)
-        merged[name] = _merge(merged.get(name), value, (*key, name)) if nested else value
-    return merged
+        settings[name] = merged(settings.get(name), value, (*key, name)) if nested else value
+    return settings
 
 
 def _leaves(value: Any, key: Key = ()) -> Iterator[tuple[Key, Any]]:

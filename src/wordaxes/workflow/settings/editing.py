@@ -1,11 +1,10 @@
 """Change a config file in place, and leave every other line of it as its owner wrote it."""
 
-import copy
 import math
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,7 +13,7 @@ import yaml
 
 from wordaxes.errors import InputError
 from wordaxes.textfiles import written_whole
-from wordaxes.workflow.settings.config import AsTyped, Config, read_config, with_defaults
+from wordaxes.workflow.settings.config import AsTyped, Config
 
 
 class _Splice(NamedTuple):
@@ -35,18 +34,11 @@ class _OnOneLine(yaml.SafeDumper):
 _OnOneLine.add_representer(str, _OnOneLine.represent_text)
 
 
-@contextmanager
-def editing(path: Path) -> Iterator[Config]:
-    """The file's settings, to change. They are written at the end, if they are still sound."""
-    before = read_config(str(path), "utf-8")
-    with_defaults(before)
-    after = copy.deepcopy(before)
-    yield after
-    with_defaults(after)
-    if after != before:
-        text = rewritten(path.read_bytes().decode(), after)
-        with written_whole(path.resolve()) as draft:
-            draft.write_bytes(text.encode())
+def write_config(path: Path, text: str) -> None:
+    """Replace a config at once, and leave its permissions and any link to it as they are."""
+    with written_whole(path.resolve()) as draft:
+        draft.write_bytes(text.encode())
+        if path.exists():
             shutil.copymode(path, draft)
 
 

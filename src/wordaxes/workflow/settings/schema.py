@@ -10,6 +10,8 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 
+from wordaxes.errors import InputError
+
 Schema = Mapping[str, Any]
 Key = tuple[Any, ...]
 
@@ -29,7 +31,7 @@ _BOUNDS = {
 }
 
 
-class SettingError(Exception):
+class SettingError(InputError):
     """A fault in one setting. The caller knows which file and line that is."""
 
     def __init__(self, key: Sequence[Any], message: str) -> None:
@@ -55,8 +57,9 @@ def tidy(value: Any, schema: Schema) -> Any:
         items = value if isinstance(value, list) else [value]
         return [tidy(item, schema["items"]) for item in items]
     if isinstance(value, dict):
-        # A null removes its entry, unless the name is unknown and has yet to be refused.
+        # A null empties a list or removes an entry, unless the name is unknown, to be refused.
         entries = ((name, inner, _child(schema, name)) for name, inner in value.items())
+        entries = ((n, [] if v is None and _may_be_empty(of) else v, of) for n, v, of in entries)
         return {name: tidy(inner, of) for name, inner, of in entries if inner is not None or not of}
     if type(value) in (str, int, float) and ("integer" in types or "number" in types):
         with suppress(ValueError, OverflowError):
@@ -78,14 +81,22 @@ def validate(config: Mapping[str, Any], schema: Schema, under: Key = ()) -> None
         raise _explain(first, schema, under)
 
 
-def filled(value: Any, schema: Schema) -> Any:
-    if isinstance(value, list):
-        return [filled(item, schema.get("items", {})) for item in value]
-    if not isinstance(value, dict):
-        return value
-    known = schema.get("properties", {})
-    absent = {name: part["default"] for name, part in known.items() if "default" in part}
-    return absent | {name: filled(value[name], _child(schema, name)) for name in value}
+def filled(
+    config: Mapping[str, Any], schema: Schema, defaults: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Put back the settings that a null removed: a table as empty, and any other as by default."""
+    settings = dict(config)
+    for name, default in defaults.items():
+        part = schema["properties"][name]
+        if "properties" in part and "propertyNames" not in part:
+            settings[name] = filled(config.get(name, {}), part, default)
+        else:
+            settings.setdefault(name, {} if isinstance(default, dict) else default)
+    return settings
+
+
+def _may_be_empty(schema: Schema) -> bool:
+    return "items" in schema and not schema.get("minItems")
 
 
 def settings_of(schema: Schema, key: Key = ()) -> Iterator[tuple[Key, Schema]]:
@@ -117,7 +128,10 @@ def _explain(error: ValidationError, root: Schema, under: Key) -> SettingError:
         advice = "Give it one. In a file of your own, leave out the line to keep the default."
         return SettingError(key, f"{dotted(key)} has no value, and needs one.\n{advice}")
     if rule in ("minItems", "minProperties", "minLength"):
-        return SettingError(key, f"{dotted(key)} is empty.\nGive it at least one entry.")
+        least = (
+            "is empty.\nGive it at least one entry" if limit == 1 else "is too short.\nGive it two"
+        )
+        return SettingError(key, f"{dotted(key)} {least}.")
     if rule == "uniqueItems":
         return SettingError(key, f"{dotted(key)} has an entry twice.\nRemove one of them.")
     if rule == "enum":

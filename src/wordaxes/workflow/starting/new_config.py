@@ -5,13 +5,20 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+import yaml
+
 from wordaxes.corpus.parsing.choice import choose_parser
 from wordaxes.corpus.text.survey import CHARACTERS_PER_TOKEN
 from wordaxes.corpus.tokens.batches import unpacked_size
 from wordaxes.errors import InputError
 from wordaxes.vectors.backgrounds.source import choice_for
-from wordaxes.workflow.starting.sample import Sample
+from wordaxes.vectors.kinds.themes import MOST_THEMES
+from wordaxes.workflow.settings.config import Config
+from wordaxes.workflow.settings.resolving import plan_of
+from wordaxes.workflow.starting.sample import CorpusSample
 
+# How every new project differs from the defaults, which are the paper's.
+STARTING: Config = {"paper": False, "teachers": {"skipgram": {"epochs": "auto"}}}
 # As raw text, about 200,000 tokens.
 BYTES_FOR_FULL_SIZE = 1_000_000
 # About how much of a file's size is raw text.
@@ -36,36 +43,42 @@ vocabulary:
 
 # Each axis is a theme of related words. With no number, as SD-themes, the corpus decides how many.
 models: [{model}]
-paper: false                 # true adds the paper's 24 swarms, its vote and its tables
+paper: {paper}                 # true adds the paper's 24 swarms, its vote and its tables
 background: {background}            # general knowledge of the language, which gives better themes
 
 axes:
-  # from: results/models/{model}  # to keep these axes when the corpus grows
   keep: []                   # words that must be axes, such as [hormone]
   drop: []                   # words that must not
   define: {{}}                 # axes of your own, such as {{East Asia: [china, japan, korea]}}
   rename: {{}}                 # labels of your own, such as {{insulin: metabolism}}
-teachers: {{skipgram: {{epochs: auto}}}}  # for pooled axes: more passes over a smaller corpus
+teachers: {teachers}  # for pooled axes: more passes over a smaller corpus
 """
 
 
 def new_config(
-    entries: Sequence[str], files: Sequence[str], sample: Sample, code: str
+    entries: Sequence[str], files: Sequence[str], sample: CorpusSample, code: str
 ) -> tuple[str, list[str]]:
-    """Its text, and the reasons for its choices. `files` are those that the `entries` name."""
+    """Write a new project's config, and give the reasons for its choices.
+
+    `files` are those that the `entries` name.
+    """
+    size, usual = sum(map(unpacked_size, files)), plan_of(STARTING)
+    helps, choice = choice_for(code, size)
+    model = usual.models[0] + ("" if size < BYTES_FOR_FULL_SIZE else str(MOST_THEMES))
+    parser = choose_parser(code, raw_tokens(sample, size), usual.parser.sample_tokens)
     # JSON's quoting is also YAML's, and keeps Norwegian's `no` from being read as false.
     quoted = {"files": json.dumps(entries, ensure_ascii=False), "language": json.dumps(code)}
-    size = sum(map(unpacked_size, files))
-    helps, choice = choice_for(code, size)
-    model = "SD-themes" if size < BYTES_FOR_FULL_SIZE else "SD-themes300"
-    parser = choose_parser(code, raw_tokens(sample, size))
     quoted |= {"quick": "true " if parser.quick else "false"}
     quoted |= {"background": "auto " if helps else "false"}
+    quoted |= {
+        name: yaml.safe_dump([value], default_flow_style=True).strip()[1:-1]
+        for name, value in STARTING.items()
+    }
     reasons = [reason for reason in (parser.reason, choice) if reason]
     return _CONFIG.format(**quoted, model=model), reasons
 
 
-def raw_tokens(sample: Sample, size: int) -> int:
+def raw_tokens(sample: CorpusSample, size: int) -> int:
     """A guess for files of that `size` in all. Most of a PDF, say, is no text."""
     sizes = {path: unpacked_size(path) for path in sample.formats if os.path.isfile(path)}
     text = sum(own * _TEXT_IN.get(sample.formats[path], 1) for path, own in sizes.items())

@@ -10,19 +10,19 @@ from wordaxes.corpus.metadata.names import date_pattern
 from wordaxes.corpus.text.records import DATE_OF
 from wordaxes.errors import counted, excerpt, listed
 from wordaxes.presentation.terminal import as_text
-from wordaxes.workflow.settings.config import section_with
-from wordaxes.workflow.starting.sample import Sample, sample_of
+from wordaxes.workflow.settings.resolving import plan_of
+from wordaxes.workflow.starting.sample import CorpusSample, sample_of
 
 CHARACTERS_SHOWN, FIELDS_SHOWN, FOLDERS_SHOWN, FAULTS_SHOWN = 160, 12, 3, 3
 # Among numbered files, a few look dated by chance.
 LEAST_SHARE_NAMED = 0.2
 
 
-def sample_for(files: Sequence[str], language: str = "en") -> Sample:
-    return sample_of(files, section_with("corpus", {}) | {"language": language})
+def sample_for(files: Sequence[str], language: str = "en") -> CorpusSample:
+    return sample_of(files, plan_of({"parser": {"language": language}}).reading)
 
 
-def described(sample: Sample, files: int) -> str:
+def described(sample: CorpusSample, files: int) -> str:
     """A fault is only told of, since the config that can mend it is yet to be edited."""
     lines = list(_size(sample, files))
     if sample.sources:
@@ -30,7 +30,7 @@ def described(sample: Sample, files: int) -> str:
     return as_text([*lines, *_troubles(sample)])
 
 
-def number_of_documents(sample: Sample, files: int) -> str:
+def number_of_documents(sample: CorpusSample, files: int) -> str:
     if sample.is_cut:
         return f"at least {len(sample.sources):,}"
     if sample.files < files:
@@ -38,7 +38,7 @@ def number_of_documents(sample: Sample, files: int) -> str:
     return f"{len(sample.sources):,}"
 
 
-def alike_faults(sample: Sample) -> list[list[str]]:
+def alike_faults(sample: CorpusSample) -> list[list[str]]:
     """Faults with one remedy are to be told once."""
     alike: dict[str, list[str]] = {}
     for fault in sample.faults:
@@ -46,7 +46,7 @@ def alike_faults(sample: Sample) -> list[list[str]]:
     return list(alike.values())[:FAULTS_SHOWN]
 
 
-def _size(sample: Sample, total: int) -> Iterator[str]:
+def _size(sample: CorpusSample, total: int) -> Iterator[str]:
     counts = Counter(sample.formats.values()).most_common()
     formats = ", ".join(f"{count:,} {name}" for name, count in counts)
     if sample.is_cut or sample.files < total:
@@ -57,7 +57,7 @@ def _size(sample: Sample, total: int) -> Iterator[str]:
     yield f"Documents: {number_of_documents(sample, total)}"
 
 
-def _dates(sample: Sample) -> Iterator[str]:
+def _dates(sample: CorpusSample) -> Iterator[str]:
     dates, doubts, fields, by_name = find_dates(sample.fields, sample.sources)
     years, paths = sorted(date[:4] for date in dates if date), sorted(set(sample.sources))
     if years:
@@ -81,7 +81,7 @@ def _dates(sample: Sample) -> Iterator[str]:
     yield from (f"           {doubt}" for doubt in doubts)
 
 
-def _metadata(sample: Sample) -> Iterator[str]:
+def _metadata(sample: CorpusSample) -> Iterator[str]:
     examples: dict[str, str] = {}
     for fields in sample.fields:
         for name, value in fields.items():
@@ -93,7 +93,7 @@ def _metadata(sample: Sample) -> Iterator[str]:
     yield f"Metadata:  {', '.join(listed(shown, FIELDS_SHOWN)) or 'none'}"
 
 
-def _starts(sample: Sample) -> Iterator[str]:
+def _starts(sample: CorpusSample) -> Iterator[str]:
     """Show how a file of each format starts. If there is one format, three files are shown."""
     paths = sorted(sample.starts)
     shown = {*{sample.formats[path]: path for path in reversed(paths)}.values()}
@@ -107,7 +107,7 @@ def _starts(sample: Sample) -> Iterator[str]:
             yield f"  {first} …" if rest else f"  {first}"
 
 
-def _troubles(sample: Sample) -> Iterator[str]:
+def _troubles(sample: CorpusSample) -> Iterator[str]:
     for warning in sample.warnings():
         yield from ("", warning)
     for faults in alike_faults(sample):

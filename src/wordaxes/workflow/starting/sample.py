@@ -5,18 +5,18 @@ import os
 import random
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from time import monotonic
-from typing import Any
 
 import numpy as np
 
+from wordaxes.corpus.settings import Reading
 from wordaxes.corpus.text.archives import files_in
 from wordaxes.corpus.text.formats.table import FORMATS
 from wordaxes.corpus.text.paragraphs import MAX_PARAGRAPH_CHARACTERS, paragraphs_of
-from wordaxes.corpus.text.recognise import Kind, kind_of, refuse_tokens
-from wordaxes.corpus.text.records import Broken, Fields, Omitted
+from wordaxes.corpus.text.recognise import FileKind, kind_of, refuse_tokens
+from wordaxes.corpus.text.records import BrokenRecord, Fields, Omitted, TablesSeen
 from wordaxes.corpus.text.remarks import LeftOut
 from wordaxes.corpus.text.split import PASSAGES_CHECKED, broken_record
 from wordaxes.corpus.text.survey import Survey
@@ -37,7 +37,7 @@ _ACCENT = re.compile(r"[^\x00-\x7f\ufeff]")
 
 
 @dataclass
-class Sample:
+class CorpusSample:
     # How many of those on disk were opened, and whether any was not read to its end.
     files: int = 0
     is_cut: bool = False
@@ -48,13 +48,14 @@ class Sample:
     sources: list[str] = field(default_factory=list)
     ids: list[str] = field(default_factory=list)
     fields: list[dict[str, str]] = field(default_factory=list)
-    kinds: list[tuple[str, str, Kind]] = field(default_factory=list)
+    kinds: list[tuple[str, str, FileKind]] = field(default_factory=list)
     # By a document's id, for the first few of each file.
     openings: dict[str, str] = field(default_factory=dict)
     # By file, a stretch with a letter beyond ASCII, in which a wrong encoding would show.
     accents: dict[str, str] = field(default_factory=dict)
     # Each with the file on disk that has it.
     errors: list[tuple[str, InputError]] = field(default_factory=list)
+    tables: TablesSeen = field(default_factory=TablesSeen)
     left_out: LeftOut = field(default_factory=lambda: LeftOut(io.StringIO()))
 
     @property
@@ -67,17 +68,17 @@ class Sample:
 
 
 def sample_of(
-    files: Sequence[str], corpus: Mapping[str, Any], encodings: Mapping[str, str | None] = {}
-) -> Sample:
-    """`corpus` is that section of the config. A file of each suffix comes first, then any."""
-    sample, end = Sample(), monotonic() + SECONDS
+    files: Sequence[str], reading: Reading, encodings: Mapping[str, str | None] = {}
+) -> CorpusSample:
+    """Read as many files as there is time for: one of each suffix first, and then any."""
+    sample, end = CorpusSample(), monotonic() + SECONDS
     by_suffix = {os.path.splitext(path)[1]: path for path in reversed(files)}
     firsts = list(by_suffix.values())[-LEAST_FILES:]
     for path in dict.fromkeys([*firsts, *random.Random(0).sample(files, len(files))]):
         if sample.files >= LEAST_FILES and monotonic() > end:
             break
         sample.files += 1
-        own = {**corpus, "encoding": encodings.get(path) or corpus["encoding"]}
+        own = replace(reading, encoding=encodings.get(path) or reading.encoding)
         try:
             _add_path(sample, path, own, monotonic() + SECONDS / min(len(files), LEAST_FILES))
         except InputError as error:
@@ -85,33 +86,33 @@ def sample_of(
     return sample
 
 
-def _add_path(sample: Sample, path: str, corpus: Mapping[str, Any], end: float) -> None:
+def _add_path(sample: CorpusSample, path: str, reading: Reading, end: float) -> None:
     if not os.path.isfile(path):
-        sample.kinds.append((path, path, Kind("other")))
+        sample.kinds.append((path, path, FileKind("other")))
         return
-    for done, file in enumerate(files_in(path, corpus["encoding"])):
+    for done, file in enumerate(files_in(path, reading.encoding)):
         if done >= LEAST_FILES and monotonic() > end:
             sample.is_cut = True
             return
         try:
-            kind = kind_of(file, corpus["format"], corpus["text_fields"], corpus["columns"])
+            kind = kind_of(file, reading.format, reading.text_fields, reading.columns)
             sample.kinds.append((path, file.path, kind))
             if kind.format == "parsed":
-                _add_parsed(sample, path, corpus)
+                _add_parsed(sample, path, reading)
             elif kind.format in FORMATS:
-                _add_raw(sample, file.rewound(), kind.format, corpus, end)
+                _add_raw(sample, file.rewound(), kind.format, reading, end)
         except InputError as error:
             sample.errors.append((path, error))
 
 
-def _add_parsed(sample: Sample, path: str, corpus: Mapping[str, Any]) -> None:
+def _add_parsed(sample: CorpusSample, path: str, reading: Reading) -> None:
     """Its first block of lines."""
     sample.formats[path] = "parsed"
-    with open_text(path, corpus["encoding"]) as file:
+    with open_text(path, reading.encoding) as file:
         stream = LineStream(file)
         lines = stream.lines() if next(iter(stream), None) else None
     sample.is_cut |= not stream.at_end
-    if lines is None or not (columns := columns_of(lines, path, "auto", corpus["columns"])):
+    if lines is None or not (columns := columns_of(lines, path, "auto", reading.columns)):
         return
     layout = LAYOUTS[columns.format](columns)
     structure = layout.structure(lines)
@@ -131,10 +132,10 @@ def _add_parsed(sample: Sample, path: str, corpus: Mapping[str, Any]) -> None:
 
 
 def _add_raw(
-    sample: Sample, file: TextFile, format: str, corpus: Mapping[str, Any], end: float
+    sample: CorpusSample, file: TextFile, format: str, reading: Reading, end: float
 ) -> None:
     sample.formats[file.path] = format
-    fields = Fields(corpus["text_fields"], corpus["id_field"], start_only=True)
+    fields = Fields(reading.text_fields, reading.id_field, start_only=True, seen=sample.tables)
     openings: list[str] = []
     for done, record in enumerate(FORMATS[format].read(file, fields)):
         if done >= LEAST_DOCUMENTS and monotonic() > end:
@@ -143,7 +144,7 @@ def _add_raw(
         if isinstance(record, Omitted):
             sample.left_out.note_part(file.path, record)
             continue
-        if isinstance(record, Broken):
+        if isinstance(record, BrokenRecord):
             raise broken_record(file.path, record)
         sample.sources.append(file.path)
         sample.ids.append(record.id)
@@ -152,7 +153,7 @@ def _add_raw(
         if not start.strip():
             del sample.sources[-1], sample.ids[-1], sample.fields[-1]
         elif len(openings) < PASSAGES_CHECKED:
-            tidied = paragraphs_of([start], corpus["newline"], corpus["language"])
+            tidied = paragraphs_of([start], reading.newline, reading.language)
             paragraphs = list(islice(tidied, PARAGRAPHS_KEPT))
             openings.append("\n".join(paragraphs))
             sample.starts.setdefault(file.path, paragraphs)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from wordaxes.corpus.text.markup import PROLOGUE, whole_of, xml_of
-from wordaxes.corpus.text.records import Broken, Fields, Format, Omitted, Record, Records
+from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Omitted, Record, Records
 from wordaxes.corpus.text.typeset import WRAP, spaced
 from wordaxes.corpus.tokens.opening import TextFile
 
@@ -13,7 +13,7 @@ _IN_MARGIN = "ancestor::*[contains(name(), 'Margin')]"
 
 def read_alto(file: TextFile, fields: Fields) -> Records:
     """The file's only dates are those of its scanning, so it has none."""
-    if isinstance(root := xml_of(whole_of(file)), Broken):
+    if isinstance(root := xml_of(whole_of(file)), BrokenRecord):
         yield root
         return
     yield Record(1, file.path, ["".join(_pieces(root.xpath(f".//TextBlock[not({_IN_MARGIN})]")))])

@@ -8,7 +8,7 @@ from itertools import islice
 from wordaxes.corpus.text import records
 from wordaxes.corpus.text.header import LINES_SEARCHED, NO_SEPARATOR, Header, find_header
 from wordaxes.corpus.text.records import (
-    Broken,
+    BrokenRecord,
     Fields,
     Format,
     Record,
@@ -22,7 +22,7 @@ from wordaxes.errors import at_line, counted
 Line = tuple[int, str]
 
 
-def read_csv(file: TextFile, fields: Fields) -> Iterator[Record | Broken]:
+def read_csv(file: TextFile, fields: Fields) -> Iterator[Record | BrokenRecord]:
     csv.field_size_limit(2 * records.MAX_RECORD_CHARACTERS + 2)
     lines = records.lines_of(file)
     top = list(islice(lines, LINES_SEARCHED))
@@ -36,11 +36,13 @@ def read_csv(file: TextFile, fields: Fields) -> Iterator[Record | Broken]:
     width = len(header.names)
     for line, cells in _Rows(file.path, header, top[header.row + 1 :], lines):
         if cells is None:
-            yield Broken(line, "a quote opens in this row, and doesn't close at the end of a cell")
+            yield BrokenRecord(
+                line, "a quote opens in this row, and doesn't close at the end of a cell"
+            )
         elif not any(map(str.strip, cells)) or [c.strip() for c in cells[:width]] == header.names:
             continue  # Files that were joined repeat their header.
         elif len(cells) < width or any(map(str.strip, cells[width:])):
-            yield Broken(
+            yield BrokenRecord(
                 line,
                 f"{counted(len(cells), 'cell')}, but the header has {width}. Text that holds "
                 f"{header.separator!r} or a line break must be in double quotes",

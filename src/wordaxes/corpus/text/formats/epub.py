@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from wordaxes.corpus.text.formats import gutenberg, html
 from wordaxes.corpus.text.markup import encodings_of, filled, xml_of
 from wordaxes.corpus.text.opened import binary_format, require_zipped
-from wordaxes.corpus.text.records import DATE_OF, Broken, Fields, Omitted, Record, Records
+from wordaxes.corpus.text.records import DATE_OF, BrokenRecord, Fields, Omitted, Record, Records
 
 _CONTAINER, _LOCKS = "META-INF/container.xml", "META-INF/encryption.xml"
 _EVENT = "{http://www.idpf.org/2007/opf}event"
@@ -80,7 +80,7 @@ def _in_utf8(content: bytes) -> bytes:
 
 
 def _xml_in(book: zipfile.ZipFile, name: str) -> Any:
-    if isinstance(root := xml_of(_in_utf8(book.read(name))), Broken):
+    if isinstance(root := xml_of(_in_utf8(book.read(name))), BrokenRecord):
         raise ValueError(f"in its {name}, {root.reason}")
     return root
 

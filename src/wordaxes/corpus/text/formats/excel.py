@@ -27,7 +27,7 @@ def _headed(content: IO[bytes], path: str, fields: Fields) -> Iterator[tuple[She
     for sheet in sheets_of(content, path):
         for _, row in islice(sheet.rows, LINES_SEARCHED):
             names = list(map(text_of, row))
-            if wanted <= set(map(key_of, names)):
+            if wanted & set(map(key_of, names)):
                 if not sheet.is_hidden:
                     require_fields(seen := names, fields, path)
                 yield sheet, names

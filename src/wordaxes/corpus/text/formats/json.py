@@ -7,7 +7,7 @@ from typing import Any
 
 from wordaxes.corpus.text import records
 from wordaxes.corpus.text.records import (
-    Broken,
+    BrokenRecord,
     Fields,
     Format,
     Records,
@@ -56,7 +56,9 @@ def _parsed(number: int, line: str) -> object:
         return json.loads(line, strict=False)
     except (ValueError, RecursionError) as error:
         cause = error.msg if isinstance(error, json.JSONDecodeError) else "too large a value"
-        return Broken(number, f"this is not one whole JSON object ({cause.removesuffix(' at')})")
+        return BrokenRecord(
+            number, f"this is not one whole JSON object ({cause.removesuffix(' at')})"
+        )
 
 
 def _records(objects: Iterable[tuple[int, object]], fields: Fields, path: str) -> Records:
@@ -66,8 +68,8 @@ def _records(objects: Iterable[tuple[int, object]], fields: Fields, path: str) -
     seen: dict[str, None] = {}
     for number, record in objects:
         if not isinstance(record, dict):
-            unnamed = Broken(number, "this is JSON, but not an object with named fields")
-            yield record if isinstance(record, Broken) else unnamed
+            unnamed = BrokenRecord(number, "this is JSON, but not an object with named fields")
+            yield record if isinstance(record, BrokenRecord) else unnamed
             continue
         if len(seen) < _NAMES_KEPT:
             seen |= dict.fromkeys(_paths(record))
@@ -75,7 +77,9 @@ def _records(objects: Iterable[tuple[int, object]], fields: Fields, path: str) -
         for name, value in _opened(record, named).items():
             text = _prose(value) if key_of(name) in wanted else _label(value)
             if text is None:
-                yield Broken(number, f"the field {name} holds neither text nor a list of texts")
+                yield BrokenRecord(
+                    number, f"the field {name} holds neither text nor a list of texts"
+                )
                 break
             values[_whole(name)] = _whole(text)
         else:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from wordaxes.corpus.text import records
-from wordaxes.corpus.text.records import Broken, Fields, Format, Record, Records, lines_of
+from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Record, Records, lines_of
 from wordaxes.corpus.tokens.opening import TextFile
 
 Paragraph = tuple[int, str]
@@ -54,7 +54,7 @@ def is_download(paragraphs: Sequence[str]) -> bool:
     return is_newer or any(re.fullmatch(_OPENING, line) for line in lines)
 
 
-def articles_in(paragraphs: Sequence[Paragraph], path: str) -> Iterator[Record | Broken]:
+def articles_in(paragraphs: Sequence[Paragraph], path: str) -> Iterator[Record | BrokenRecord]:
     """Each paragraph comes with its line, or else its number."""
     paragraphs = [(line, text.strip()) for line, text in paragraphs if text.strip()]
     flat = [_flat(text) for _, text in paragraphs]
@@ -69,13 +69,13 @@ def articles_in(paragraphs: Sequence[Paragraph], path: str) -> Iterator[Record |
             yield _newer(paragraphs[start + 1 : stop], path)
 
 
-def _older(paragraphs: Sequence[Paragraph], path: str) -> Record | Broken:
+def _older(paragraphs: Sequence[Paragraph], path: str) -> Record | BrokenRecord:
     """The paper, the date, the headline, some fields, the text, more fields, and the copyright."""
     (line, _), *rest = paragraphs
     texts = [text for _, text in rest if not _is_copyright(text)]
     dates = (at for at, text in enumerate(texts[:PARAGRAPHS_TO_DATE]) if at and _date_in(text))
     if (dated := next(dates, None)) is None:
-        return Broken(line, "this article has no paper and date at its head")
+        return BrokenRecord(line, "this article has no paper and date at its head")
     labels = [_label_of(text, in_capitals=True) for text in texts]
     fields = [at for at in range(dated + 1, min(dated + 12, len(texts))) if labels[at] in _ABOVE]
     first = fields[0] if fields else dated + 2
@@ -87,7 +87,7 @@ def _older(paragraphs: Sequence[Paragraph], path: str) -> Record | Broken:
     return _article(line, path, *head, texts[start:stop], texts[first:start] + texts[stop:])
 
 
-def _newer(paragraphs: Sequence[Paragraph], path: str) -> Record | Broken:
+def _newer(paragraphs: Sequence[Paragraph], path: str) -> Record | BrokenRecord:
     """The headline, the paper, the date, some fields, `Body`, the text, and more fields.
 
     Before the first article there may be a list of all.
@@ -98,7 +98,9 @@ def _newer(paragraphs: Sequence[Paragraph], path: str) -> Record | Broken:
     dates = [at for at in range(2, body) if _date_in(texts[at])]
     dated = max(dates or [at for at in range(2, body) if texts[at] == _CORRECTED], default=None)
     if dated is None:
-        return Broken(paragraphs[0][0], "this article has no paper, date and Body at its head")
+        return BrokenRecord(
+            paragraphs[0][0], "this article has no paper, date and Body at its head"
+        )
     ends = (
         at
         for at in range(body, len(texts))

@@ -3,7 +3,7 @@
 import re
 
 from wordaxes.corpus.text.citations import citation_of, tagged_records
-from wordaxes.corpus.text.records import Broken, Fields, Format, Records, as_month
+from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Records, as_month
 from wordaxes.corpus.tokens.opening import TextFile
 
 _OPENING = r"TY[^\S\n]+[-–—][^\S\n]"
@@ -26,7 +26,7 @@ def read_ris(file: TextFile, fields: Fields) -> Records:
 
     parser = RisParser(enforce_list_tags=False, skip_unknown_tags=True)
     for read in tagged_records(file, _OPENING, parser):
-        if isinstance(read, Broken):
+        if isinstance(read, BrokenRecord):
             yield read
             continue
         record = citation_of(read[1], _NAMES, file.path, read[0])

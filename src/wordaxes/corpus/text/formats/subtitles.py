@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from wordaxes.corpus.text import records
-from wordaxes.corpus.text.records import Broken, Fields, Format, Record, Records
+from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Record, Records
 from wordaxes.corpus.tokens.opening import TextFile
 
 # After a silence of so many milliseconds, no sentence goes on.
@@ -36,10 +36,10 @@ def read_subtitles(file: TextFile, fields: Fields) -> Records:
     try:
         events = pysubs2.SSAFile.from_string(text, format).events
     except Exception as error:  # It raises whatever a fault happens to cause.
-        yield Broken(1, f"these subtitles can't be read ({error})")
+        yield BrokenRecord(1, f"these subtitles can't be read ({error})")
         return
     if (format == "srt" and len(events) != text.count("-->")) or (not events and format == "srt"):
-        yield Broken(1, "some of these subtitles have times that can't be read")
+        yield BrokenRecord(1, "some of these subtitles have times that can't be read")
         return
     yield Record(1, file.path, list(_said(sorted(events, key=lambda event: event.start))))
 

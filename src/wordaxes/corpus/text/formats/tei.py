@@ -6,7 +6,7 @@ from typing import Any
 
 from wordaxes.corpus.text.formats.tei_dates import dating_of
 from wordaxes.corpus.text.markup import PROLOGUE, filled, whole_of, xml_of
-from wordaxes.corpus.text.records import Broken, Fields, Format, Omitted, Record, Records
+from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Omitted, Record, Records
 from wordaxes.corpus.text.typeset import WRAP
 from wordaxes.corpus.tokens.opening import TextFile
 
@@ -39,7 +39,7 @@ _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 
 
 def read_tei(file: TextFile, fields: Fields) -> Records:
-    if isinstance(root := xml_of(whole_of(file)), Broken):
+    if isinstance(root := xml_of(whole_of(file)), BrokenRecord):
         yield root
         return
     documents = [

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wordaxes.corpus.text.citations import citation_of, tagged_records
 from wordaxes.corpus.text.formats.csv import read_csv
-from wordaxes.corpus.text.records import Broken, Fields, Format, Record, Records
+from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Record, Records
 from wordaxes.corpus.tokens.opening import TextFile
 
 _NAMES = {
@@ -28,7 +28,11 @@ def read_web_of_science(file: TextFile, fields: Fields) -> Records:
         return
     parser = WokParser(skip_unknown_tags=True)
     for read in tagged_records(file.rewound(), r"PT [A-Z]", parser):
-        yield read if isinstance(read, Broken) else citation_of(read[1], _NAMES, file.path, read[0])
+        yield (
+            read
+            if isinstance(read, BrokenRecord)
+            else citation_of(read[1], _NAMES, file.path, read[0])
+        )
 
 
 def _rows(file: TextFile, fields: Fields) -> Records:

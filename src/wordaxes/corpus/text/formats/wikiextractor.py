@@ -3,7 +3,7 @@
 import html
 import re
 
-from wordaxes.corpus.text.records import Broken, Fields, Format, Record, Records, lines_of
+from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Record, Records, lines_of
 from wordaxes.corpus.tokens.opening import TextFile, cut_short
 from wordaxes.errors import at_line
 
@@ -17,7 +17,7 @@ def read_wikiextractor(file: TextFile, fields: Fields) -> Records:
     for number, line in lines:
         if not _DOC.fullmatch(line):
             if line.strip():
-                yield Broken(number, "this line is outside any <doc>")
+                yield BrokenRecord(number, "this line is outside any <doc>")
             continue
         about = {name: html.unescape(value) for name, value in _ATTRIBUTE.findall(line)}
         paragraphs = []

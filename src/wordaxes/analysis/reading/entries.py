@@ -9,9 +9,10 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from wordaxes.analysis.search.collection import Collection
-from wordaxes.analysis.search.lookup import Lexicon, readings, require_seen, spelled
+from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.lookup import readings, require_seen
 from wordaxes.corpus.tokens.shards import read_columns
+from wordaxes.corpus.vocabulary.lexicon import Lexicon, spelled
 
 # Such a noun nearly always has a capital, and its adjective is not much the rarer.
 LEAST_CAPITALS, LEAST_ADJECTIVES = 0.9, 0.1

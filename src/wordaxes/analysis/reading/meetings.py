@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordaxes.analysis.search.occurrences import find_occurrences
-from wordaxes.analysis.search.quotations import marked, quoted, read_sentences
+from wordaxes.analysis.reading.occurrences import find_occurrences
+from wordaxes.analysis.reading.quotations import marked, quoted, read_sentences
 from wordaxes.arrays import Floats
 from wordaxes.corpus.indexing.listed import IndexedShard
 from wordaxes.corpus.indexing.postings import Positions, Postings

@@ -5,12 +5,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from wordaxes.analysis.search.lookup import Lexicon, Vocabulary
 from wordaxes.corpus.indexing.arrays import SUFFIXES, Damaged
 from wordaxes.corpus.indexing.listed import IndexedShard
 from wordaxes.corpus.indexing.postings import MANIFEST
@@ -18,6 +17,8 @@ from wordaxes.corpus.metadata.describe import describe
 from wordaxes.corpus.metadata.documents import list_documents, shards_mark, sharing
 from wordaxes.corpus.metadata.subsets import Selection, select
 from wordaxes.corpus.repeats.copies import are_of, find_copies
+from wordaxes.corpus.settings import Conditions
+from wordaxes.corpus.vocabulary.lexicon import Lexicon, Vocabulary
 from wordaxes.corpus.vocabulary.lists import read_counts
 from wordaxes.errors import InputError
 from wordaxes.progress import bar
@@ -90,7 +91,7 @@ class Index:
         if "selection" in subset:
             return Selection.unpack(subset["selection"])
         documents, shards = self.documents(), [shard.path for shard in self.shards]
-        return Selection.of(documents, select(documents, subset), shards)
+        return Selection.of(documents, select(documents, cast(Conditions, subset)), shards)
 
     def _stored(self, name: str) -> pa.Table | None:
         try:
@@ -107,7 +108,7 @@ def _read_vocabulary(results: Path, stamp: str, digest: str, language: str) -> V
     with suppress(OSError, ValueError):
         if file_digest(results / TARGETS) == digest:
             counts = read_counts(results / TARGETS)
-            return Vocabulary(str(results), counts, read_json(results / FORMS), language)
+            return Vocabulary(counts, read_json(results / FORMS), language)
     raise Damaged(f"{results / TARGETS} or {results / FORMS}")
 
 

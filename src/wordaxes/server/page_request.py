@@ -12,13 +12,14 @@ from wordaxes.analysis.questions.designed import OfTwoParts, WithDesign
 from wordaxes.analysis.questions.question import OfOnePart, Question
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import QUESTIONS, find_question
-from wordaxes.analysis.search.lookup import UnknownWord
+from wordaxes.analysis.questions.value_types import whole_number
+from wordaxes.analysis.reading.lookup import UnknownWord
 from wordaxes.analysis.views.blocks import Link, Plot, Table
 from wordaxes.analysis.views.sentences import joined
 from wordaxes.errors import InputError, excerpt
 from wordaxes.presentation.images import FORMATS, inline_svg
 from wordaxes.presentation.pages.answers import rests_on_model
-from wordaxes.server.addresses import Query, address, listed_as_typed, read_arguments, whole_number
+from wordaxes.server.addresses import Query, address, for_address, read_arguments
 from wordaxes.server.project import ServedProject
 
 # A longer table is for a spreadsheet.
@@ -32,8 +33,8 @@ class Offer(NamedTuple):
     address: str
 
 
-class Site:
-    """It is also what `blocks.html` asks of the page that it is on."""
+class PageRequest:
+    """What one request asks of which model. The templates ask it for the addresses of links."""
 
     has_links, svg = True, staticmethod(inline_svg)
 
@@ -45,8 +46,7 @@ class Site:
         self.arguments = read_arguments(PAGES[name], query) if name else {}
         needed = (one for one in PAGES[name].parameters() if one.is_needed) if name else ()
         self.lacking = [one.label or one.name for one in needed if not self.arguments[one.name]]
-        # An earlier release's addresses call a word's axes `count`.
-        self.typed_top = query.get("top") or (None if name == "map" else query.get("count")) or None
+        self.typed_top = query.get("top") or None
 
     @classmethod
     def at(cls, project: ServedProject, typed: str) -> Self:
@@ -70,9 +70,9 @@ class Site:
     def question(self, medium: Literal["page", "study"] = "page") -> Question[Any]:
         arguments = {name: value for name, value in self.arguments.items() if value is not None}
         for one in PAGES[self.name].parameters():
-            if one.type == "model":
+            if one.type.is_model:
                 arguments[one.name] = self.project.subject(arguments[one.name])
-        question = PAGES[self.name](**arguments)
+        question = PAGES[self.name].asking(**arguments)
         if self.typed_top is None:
             return replace(question, top=question.usual_top(medium))
         is_all = self.typed_top == "all"
@@ -106,16 +106,14 @@ class Site:
         model = model or self.model
         return address(path, {**arguments, "model": model if len(self.models) > 1 else None})
 
-    def here(self, suffix: str = "", model: str = "", **changes: Any) -> str:
+    def with_changes(self, suffix: str = "", model: str = "", **changes: Any) -> str:
         """With nothing to tell it from its empty form, a page has `go`."""
         arguments = self.arguments | changes
         is_begun = "go" in self._query or any(self.arguments.values())
         is_bare = not any(arguments.get(name) for name in self.arguments)
         if self.name and is_begun and is_bare and PAGES[self.name].is_ranking:
             arguments["go"] = 1
-        return self.to(
-            self.name + suffix, model, **listed_as_typed(PAGES.get(self.name), arguments)
-        )
+        return self.to(self.name + suffix, model, **for_address(PAGES.get(self.name), arguments))
 
     def instead(self, error: UnknownWord) -> dict[str, str]:
         """This page's address with each suggestion in the place of the unknown word."""
@@ -126,7 +124,10 @@ class Site:
             return word if value in error.words else value
 
         typed = self.arguments.items()
-        return {word: self.here(**{n: swapped(v, word) for n, v in typed}) for word in error.near}
+        return {
+            word: self.with_changes(**{n: swapped(v, word) for n, v in typed})
+            for word in error.near
+        }
 
     def without(self, error: UnknownWord) -> Offer | None:
         """This page with none of the unknown words, if each of its lists has others."""
@@ -138,7 +139,7 @@ class Site:
         }
         if not lists or not all(lists.values()):
             return None
-        return Offer(f"Go on without {', '.join(unknown)}", self.here("", "", **lists))
+        return Offer(f"Go on without {', '.join(unknown)}", self.with_changes("", "", **lists))
 
     def offer(self, remedy: Remedy) -> Offer | None:
         """This page as a remedy would have it, and which of its controls that changes."""
@@ -151,7 +152,7 @@ class Site:
             else f"clears “{labels[name]}”"
             for name, value in remedy.arguments.items()
         )
-        address = self.here("", "", **remedy.arguments, top=self.typed_top)
+        address = self.with_changes("", "", **remedy.arguments, top=self.typed_top)
         return Offer(f"That {joined(changes)}.", address)
 
     def link(self, link: Link) -> str | None:
@@ -164,19 +165,20 @@ class Site:
         """The address with more rows, which leads to the first new one."""
         if not shown.omission or self.top >= MOST_ROWS:
             return None
-        return f"{self.here(top=min(4 * self.top, MOST_ROWS))}#{shown.name}-{len(shown.rows) + 1}"
+        longer = self.with_changes(top=min(4 * self.top, MOST_ROWS))
+        return f"{longer}#{shown.name}-{len(shown.rows) + 1}"
 
     def csv(self, table: Table) -> tuple[str, str]:
-        return self.here(".csv", table=table.name), "CSV of all rows"
+        return self.with_changes(".csv", table=table.name), "CSV of all rows"
 
     def images(self, plot: Plot, table: str) -> dict[str, str]:
         asked = {"top": self.typed_top, "table": table or None}
-        return {format.upper(): self.here(f".{format}", "", **asked) for format in FORMATS}
+        return {format.upper(): self.with_changes(f".{format}", "", **asked) for format in FORMATS}
 
 
 def asked_at(typed: str, directory: str | None) -> tuple[Question[Any], Subject]:
     """The question that a page's address holds, and what it is asked of."""
-    site = Site.at(ServedProject(directory), typed)
-    if site.lacking:
-        raise InputError(f"The address lacks {site.lacking[0]}.\nCopy all of it from the browser.")
-    return site.question(), site.subject
+    page = PageRequest.at(ServedProject(directory), typed)
+    if page.lacking:
+        raise InputError(f"The address lacks {page.lacking[0]}.\nCopy all of it from the browser.")
+    return page.question(), page.subject

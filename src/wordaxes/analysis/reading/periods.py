@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from wordaxes.analysis.search.collection import Collection, Where, fields_of
+from wordaxes.analysis.reading.collection import Collection, Where, fields_of
 from wordaxes.arrays import Flags
 from wordaxes.corpus.metadata.fields import PERIODS
 from wordaxes.corpus.metadata.numbers import require_plain_numbers

@@ -1,9 +1,9 @@
-"""The public `Corpus`, and the questions that it shares with a `Model`."""
+"""The questions that a `Corpus` and a `Model` share, since they need no vectors."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self, TypeAlias
 
@@ -12,8 +12,8 @@ import pandas as pd
 from wordaxes.analysis.questions.question import LONGEST_TEXT
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import find_question
-from wordaxes.analysis.search.collection import Where
-from wordaxes.analysis.search.index import needing_corpus
+from wordaxes.analysis.reading.collection import Where
+from wordaxes.analysis.reading.index import needing_corpus
 from wordaxes.corpus.metadata.table import addition_of
 from wordaxes.corpus.text.delimited import read_lines
 from wordaxes.errors import InputError
@@ -24,8 +24,8 @@ PathLike = str | os.PathLike[str]
 Table: TypeAlias = PathLike | pd.DataFrame
 
 
-class Texts:
-    """The questions that need no vectors."""
+class AsksOfTexts:
+    """The base class of both."""
 
     def __init__(self, subject: Subject) -> None:
         self._subject = subject
@@ -217,6 +217,9 @@ class Texts:
         top: int | None = 10,
         *,
         sense: int | None = None,
+        sample: int | None = None,
+        seed: int = 1,
+        context: int | None = None,
     ) -> pd.DataFrame:
         """Show a query in its sentences.
 
@@ -225,15 +228,35 @@ class Texts:
         word : The query to find in the part `where`.
         sort : `left`, `node` or `right`. Without it, the lines are in the corpus's order.
         sense : For a model and one word, only the lines of the sense that `senses` numbers so.
+        sample, seed : So many lines, drawn at random by this seed, in place of the first `top`.
+        context : So many words on each side, in place of the sentence.
 
         Returns
         -------
-        `left`, `node`, `right`, `document` and `date`. `attrs["total"]` counts all the lines,
-        and `by_form` and `by_entry` there say how they divide.
+        `left`, `node`, `right`, `document`, `date`, the line's `address`, and the document's other
+        fields. `attrs["total"]` counts all the lines, and `by_form` and `by_entry` there say how
+        they divide.
 
         >>> corpus.concordance("tax credit*", {"year": "1976.."}, sort="left")
         """
-        return self._table("concordance", word=word, where=where, sort=sort, top=top, sense=sense)
+        asked = {"word": word, "where": where, "sort": sort, "top": top, "sense": sense}
+        return self._table("concordance", None, **asked, sample=sample, seed=seed, context=context)
+
+    def locate(self, addresses: str | Iterable[str], context: int | None = None) -> pd.DataFrame:
+        """Find lines again by the addresses that a concordance gave, also after the corpus changed.
+
+        Parameters
+        ----------
+        context : So many words on each side, in place of the sentence.
+
+        Returns
+        -------
+        A row for each address, as in `concordance`. Where its text is gone, `lost` says why.
+
+        >>> corpus.locate(lines["address"]).query("lost != ''")
+        """
+        listed = [addresses] if isinstance(addresses, str) else list(addresses)
+        return self._table("locate", addresses=listed, context=context)
 
     def collocates(
         self, word: str, where: Where | None = None, window: int = 5, top: int | None = 10
@@ -255,7 +278,7 @@ class Texts:
     def _ask(self, name: str, results: PathLike | None = None, **arguments: Any) -> tuple[Any, ...]:
         """The question, its result, its cautions and its subject. Each opens the corpus afresh."""
         subject = replace(self._subject, results=os.fspath(results or self._subject.results or ""))
-        question = find_question(name)(**arguments)
+        question = find_question(name).asking(**arguments)
         return question, *question.ask_with_cautions(subject), subject
 
     def _table(self, name: str, plot: PathLike | None = None, **arguments: Any) -> pd.DataFrame:
@@ -265,16 +288,3 @@ class Texts:
         if plot:
             write_image(question.view(result, subject).plot, os.fspath(plot))
         return question.published_table(result, cautions)
-
-
-class Corpus(Texts):
-    """A project's texts. Open them with `wordaxes.load_corpus`, or as `model.corpus`.
-
-    A query is text such as `we cannot`, an entry such as `credit-n`, alternatives and wildcards
-    such as `liberty|free*`, a pattern in CQL, or for a model `theme:tax`. A part is named by the
-    fields of `documents`, as in `{"year": "1945..1975"}`. `top` is the number of rows, or None for
-    all. Whatever the user can put right raises `InputError`.
-    """
-
-    def __repr__(self) -> str:
-        return f"<wordaxes corpus: {len(self.words):,} words>"

@@ -13,18 +13,20 @@ from numpy.typing import NDArray
 
 from wordaxes.analysis.answers import Association, Evidence, Keywords
 from wordaxes.analysis.measures.vectors import Asked, Words, contributions, find_words, resolve
-from wordaxes.analysis.search.collection import Where
-from wordaxes.analysis.search.lookup import find_word, known_readings
-from wordaxes.analysis.search.quotations import published
-from wordaxes.analysis.search.texts import transform
-from wordaxes.public_corpus import Corpus, PathLike, Texts
+from wordaxes.analysis.reading.collection import Where
+from wordaxes.analysis.reading.lookup import find_word
+from wordaxes.analysis.reading.quotations import published
+from wordaxes.analysis.reading.texts import transform
+from wordaxes.corpus.vocabulary.lexicon import known_readings
+from wordaxes.public.corpus import Corpus
+from wordaxes.public.shared import AsksOfTexts, PathLike
 from wordaxes.vectors.models.storage import StoredModel
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
 
-class Model(Texts):
+class Model(AsksOfTexts):
     """Words on named axes. Open one with `wordaxes.load`, or build one with `wordaxes.train`.
 
     A word is `credit-n`, or a bare lemma, which means its most frequent class, or a form that the

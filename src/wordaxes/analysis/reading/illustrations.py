@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordaxes.analysis.search.index import Index
-from wordaxes.analysis.search.occurrences import distances
-from wordaxes.analysis.search.quotations import PLACE, Example, quoted, read_sentences
+from wordaxes.analysis.reading.index import Index
+from wordaxes.analysis.reading.occurrences import distances
+from wordaxes.analysis.reading.quotations import PLACE, Example, quoted, read_sentences
 from wordaxes.corpus.indexing.postings import Positions, Postings
 from wordaxes.corpus.metadata.subsets import Selection
 from wordaxes.corpus.tokens.shards import shard_name

@@ -11,14 +11,14 @@ import pandas as pd
 import pyarrow as pa
 
 from wordaxes.analysis.cautions import Caution, Remedy
-from wordaxes.analysis.search.index import Index
-from wordaxes.analysis.search.lookup import Lexicon
+from wordaxes.analysis.reading.index import Index
 from wordaxes.arrays import Array, Flags
 from wordaxes.corpus.metadata.describe import describe, doubts_of
 from wordaxes.corpus.metadata.fields import PERIODS, RENAMED, Column, derived_fields, own_fields
 from wordaxes.corpus.metadata.numbers import as_numbers
 from wordaxes.corpus.metadata.subsets import Selection, select, what_exists
 from wordaxes.corpus.repeats.copies import originals_in
+from wordaxes.corpus.vocabulary.lexicon import Lexicon
 from wordaxes.errors import InputError, counted, listed
 from wordaxes.vectors.models.storage import StoredModel
 
@@ -114,7 +114,7 @@ class Collection:
             # A corpus's own `source`, such as a newspaper, is likelier meant than the file.
             column = by_case.get(RENAMED + name.casefold(), column)
         if not any(column):
-            raise InputError(f"{what_exists(self.documents, {'metadata': [name]})}\n{remedy}")
+            raise InputError(f"{what_exists(self.documents, {'metadata': {name: []}})}\n{remedy}")
         return column
 
     def having(self, names: Iterable[str], among: Flags) -> Flags:

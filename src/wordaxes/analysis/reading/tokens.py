@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordaxes.analysis.search.collection import Collection
+from wordaxes.analysis.reading.collection import Collection
 from wordaxes.arrays import Flags, Ids
 from wordaxes.corpus.indexing.listed import IndexedShard
 from wordaxes.corpus.indexing.postings import Positions, Postings

@@ -1,0 +1,1 @@
+"""Read what a run has stored: its words, documents, tokens and sentences."""

@@ -1,1 +1,0 @@
-"""Find what a question names: words, documents, tokens and sentences."""

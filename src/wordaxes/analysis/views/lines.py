@@ -1,0 +1,38 @@
+"""How the lines of a concordance are shown."""
+
+import pandas as pd
+
+from wordaxes.analysis.reading.quotations import PLACE
+from wordaxes.analysis.views.blocks import Column, Item, Link, Quote, Row
+from wordaxes.analysis.views.columns import document_link, plain
+
+CHARACTERS_AROUND = 45
+
+
+def line_columns(lines: pd.DataFrame, is_whole: bool = False) -> dict[str, object]:
+    """Lay out lines around their words. Unless each `is_whole`, its far ends are left out."""
+    shortened = str if is_whole else near_start
+    shown: dict[str, object] = {
+        "left": Column("Before", lambda row: [shortened(row["left"][::-1])[::-1]], "left"),
+        "node": Column("Word", lambda row: [Quote(["", row["node"]])], "node"),
+        "right": Column("After", lambda row: [shortened(row["right"])], "right"),
+        "weight": "Adds",
+        "document": Column("Document", lambda r: [document_link(r["document"], r[PLACE])]),
+    }
+    if lines["date"].notna().any():
+        shown["date"] = plain("Date", "date")
+    return shown | {"address": Column("Address", _address_link, "address")}
+
+
+def near_start(text: str) -> str:
+    """Give the start of a long text, up to the end of a word if it has spaces."""
+    if len(text) <= CHARACTERS_AROUND:
+        return text
+    start = text[:CHARACTERS_AROUND]
+    return (start.rpartition(" ")[0] or start) + " …"
+
+
+def _address_link(row: Row) -> list[Item]:
+    """Show the end of an address, which leads to all of it."""
+    address = row["address"]
+    return [Link(f"#{address.rpartition('-')[2][:6]}", "locate", {"addresses": [address]})]

@@ -1,0 +1,1 @@
+"""The public `Model` and `Corpus`, which hand their arguments to the questions."""
