@@ -18,13 +18,12 @@ from wordaxes.evaluation.adaptation.fitness import Fitness
 from wordaxes.evaluation.adaptation.gather import with_vectors
 from wordaxes.evaluation.adaptation.rated import RatedPairs
 from wordaxes.evaluation.adaptation.runs import SEARCHES, adapt
-from wordaxes.evaluation.adaptation.split import PairSplit, splitting
-from wordaxes.workflow.settings.config import section_with
+from wordaxes.workflow.settings.resolving import plan_of
 
 from timing import side_by_side
 
 PLAIN_CALLS = 500
-SETTINGS = section_with("adapt", {})
+SETTINGS = plan_of({}).adapt
 
 
 def plain_fitness(pairs: RatedPairs) -> Callable[[Floats], float]:
@@ -41,7 +40,8 @@ def plain_fitness(pairs: RatedPairs) -> Callable[[Floats], float]:
 
 
 def run(pairs: RatedPairs, method: str) -> Floats:
-    return adapt(pairs, method, 1, {name: SETTINGS[name] for name in names.SETTINGS[method]}).scales
+    settings = {name: getattr(SETTINGS, name) for name in names.SETTINGS[method]}
+    return adapt(pairs, method, 1, settings).scales
 
 
 def time_evaluations(pairs: RatedPairs) -> None:
@@ -54,7 +54,7 @@ def time_evaluations(pairs: RatedPairs) -> None:
     )
     print(f"The plain evaluation: {1e6 * theirs / PLAIN_CALLS:.0f} µs")
     for what, ours in [
-        ("A move, with the rest of hill climbing", climbing / SETTINGS["evaluations"]),
+        ("A move, with the rest of hill climbing", climbing / SETTINGS.evaluations),
         ("A whole vector, in a batch", batch / PLAIN_CALLS),
     ]:
         print(f"{what}: {1e6 * ours:.1f} µs, {theirs / PLAIN_CALLS / ours:.0f} × faster")
@@ -79,7 +79,7 @@ def time_methods(pairs: RatedPairs) -> None:
 
 if __name__ == "__main__":
     source, train = sys.argv[1:]
-    split = PairSplit(**splitting(SETTINGS, has_test=True))
+    split = SETTINGS.split(has_test=True)
     (training,) = with_vectors(source, [split.training(train)], split)
     with threadpool_limits(1):
         time_evaluations(training)

@@ -10,6 +10,7 @@ import numpy as np
 from wordaxes.corpus.indexing.listed import indexed_in
 from wordaxes.corpus.vocabulary.lists import read_counts
 from wordaxes.vectors.counting.count import count_block
+from wordaxes.vectors.counting.nearness import Nearness
 from wordaxes.vectors.counting.sparse import merge_counts
 from wordaxes.workflow.jobs.files import WRITERS
 
@@ -17,7 +18,7 @@ import baselines
 from project import DEFAULTS, Project
 from timing import row, side_by_side
 
-NEAR = DEFAULTS["counting"]["window"], DEFAULTS["counting"]["decay"]
+NEAR = Nearness("SD", DEFAULTS.counting.window, DEFAULTS.counting.decay)
 
 
 def counting(project: Project) -> Iterator[str]:
@@ -32,8 +33,9 @@ def counting(project: Project) -> Iterator[str]:
     lengths = np.concatenate([np.diff(each.starts) for each in opened])
     given = ids, np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
 
-    ours = partial(count_block, index, targets, contexts, "SD", *NEAR)
-    theirs = partial(baselines.simple_distance_counts, *given, (len(targets), len(contexts)), *NEAR)
+    ours = partial(count_block, index, targets, contexts, NEAR)
+    shape = len(targets), len(contexts)
+    theirs = partial(baselines.simple_distance_counts, *given, shape, NEAR.reach, NEAR.decay)
     found, wanted = ours(), theirs()
     np.testing.assert_array_equal(found.indices, wanted.indices)
     np.testing.assert_allclose(found.data, wanted.data, rtol=1e-9)
@@ -50,12 +52,10 @@ def counting(project: Project) -> Iterator[str]:
         file.writelines(f"{word} {count}\n" for word, count in targets.items())
 
     def written(columns: dict[str, int]) -> None:
-        WRITERS["counts"](
-            "ours.npz", merge_counts([count_block(index, targets, columns, "SD", *NEAR)])
-        )
+        WRITERS["counts"]("ours.npz", merge_counts([count_block(index, targets, columns, NEAR)]))
 
     def glove() -> None:
-        flags = ["-vocab-file", "words.txt", "-window-size", str(NEAR[0]), "-verbose", "0"]
+        flags = ["-vocab-file", "words.txt", "-window-size", str(NEAR.reach), "-verbose", "0"]
         with open("sentences.txt") as text, open("theirs.bin", "wb") as out:
             subprocess.run(
                 [os.environ["COOCCUR"], *flags],

@@ -89,7 +89,7 @@ def p_of(
     elif name == "senses":
         askings = [over_time | {"word": word} for word in OF_SEVERAL_SENSES]
     for arguments in askings:
-        question = find_question(name)(**arguments, cluster=cluster)
+        question = find_question(name).asking(**arguments, cluster=cluster)
         table = question.table(question.ask(subject))
         once = [column for column in ("query", "sense") if column in table]
         if len(p := (table.drop_duplicates(once) if once else table)["p"].dropna().to_numpy()):

@@ -39,7 +39,7 @@ class Growing:
         self._phases = np.full(len(lines), -1, np.float32)
         phases = np.random.default_rng(0).random(lemmas.max() + 1)
         self._phases[rows] = np.where(np.bincount(lemmas) <= RARE, phases, -1)[lemmas]
-        is_open = map_cells(tags, lambda tag: bool(class_of(tag, DEFAULTS["corpus"]["tags"]))) > 0
+        is_open = map_cells(tags, lambda tag: bool(class_of(tag, DEFAULTS.corpus.tags))) > 0
         kinds = tags.indices.to_numpy()[is_open]
         self._by_tag = rows[is_open][np.argsort(kinds, kind="stable")]
         # For each line, its place in that list, and where its tag's lines start and stop there.

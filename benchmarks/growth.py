@@ -12,6 +12,7 @@ from wordaxes.corpus.vocabulary.choose import choose_vocabulary
 from wordaxes.corpus.vocabulary.tally import tally_words
 from wordaxes.vectors.counting.count import count_block
 
+from counting import NEAR
 from growing import Growing
 from project import DEFAULTS
 
@@ -20,16 +21,14 @@ def measure(files: Sequence[Path], work: Path) -> list[float]:
     """Tokens, distinct words, cells of targets by targets, and the shards' bytes for a token."""
     shutil.rmtree(work, ignore_errors=True)
     (work / "index").mkdir(parents=True)
-    corpus, words = DEFAULTS["corpus"], DEFAULTS["vocabulary"]
-    read_batch(list(map(str, files)), str(work), "auto", "utf-8", "stop", corpus["shard_tokens"])
-    tally = tally_words(shards := list_shards(str(work)), corpus["tags"], [])
-    targets = choose_vocabulary(
-        [tally], words["targets"], words["min_count"], words["exclude"], [], []
-    )
-    index_shards(shards, targets, str(work / "index"), corpus["tags"], [])
+    corpus, words = DEFAULTS.corpus, DEFAULTS.vocabulary
+    read_batch(list(map(str, files)), str(work), "auto", "utf-8", "stop", corpus.shard_tokens)
+    tally = tally_words(shards := list_shards(str(work)), corpus.tags, [])
+    targets = choose_vocabulary([tally], words.targets, words.min_count, words.exclude, [], [])
+    index_shards(shards, targets, str(work / "index"), corpus.tags, [])
     index = indexed_in([str(work / "index")])
     tokens = sum(each.open().size for each in index)
-    cells = count_block(index, targets, targets, "SD", 10, 0.1).nnz
+    cells = count_block(index, targets, targets, NEAR).nnz
     return [tokens, len(tally), cells, sum(each.stat().st_size for each in shards) / tokens]
 
 

@@ -13,15 +13,15 @@ import numpy as np
 import yaml
 from xopen import xopen
 
-from wordaxes.workflow.settings.config import ROOT
+from wordaxes.workflow.settings.resolving import plan_of
 
-DEFAULTS = yaml.safe_load((ROOT / "config.yaml").read_bytes())
+DEFAULTS = plan_of({})
 WORDAXES = str(Path(sys.executable).with_name("wordaxes"))
 THEMES = {"paper": False, "counting": {"matrices": ["SD"]}, "models": ["SD-themes300"]}
-_TEACHER = DEFAULTS["teachers"]["skipgram"]
+_TEACHER = DEFAULTS.teachers["skipgram"]
 # gensim's arguments for the peer.
-SKIP_GRAM = {name: _TEACHER[name] for name in ("window", "sample", "epochs")}
-SKIP_GRAM |= {"sg": 1, "vector_size": _TEACHER["dimensions"], "min_count": 1, "workers": 2}
+SKIP_GRAM = {name: getattr(_TEACHER, name) for name in ("window", "sample", "epochs")}
+SKIP_GRAM |= {"sg": 1, "vector_size": _TEACHER.dimensions, "min_count": 1, "workers": 2}
 MATRICES = ["results/matrices/SD.ppmi.npz", "results/matrices/DD.ppmi.npz"]
 
 

@@ -1,6 +1,7 @@
 """The two objectives, and a whole swarm, at the paper's size."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from functools import partial
 
 import numpy as np
@@ -17,7 +18,7 @@ import baselines
 from project import DEFAULTS, MATRICES, Project
 from timing import row, side_by_side
 
-SIZE, BPSO = 500, DEFAULTS["bpso"]
+SIZE, BPSO = 500, asdict(DEFAULTS.bpso)
 PLAIN = {"OF1": baselines.of1, "OF2": baselines.of2}
 
 

@@ -96,7 +96,7 @@ def nothing_to_do(corpus: Path, work: Path) -> Iterator[str]:
         start = text if len(text) <= 20_000 else text[:20_000].rpartition("<s>")[0]
         (files / f"{number}.vert").write_text(f"<text {start}", encoding="utf-8")
     version = [Path(sys.executable).with_name("snakemake"), "--version"]
-    for name, size in {"shared": DEFAULTS["corpus"]["shard_tokens"], "own": 3_000}.items():
+    for name, size in {"shared": DEFAULTS.corpus.shard_tokens, "own": 3_000}.items():
         project = Project(work / f"many-{name}", files, corpus={"shard_tokens": size}, **THEMES)
         project.run([])
         run = partial(subprocess.run, cwd=project.folder, capture_output=True, check=True)

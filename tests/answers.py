@@ -125,8 +125,11 @@ def without_additions(ours, earlier):
         return list(map(without_additions, ours, earlier))
     if not isinstance(ours, dict) or not isinstance(earlier, dict):
         return ours
-    if "types" in ours and "in_model" in ours["columns"]:
-        ours = ours | {"columns": ours["columns"][:-1], "types": ours["types"][:-1]}
+    if "types" in ours and set(ADDED) & set(ours["columns"]):
+        ours = ours | {key: ours[key][: len(earlier[key])] for key in ("columns", "types")}
+    if "address" in ours:
+        # The document's fields came with it.
+        ours = {key: ours[key] for key in ours if key in earlier}
     kept = (key for key in ours if key in earlier or key not in ADDED)
     return {key: without_additions(ours[key], earlier.get(key)) for key in kept}
 

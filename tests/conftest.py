@@ -23,9 +23,34 @@ from corpora import TESTS
 # The fixtures that start the workflow, a browser or Stanza. `make test-quick` does without them.
 LENGTHY = {"results", "learned", "themed", "dated", "project", "finished", "project_served"}
 LENGTHY |= {"browsers", "stanza_folder", "owned"}
-LENGTHY_FILES = (
-    r"workflow/(test_|running/test_train)|test_(installed|new_kind|readings|spacy|calibration)"
-)
+LENGTHY_FILES = r"workflow/(test_|running/test_train)"
+    r"|test_(benchmarks|installed|new_kind|readings|spacy|calibration)"
+
+
+# What a machine that has installed everything may still lack.
+EXPECTED_SKIPS = r"is not in \.\./shared|this checkout lacks commit"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fail-on-skip", action="store_true", help="but for want of data or history")
+
+
+def failed_if_skipped(report, config):
+    if report.skipped and config.getoption("--fail-on-skip"):
+        reason = report.longrepr[2]
+        if not re.search(EXPECTED_SKIPS, reason):
+            report.outcome, report.longrepr = "failed", f"This was not expected. {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return failed_if_skipped((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return failed_if_skipped((yield), collector.config)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,5 +1,6 @@
 """Corpora for the tests: the small files in inputs/, made-up ones, and the shared data."""
 
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,15 @@ def shared(name):
     if not path.exists():
         pytest.skip(f"{name} is too large for the repository, and is not in ../shared")
     return path
+
+
+def copy_of_package(folder):
+    """The product's code, to change. It is in use once `folder` is on the PYTHONPATH."""
+    package = shutil.copytree(ROOT / "src/wordaxes", folder / "wordaxes")
+    (package / "packaged/workflow").mkdir(parents=True)
+    for name in ("config.yaml", "workflow/schemas"):
+        (package / "packaged" / name).symlink_to(ROOT / name)
+    return package
 
 
 def made_up_word(topic, rank):

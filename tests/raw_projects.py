@@ -19,7 +19,7 @@ DOCUMENTS = [" ".join(map(text_of, sentences(60, seed))) for seed in range(1, 9)
 # Three chunks, of three, three and two documents.
 SMALL = {
     "corpus": {"files": ["text"], "shard_tokens": 500},
-    "parser": {"language": LANGUAGE, "shard_characters": 5000},
+    "parser": {"name": "stanza", "language": LANGUAGE, "shard_characters": 5000},
     "teachers": {"cbow": {"dimensions": 12, "sample": 0, "deterministic": True}},
     "bpso": {"sizes": [10], "seeds": [1], "training_words": 12, "iterations": 20},
     "vote": {"thresholds": [2]},

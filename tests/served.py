@@ -3,10 +3,12 @@
 import contextlib
 import html
 import http.client
+import io
 import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from itertools import takewhile
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
@@ -101,6 +103,35 @@ def owner_of(folder):
 def text_of(content):
     main = re.search(r"(?s)<main.*</main>", content.decode())[0]
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", main)).split())
+
+
+def send(client, files=(), tables=(), **fields):
+    def sent(contents):
+        pairs = dict(contents).items()
+        return [
+            (io.BytesIO(own if isinstance(own, bytes) else own.encode()), n) for n, own in pairs
+        ]
+
+    data = {"files": sent(files), "tables": sent(tables), **fields}
+    return client.post("/corpus/add", data=data, follow_redirects=True)
+
+
+def correct(client, fields):
+    return text_of(client.post("/corpus", data=fields, follow_redirects=True).data)
+
+
+def zipped(contents):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in contents.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def files_in(folder):
+    files = (
+        file for file in folder.rglob("*") if file.is_file() and ".snakemake" not in file.parts
+    )
+    return sorted(file.relative_to(folder).as_posix() for file in files)
 
 
 def links_of(content):

@@ -1,5 +1,7 @@
 import ast
 import re
+from collections import Counter
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -66,6 +68,24 @@ def test_no_name_is_vague_and_no_text_is_multiplied_by_a_boolean():
             if is_vague or re.match(r"bool\(|not |(self\.)?(is|has)_|.* [<>=]=? ", factor):
                 faults.append(f"{file}, line {node.lineno}")
     assert faults == []
+
+
+def test_no_two_classes_have_one_name():
+    code = "\n".join(file.read_text() for file in PACKAGE.rglob("*.py"))
+    names = Counter(re.findall(r"(?m)^class ([A-Z]\w*)", code))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_no_modules_import_one_another_in_a_circle():
+    """An import within a function counts too. One that only types need does not."""
+    imports = {}
+    for file in PACKAGE.glob("*/**/*.py"):
+        code = re.sub(r"(?m)^(if TYPE_CHECKING:)\n(?:    .*\n|\n)*", r"\1 pass\n", file.read_text())
+        nodes = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.ImportFrom))
+        imports[".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts)] = {
+            name for n in nodes for name in (n.module, *(f"{n.module}.{a.name}" for a in n.names))
+        }
+    assert len(list(TopologicalSorter(imports).static_order())) >= len(imports)
 
 
 def test_the_library_knows_nothing_of_snakemake():

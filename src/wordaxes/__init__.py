@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Association", "Corpus", "Evaluation", "Evidence", "InputError", "Keywords", "Model"]
 __all__ += ["ask", "evaluate", "load", "load_corpus", "train"]
-__version__ = "0.1.0"
+__version__ = "0.4.0"
 
 _Path = str | os.PathLike[str]
 

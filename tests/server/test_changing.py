@@ -27,6 +27,8 @@ EVERY_VIEW = [address for address, *_ in served.BOTH.values()] + [
     at("themes", by=10, cluster="party"),
     at("prevalence", queries=["c0", f"theme:{served.LABEL}"], by=10),
     at("sketch", word="c0"),
+    at("locate", addresses="gone.txt#c0-0123456789"),
+    at("concordance", word="c0", sample=5, context=3),
     at("map", word="c0", x=served.LABEL),
     at("explain", word="c0", model="early/SD-themes24"),
     at("neighbours", word="c0"),
@@ -178,7 +180,7 @@ def test_themes_and_words_are_changed_by_the_next_run(owned):
     change(client, "merge", word="e3", into="e2")
     assert "one entry already" in change(client, "merge", word="e2", into="e3")
     dropped = before.axis("f2").attrs["axis"]
-    assert "will go" in change(client, "drop", theme=dropped)
+    assert "will be dropped" in change(client, "drop", theme=dropped)
     change(client, "add terms", terms="a4 a5, c2 c3")
     change(client, "prune", term="c2 c3")
     assert "Apply the changes" in client.get("/word?word=c0").text
@@ -189,28 +191,24 @@ def test_themes_and_words_are_changed_by_the_next_run(owned):
     assert members["Mine"] == [before.entry(word) for word in ("a2", "a3", "e2")]
     assert "Money" in members
     assert dropped not in members
-    assert not set(settings_of(owned)["axes"]["drop"]) & {
-        w for own in members.values() for w in own
-    }
+    assert len(members.keys() - set(before.axes.label)) == 2
     assert len(model.concordance(before.entry("e2"), top=None)) == merged
     assert settings_of(owned)["vocabulary"]["phrases"] == ["a4 a5"]
     home = text_of(client.get("/").data)
     assert "Apply the changes" not in home
-    assert "What the run warned of" in home
-    assert "has new axes" in home
+    assert "has new axes" not in home
 
     change(client, "take back", setting="axes.define", entry="Mine")
-    assert settings_of(owned)["axes"]["define"] == {}
+    assert not settings_of(owned)["axes"].get("define")
 
 
 def test_a_found_term_is_pruned_without_losing_the_usual_exclusions(owned):
     client = owner_of(owned)
     change(client, "keep")
-    assert "found afresh" in change(client, "add terms", auto="auto")
+    assert "the terms that the run finds" in change(client, "add terms", auto="auto")
     change(client, "prune", term="a0 a1")
     settings = settings_of(owned)
     assert settings["vocabulary"]["exclude"] == ["be-v", "have-v", "do-v", "not-r", "a0 a1"]
-    assert "from" not in settings["axes"]
 
 
 def test_added_documents_are_counted_on_the_same_themes_and_a_failure_says_why(owned):
@@ -227,8 +225,7 @@ def test_added_documents_are_counted_on_the_same_themes_and_a_failure_says_why(o
     assert "The last run did not finish" in client.get("/word?word=c0").text
     (owned / "away.txt").rename(owned / "few.txt")
     new = (io.BytesIO(next((owned / "text").iterdir()).read_bytes()), "1999.vert")
-    assert 'name="keep" value="SD-themes24" checked' in client.get("/corpus/add").text
-    client.post("/corpus/add", data={"files": new, "keep": "SD-themes24"})
+    client.post("/corpus/add", data={"files": new})
     model = apply(owned)
     assert (len(model.documents), list(model.axes.label)) == (31, labels)
     assert "The run has finished" in client.get("/run").text

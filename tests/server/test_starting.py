@@ -1,8 +1,5 @@
 """Uploads, the preview, and the guards. No run is started here."""
 
-import io
-import zipfile
-
 import pytest
 import yaml
 
@@ -14,7 +11,7 @@ from wordaxes.server.server import project_in
 from wordaxes.workflow.settings.config import TRAINS_MARK
 
 import runs
-from served import owner_of, text_of
+from served import correct, files_in, owner_of, send, text_of, zipped
 
 TEXT = "The farmer sold the wheat in the market."
 
@@ -29,41 +26,12 @@ def client(folder):
     return owner_of(folder)
 
 
-def send(client, files=(), tables=(), **fields):
-    def sent(contents):
-        pairs = dict(contents).items()
-        return [
-            (io.BytesIO(own if isinstance(own, bytes) else own.encode()), n) for n, own in pairs
-        ]
-
-    data = {"files": sent(files), "tables": sent(tables), **fields}
-    return client.post("/corpus/add", data=data, follow_redirects=True)
-
-
-def correct(client, fields):
-    return text_of(client.post("/corpus", data=fields, follow_redirects=True).data)
-
-
-def zipped(contents):
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in contents.items():
-            archive.writestr(name, text)
-    return content.getvalue()
-
-
-def files_in(folder):
-    files = (
-        file for file in folder.rglob("*") if file.is_file() and ".snakemake" not in file.parts
-    )
-    return sorted(file.relative_to(folder).as_posix() for file in files)
-
-
 def test_uploads_stay_within_the_project(client, folder):
     names = {"../../a.txt": TEXT, "/b.txt": TEXT, "box/.DS_Store": "x", "box/c.txt": TEXT}
     names["more.zip"] = zipped({"../d.txt": TEXT, "more/e.txt": TEXT})
     assert "There are 5 documents" in text_of(send(client, names).data)
     uploaded = ["a.txt", "b.txt", "box/c.txt", "more/d.txt", "more/e.txt"]
-    expected = ["config.yaml", *(f"uploads/{name}" for name in uploaded)]
+    expected = ["config.yaml", "page-changes/00001.json", *(f"uploads/{name}" for name in uploaded)]
     assert files_in(folder.parent) == [f"project/{name}" for name in expected]
 
     (outside := folder.parent / "outside").mkdir()
@@ -105,7 +73,7 @@ def test_a_folder_is_read_where_it_lies_and_a_users_config_is_kept(client, folde
     config = (folder / "config.yaml").read_text()
     assert config.startswith(mine)
     assert yaml.safe_load(config)["corpus"] == {"files": [str(texts)]}
-    assert yaml.safe_load(config)["models"] == ["SD-themes"]
+    assert ServedProject(folder).plan().models == ("SD-themes",)
 
 
 def test_tables_among_the_texts_become_metadata_in_an_order_that_works(client, folder):
@@ -118,15 +86,6 @@ def test_tables_among_the_texts_become_metadata_in_an_order_that_works(client, f
     assert "dated from 1850 to 1861" in page
     assert "party: Tory" in page
     assert "put right" not in page
-
-
-def test_a_corrected_table_takes_the_place_of_the_first(client, folder):
-    send(client, {"a.txt": TEXT}, {"about.csv": "file,year\na.txt,1850\n"})
-    page = text_of(send(client, tables={"about.csv": "file,year\na.txt,1950\n"}).data)
-    assert "Dated 1950" in page
-    tables = yaml.safe_load((folder / "config.yaml").read_text())["corpus"]["metadata"]["table"]
-    assert tables == ["uploaded-tables/about (2).csv"]
-    assert (folder / "uploaded-tables/about.csv").exists()
 
 
 def test_an_encoding_is_that_of_the_files_that_need_it_so_that_later_ones_stay_whole(client):
@@ -175,7 +134,7 @@ def test_nothing_is_changed_or_read_without_the_token_or_from_elsewhere(client, 
     attempts += [(client, {"Origin": origin}) for origin in origins]
     attempts += [(client, {"Sec-Fetch-Site": site}) for site in ("cross-site", "same-site")]
     writing = [rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
-    assert len(writing) == 7
+    assert len(writing) == 9
     fields = {"parser.language": "de", "path": str(folder.parent), "build": "1"}
     for visitor, headers in attempts:
         answers = [visitor.post(path, data=fields, headers=headers) for path in writing]

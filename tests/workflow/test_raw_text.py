@@ -88,8 +88,6 @@ def stanza_server(stanza_folder, tmp_path):
 def test_a_corpus_that_changes_its_format_and_grows(tmp_path, stanza_server, local_run):
     server, environment = stanza_server
     folder = raw_projects.make(tmp_path / "project", {"corpus.files": ["rows.csv"]})
-    # That Stanza once parsed here is all that makes it the parser of a language which spaCy has.
-    (folder / f"results/parses/stanza-{LANGUAGE}-v1").mkdir(parents=True)
     with open(folder / "rows.csv", "w", encoding="utf-8-sig", newline="") as file:
         rows = [["Export"], ["ID", "Text"], *enumerate(textwrap.fill(d, 60) for d in DOCUMENTS[:6])]
         csv.writer(file, delimiter=";").writerows(rows)

@@ -1,14 +1,13 @@
 """After one change, exactly which jobs run again."""
 
 import json
-import shutil
 
 import pytest
 
 from wordaxes.workflow.jobs.code import job_definitions
 
 import runs
-from corpora import ROOT, made_up_sentences, write_vertical
+from corpora import copy_of_package, made_up_sentences, write_vertical
 from projects import PAIRS
 
 # Each stage's jobs, with all that follow from them.
@@ -121,7 +120,7 @@ def test_an_added_file_is_the_only_one_read(copied):
     ],
 )
 def test_changed_code(finished, tmp_path, module, old, new, jobs):
-    file = shutil.copytree(ROOT / "src/wordaxes", tmp_path / "wordaxes") / module
+    file = copy_of_package(tmp_path) / module
     assert old in file.read_text()
     file.write_text(file.read_text().replace(old, new))
     assert finished.would_run({}, environment={"PYTHONPATH": str(tmp_path)}) == jobs

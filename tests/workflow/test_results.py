@@ -14,6 +14,7 @@ from scipy.stats import spearmanr
 import wordaxes
 from wordaxes.corpus.vocabulary.contexts import KeepAndDrop
 from wordaxes.vectors.selection.bpso import select_contexts
+from wordaxes.vectors.selection.swarm import Swarm
 from wordaxes.workflow.jobs.files import READERS
 
 import plain
@@ -56,7 +57,7 @@ def test_the_same_seed_gives_the_same_mask(finished):
     given = {name: READERS[name](str(finished.folder / "results" / files[name])) for name in files}
     given |= {name: stored[name] for name in ("matrix", "size", "objective", "seed")}
     given |= {name: swarm.pop(name) for name in ("teacher", "training_words")}
-    assert select_contexts(keep_and_drop=KeepAndDrop(), swarm=swarm, **given) == stored
+    assert select_contexts(keep_and_drop=KeepAndDrop(), swarm=Swarm(**swarm), **given) == stored
     assert len({tuple(ballot["words"]) for ballot in ballots(finished)}) == 8
 
 

@@ -98,7 +98,7 @@ def test_a_grown_corpus_keeps_its_labels_and_its_old_documents_their_counts(firs
 
 def test_a_run_that_replaces_the_axes_says_so_first_and_keeps_a_copy(first, grown):
     said = finish(grown, None, MODEL)
-    assert said.index(f"set axes: {{from: {MODEL}}}") < said.index("Finished jobid")
+    assert said.index("may replace") < said.index("Finished jobid")
     assert "set axes: {from: results/earlier/SD-themes.1}" in said
     kept = wordaxes.load(grown / "results/earlier/SD-themes.1")
     assert kept.to_pandas().equals(wordaxes.load(first / MODEL).to_pandas())

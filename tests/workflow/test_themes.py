@@ -37,6 +37,8 @@ def test_every_value_follows_from_plain_counts(themed, scope, sentences):
     met = np.array([[cells.get((word, member), 0) for member in words] for word in words])
     memberships = np.array([[axis.members.get(word, 0) for axis in axes] for word in words])
     counts = plain.shared_counts(met, memberships, stored.liking.astype(float)).sum(axis=1)
+    is_apart = np.array([axis.stands_apart for axis in axes])
+    counts[:, is_apart] = met @ memberships[:, is_apart]
     assert stored.counts.toarray() == pytest.approx(counts)
     assert ((memberships > 0).sum(axis=1) > 1).any()
     # No co-occurrence is lost, or counted twice.

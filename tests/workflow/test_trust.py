@@ -15,8 +15,11 @@ from projects import FILES, PAIRS, edit_unseen
 ANOTHER_MODEL = {"models": ["DD-frequent10"], "paper": False, "corpus.shard_tokens": 10**6}
 
 
-@pytest.mark.parametrize("flag", ["--dry-run", "--dag", "--lint"])
-def test_looking_changes_nothing(copied, tmp_path, flag):
+@pytest.mark.parametrize(
+    ("flag", "said"),
+    [("--dry-run", "choose_vocabulary"), ("--dag", "choose_vocabulary"), ("--lint", "Lints for")],
+)
+def test_looking_changes_nothing(copied, tmp_path, flag, said):
     raw = raw_projects.make(
         tmp_path / "raw", {"studies.lines": {"query": "concordance", "word": "a"}}
     )
@@ -25,7 +28,7 @@ def test_looking_changes_nothing(copied, tmp_path, flag):
     for folder, config in [(raw, None), (copied.folder, copied.config({}))]:
         before = runs.state_of(folder)
         run = runs.snakemake(folder, config, flag)
-        assert "tally_words" in run.stdout or "choose_vocabulary" in run.stdout or flag == "--lint"
+        assert said in run.stdout
         assert "Error" not in run.stdout
         assert runs.state_of(folder) == before
 

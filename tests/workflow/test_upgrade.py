@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tarfile
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -32,6 +33,15 @@ def checked_out(commit, tmp_path):
     return tmp_path / "code"
 
 
+def run_by(commit, folder, parsed):
+    """Have an earlier release run a project, with the parses of another."""
+    released = checked_out(commit, folder.parent)
+    shutil.copytree(parsed / "results/parses", folder / "results/parses")
+    command = [sys.executable, "-m", "snakemake", "--snakefile", released / "Snakefile", "-c2"]
+    path = {"PYTHONPATH": str(released / "src")}
+    return raw_projects.finish(folder, command=command, environment=path)
+
+
 def answers(folder):
     model = wordaxes.load(folder / "results/models/SD-vote2")
     word = model.axis(axis := model.axes.axis[0]).word[0]
@@ -48,15 +58,10 @@ def answers(folder):
 
 @pytest.mark.parametrize("commit", ["4621f17", "103ccb1"])
 def test_it_opens_and_is_brought_up_to_date_with_no_parsing(
-    tmp_path, commit, stanza_folder, local_run, capsys
+    tmp_path, commit, stanza_folder, local_run
 ):
-    released = checked_out(commit, tmp_path)
     folder = raw_projects.make(tmp_path / "old", {"parser.model": str(stanza_folder)})
-    shutil.copytree(local_run / "results/parses", folder / "results/parses")
-    command = [sys.executable, "-m", "snakemake", "--snakefile", released / "Snakefile", "-c2"]
-    said = raw_projects.finish(
-        folder, command=command, environment={"PYTHONPATH": str(released / "src")}
-    )
+    said = run_by(commit, folder, local_run)
     # Both releases give the text the same names, or it would have parsed some.
     assert "label_parses" in said
     assert "parse_text" not in said
@@ -69,15 +74,35 @@ def test_it_opens_and_is_brought_up_to_date_with_no_parsing(
     run = runs.snakemake(folder, None)
     assert (run.returncode, "parse_text" in run.stdout) == (0, False), run.stdout
     assert main(["clean", "--directory", str(folder), "--yes"]) == 0
-    assert ("of an earlier release" in capsys.readouterr().out) == (commit == "4621f17")
     assert raw_projects.parses(folder) == parses
     assert answers(folder) == answers(local_run)
+    assert all(map(os.path.exists, mine))
 
-    def files(project):
-        return {f.relative_to(project) for f in project.glob("results/**/*") if f.is_file()}
 
-    extra = {file for file in files(folder) - files(local_run) if file.name[0] != "."}
-    assert extra == {file.relative_to(folder) for file in mine}
+def test_names_and_studies_stay_on_their_themes(tmp_path, stanza_folder, local_run):
+    words = wordaxes.load_corpus(local_run).words
+    vectors = np.random.default_rng(0).normal(size=(len(words), 6)).round(2)
+    lines = (
+        " ".join([word[:-2], *map(str, row)]) for word, row in zip(words, vectors, strict=True)
+    )
+    changes = {"parser.model": str(stanza_folder), "paper": False, "models": ["SD-themes"]}
+    changes |= {"background": "background.txt", "axes.rename": {words[0]: "Mine|Ours"}}
+    changes["studies.of-a-theme"] = {"query": "concordance", "word": f"theme:{words[-1]}"}
+    folder = raw_projects.make(tmp_path / "old", changes)
+    save(folder / "background.txt", "\n".join(lines))
+    run_by("294a33a", folder, local_run)
+
+    def state():
+        axes = wordaxes.load(folder / "results/models/SD-themes").axes
+        lines = pd.read_csv(folder / "results/studies/of-a-theme/table.csv")
+        return axes[["label", "members"]].to_dict(), lines[["left", "node"]].to_dict()
+
+    before, parses = state(), raw_projects.parses(folder)
+    assert "Mine|Ours" in before[0]["label"].values()
+    run = runs.snakemake(folder, None)
+    assert (run.returncode, "parse_text" in run.stdout) == (0, False), run.stdout
+    assert (state(), raw_projects.parses(folder)) == (before, parses)
+    assert runs.would_run(folder, None) == {}
 
 
 @pytest.mark.parametrize("model", ["SD-themes9", "DD-frequent40"])

@@ -1,4 +1,4 @@
-# A background, which teaches the themes from outside the corpus.
+# A background, which teaches a model from outside the corpus.
 
 BACKGROUND = experiment.background
 FETCHES_BACKGROUND = bool(BACKGROUND) and BACKGROUND.kind == "fetched"

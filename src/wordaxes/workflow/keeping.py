@@ -18,6 +18,7 @@ from wordaxes.vectors.models.kept import (
     find_inheritance,
     read_inheritance,
     read_pins,
+    without_name,
     write_kept,
     write_pins,
 )
@@ -216,7 +217,7 @@ class KeptThemes:
                 labelled = find_label(among, axes.rename[typed])
                 column = column if labelled is None else labelled
             if column is not None:
-                known[key], is_changed = among[column].reference, True
+                known[key], is_changed = without_name(among[column]).reference, True
         if is_changed:
             write_pins(
                 file, {m: {p: own for p, own in of.items() if own} for m, of in pins.items()}

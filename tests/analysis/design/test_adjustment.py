@@ -75,7 +75,7 @@ def drawn_in(figure):
     ],
 )
 def test_the_lead_the_figure_and_the_table_say_so(model, name, arguments, column, scale):
-    question = find_question(name)(**arguments, control="era", top=3)
+    question = find_question(name).asking(**arguments, control="era", top=3)
     view = question.view(question.ask(model._subject), model._subject)
     table = next(table for table in view.tables if column in table.rows and len(table.rows))
     figure = view.plot.draw()

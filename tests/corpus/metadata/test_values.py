@@ -16,6 +16,7 @@ from wordaxes.corpus.metadata.describe import describe
 from wordaxes.corpus.metadata.documents import SCHEMA
 from wordaxes.corpus.metadata.table import table_of
 from wordaxes.errors import InputError
+from wordaxes.workflow.settings.resolving import plan_of
 
 
 def table(fields, ids=None, sources=None):
@@ -110,7 +111,7 @@ def test_ids_that_differ_in_letter_case_alone(tmp_path):
 def test_an_id_that_is_there_twice_is_remarked_on(monkeypatch, caplog):
     monkeypatch.setattr(describing, "list_documents", lambda _: table([{}] * 3, list("aba")))
     with caplog.at_level(logging.WARNING):
-        describing.describe_corpus([], {"table": None, "pattern": []})
+        describing.describe_corpus([], plan_of({}).corpus.metadata)
     assert "Several documents have the id 'a'" in caplog.text
 
 

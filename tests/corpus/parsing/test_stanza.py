@@ -2,6 +2,7 @@
 
 import shutil
 import socket
+from types import SimpleNamespace
 
 import pytest
 
@@ -85,11 +86,8 @@ def test_shards_keep_documents_whole_across_chunks_and_batches(stanza_folder, he
 
 
 def test_another_language_or_tool_in_the_folder_reparses_nothing(stanza_folder, here):
-    parser = {
-        "name": "stanza",
-        "language": "italian",
-        "model": str(shutil.copytree(stanza_folder, "m")),
-    }
+    model = str(shutil.copytree(stanza_folder, "m"))
+    parser = SimpleNamespace(name="stanza", language="italian", model=model)
     before = parser_identity(parser)
     save("m/de/pos/gsd.pt", "weights")
     save(f"m/{LANGUAGE}/ner/fbk.pt", "weights")

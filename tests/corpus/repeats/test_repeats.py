@@ -8,10 +8,11 @@ from wordaxes.corpus.repeats.sketches import sketch_documents
 from wordaxes.corpus.repeats.trim import choose_dropped, trim_shards
 from wordaxes.corpus.tokens.shards import list_shards
 from wordaxes.presentation.reports.repeats import report_repeats
+from wordaxes.workflow.settings.resolving import plan_of
 
 import runs
 
-METADATA = {"table": [], "pattern": []}
+METADATA = plan_of({}).corpus.metadata
 FOOTER = "All rights are reserved , so don’t copy this ."
 
 

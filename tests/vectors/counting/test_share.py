@@ -6,6 +6,7 @@ from wordaxes.axes import Axes, Axis
 from wordaxes.corpus.vocabulary.lists import rows_of
 from wordaxes.vectors.counting import pool, share
 from wordaxes.vectors.counting.memberships import membership_matrix, shares_of
+from wordaxes.vectors.counting.nearness import Nearness
 from wordaxes.vectors.counting.sums import join_pooled
 from wordaxes.vectors.ranks import unit_rows
 
@@ -49,6 +50,22 @@ def test_liking_and_shared_counts_follow_their_formulas(seed, monkeypatch):
         assert shares * counts[row, listed[axis]] == pytest.approx(given)
 
 
+def test_a_theme_that_stands_apart_takes_whole_counts_and_none_from_the_others():
+    random, words = np.random.default_rng(0), list(TARGETS)
+    counts = random.random((WORDS, WORDS))
+    themes = [Axis.of_words(words[start : start + 15]) for start in (0, 10, 15)]
+    teacher = dict(zip(words, unit_rows(random.normal(size=(WORDS, 5))), strict=True))
+
+    def summed(pools):
+        given = counts.sum(axis=0), TARGETS, Axes(pools), teacher
+        liking = share.learn_liking(csr_array(counts), slice(0, WORDS), *given)
+        return pool.pool_counts(csr_array(counts), TARGETS, Axes(pools), liking).counts.toarray()
+
+    with_own = summed([*themes, Axis.of_user("Mine", {words[3]: 1, words[12]: 0.5})])
+    assert with_own[:, :3] == pytest.approx(summed(themes))
+    assert with_own[:, 3] == pytest.approx(counts[:, 3] + 0.5 * counts[:, 12])
+
+
 @pytest.mark.parametrize("matrix", ["SD", "DD"])
 def test_a_block_knows_the_columns_of_the_whole_matrix(tmp_path, matrix):
     sentences = made_up_sentences(200)
@@ -56,9 +73,9 @@ def test_a_block_knows_the_columns_of_the_whole_matrix(tmp_path, matrix):
     targets, _ = runs.vocabulary(shards)
     words = list(targets)
     pools = Axes([Axis.of_words(words[start : start + 40]) for start in (0, 20, 50)])
-    how = {"teacher": dict.fromkeys(words, np.zeros(2)), "matrix": matrix, "reach": 3, "decay": 0.1}
-    given = runs.index(shards, targets), targets, pools
-    found = join_pooled([share.count_shared(*given, (n, 3), **how) for n in range(3)])
+    near, teacher = Nearness(matrix, 3, 0.1), dict.fromkeys(words, np.zeros(2))
+    given = runs.index(shards, targets), targets, pools, near, teacher
+    found = join_pooled([share.count_shared(*given, block=(n, 3)) for n in range(3)])
     cells = plain.counts(sentences, words, words, matrix, 3, 0.1)
     sums = np.array([[sum(cells.get((w, m), 0) for m in p.members) for p in pools] for w in words])
     sums /= sums.sum(axis=0)

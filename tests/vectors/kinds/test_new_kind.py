@@ -1,7 +1,6 @@
 """A kind of axes that is added as docs/architecture.md says: in one file, and one line."""
 
 import re
-import shutil
 
 import pandas as pd
 import pytest
@@ -11,7 +10,7 @@ import wordaxes
 import asked
 import plain
 import runs
-from corpora import ROOT, write_made_up_pairs
+from corpora import ROOT, copy_of_package, write_made_up_pairs
 
 CONFIG = {
     "corpus": asked.CONFIG["corpus"] | {"subsets": {"late": {"files": "late*"}}},
@@ -27,7 +26,7 @@ CONFIG = {
 @pytest.fixture(scope="module")
 def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("toy")
-    kinds = shutil.copytree(ROOT / "src/wordaxes", folder / "code/wordaxes") / "vectors/kinds"
+    kinds = copy_of_package(folder / "code") / "vectors/kinds"
     page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
     (kinds / "initials.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
     table = (kinds / "table.py").read_text()

@@ -5,6 +5,7 @@ from wordaxes.axes import Axes, Axis
 from wordaxes.corpus.vocabulary.contexts import KeepAndDrop
 from wordaxes.errors import InputError
 from wordaxes.vectors.counting import pool
+from wordaxes.vectors.counting.nearness import Nearness
 from wordaxes.vectors.counting.sums import join_pooled
 from wordaxes.vectors.learning.pools import best_name, make_pools, pooled
 from wordaxes.vectors.ranks import unit_rows
@@ -63,8 +64,8 @@ def test_pooling_in_blocks_gives_the_plain_counts_and_shares(tmp_path, monkeypat
     words = list(targets)
     graded = {word: 1 / place for place, word in enumerate(words[5:25], start=1)}
     axes = Axes([Axis.of_words(words[:10]), Axis("graded", graded), Axis.of_words(words[-1:])])
-    how = {"matrix": "SD", "reach": 10, "decay": 0.1, "index": runs.index(shards, targets)}
-    parts = [pool.count_pooled(targets, axes, block=(n, 3), **how) for n in range(3)]
+    index, near = runs.index(shards, targets), Nearness("SD", 10, 0.1)
+    parts = [pool.count_pooled(index, targets, axes, near, (n, 3)) for n in range(3)]
     counts, top_members, _ = join_pooled(parts)
 
     cells, stored = plain.counts(sentences, words, words, "SD", 10, 0.1), iter(top_members)

@@ -71,12 +71,11 @@ def test_a_pooled_model_that_was_stored_with_no_labels_gets_them():
     assert model.axes.label.tolist() == ["blood", "sweet · tasty"]
 
 
-@pytest.fixture(params=["fresh", "format 2"])
+@pytest.fixture(params=["fresh", "2", "3"])
 def themes(request, tmp_path):
     if request.param != "fresh":
-        return wordaxes.load(TESTS / "stored/model-2")
+        return wordaxes.load(TESTS / f"stored/model-{request.param}")
     write_model(tmp_path, with_themes())
-    assert read_json(tmp_path / "model.json")["format_version"] == 2
     return wordaxes.load(tmp_path)
 
 
@@ -99,10 +98,6 @@ def test_themes_keep_their_members_and_overlaps(themes):
     assert themes.axis("sweet").attrs["axis"] == "sweet · tasty"
     assert themes.evidence("insulin", "blood").value == 0
     assert themes._stored.axes == with_themes().axes
-
-
-def test_a_model_that_needs_nothing_newer_is_written_as_format_1(folder):
-    assert read_json(folder / "model.json")["format_version"] == 1
 
 
 def test_explain(model):
@@ -143,7 +138,7 @@ def test_what_is_no_model(folder):
 
 
 def test_a_newer_format(folder):
-    write_json(folder / "model.json", read_json(folder / "model.json") | {"format_version": 3})
+    write_json(folder / "model.json", read_json(folder / "model.json") | {"format_version": 99})
     with pytest.raises(wordaxes.InputError, match="Upgrade wordaxes"):
         wordaxes.load(folder)
 

@@ -8,7 +8,7 @@ import yaml
 from wordaxes.errors import InputError
 from wordaxes.workflow.jobs.planning import PlannedRun
 from wordaxes.workflow.settings.config import SCHEMA, Settings
-from wordaxes.workflow.settings.resolving import plan_of
+from wordaxes.workflow.settings.resolving import plan_of, resolve
 from wordaxes.workflow.settings.schema import settings_of
 
 from corpora import INPUTS, ROOT
@@ -58,7 +58,7 @@ def test_null_removes_an_entry():
     ],
 )
 def test_ways_to_type_the_same_settings(typed, clean):
-    assert repr(settings(typed).config) == repr(settings(clean).config)
+    assert resolve(settings(typed).config) == resolve(settings(clean).config)
 
 
 def test_a_teacher_file_takes_the_place_of_its_training():
@@ -146,7 +146,7 @@ def test_a_broken_benchmark_is_found_before_the_run():
 
 def test_the_auto_benchmarks_are_for_english_alone():
     corpus = f"corpus: {{files: ['{INPUTS / 'quirks.vert'}']}}\n"
-    names = [benchmark["name"] for benchmark in experiment(corpus).benchmarks]
+    names = [benchmark.name for benchmark in experiment(corpus).benchmarks]
     assert names == ["SimLex-999", "WordSim-353"]
     assert experiment(corpus + "parser: {language: de}").benchmarks == []
 
@@ -161,10 +161,8 @@ def test_the_paper_preset_says_where_to_get_each_file():
         ("SimLex-999.txt", "SimLex-999.zip"),
     ]:
         assert source in refusal(preset)
-        Path("data", file).write_text("cat\tdog\t1\n")
-    Path("data/ukwac_dep_parsed_01.gz").write_bytes(
-        gzip.compress((INPUTS / "quirks.vert").read_bytes())
-    )
+        corpus = gzip.compress((INPUTS / "quirks.vert").read_bytes())
+        Path("data", file).write_bytes(corpus if file.endswith(".gz") else b"cat\tdog\t1\n")
     paper = experiment(preset)
     assert len(paper.voters()) == 24
     assert (paper.plan.reading.encoding, paper.plan.reading.on_error) == ("latin-1", "skip")

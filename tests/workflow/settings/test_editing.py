@@ -53,11 +53,11 @@ def test_lines_are_added_and_none_is_touched(tmp_path):
     (file := tmp_path / "config.yaml").write_text(MINE)
     file.chmod(0o640)
     with editing(file) as config:
-        listing(section(config, "corpus"), "files").append("uploads")
+        listing(section(config, "corpus"), "files").append("essays")
         section(config, "corpus", "metadata")["table"] = ["a.csv"]
         section(config, "studies")["tax"] = {"query": "concordance", "word": "no"}
     added = {
-        '    - "a # b"\n': "    - uploads\n",
+        '    - "a # b"\n': "    - essays\n",
         "010]}}\n": "    metadata: {table: [a.csv]}\n",
         "# keep\n": "  tax: {query: concordance, word: 'no'}\n",
     }

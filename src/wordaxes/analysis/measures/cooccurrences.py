@@ -116,7 +116,7 @@ class AxisCounter:
         liking, shares = self._liking_of(row), self._by_axis.copy()
         of_cells = np.repeat(liking, np.diff(shares.indptr))
         claims = np.maximum(liking @ shares, 1e-30)[shares.indices]
-        shares.data = shares.data * np.where(of_cells > 0, of_cells / claims, 1)
+        shares.data *= np.where(of_cells > 0, of_cells / claims, 1)
         return shares[: len(self.usual)]
 
     def sums_by_axis(self, row: int, words: Array, figures: Floats) -> Floats:

@@ -38,7 +38,7 @@ class Dates(NamedTuple):
     doubts: list[str]
 
 
-class Reading(NamedTuple):
+class DateReading(NamedTuple):
     date: str | None
     # One of `_DOUBTS`.
     doubt: str = ""
@@ -59,15 +59,15 @@ def read_dates(spellings: Collection[str], format: str | None) -> Dates:
     return Dates(dates, [f"The date {_some(doubted[kind])} {_DOUBTS[kind]}" for kind in kinds])
 
 
-def _read(text: str, format: str | None, by_others: Reading | None) -> Reading:
+def _read(text: str, format: str | None, by_others: DateReading | None) -> DateReading:
     if format and (date := spelled.by_format(text, format)):
-        return Reading(date, "century" if re.search(r"(?<!\d\d)%y", format) else "")
+        return DateReading(date, "century" if re.search(r"(?<!\d\d)%y", format) else "")
     if spelled.is_of_other_era(text):
-        return Reading(None, "era")
-    return by_others or Reading(spelled.plain(text))
+        return DateReading(None, "era")
+    return by_others or DateReading(spelled.plain(text))
 
 
-def _years_last(texts: Collection[str]) -> dict[str, Reading]:
+def _years_last(texts: Collection[str]) -> dict[str, DateReading]:
     """A number above 12 shows whether the day comes first. With dots it does, unless one shows."""
     matches = [match for text in texts if (match := _YEAR_LAST.fullmatch(text))]
     orders = {int(m[1]) > 12 for m in matches if max(int(m[1]), int(m[3])) > 12}
@@ -76,25 +76,25 @@ def _years_last(texts: Collection[str]) -> dict[str, Reading]:
         first, mark, second, year = int(match[1]), match[2], int(match[3]), match[4]
         day_first, month_first = iso(year, second, first), iso(year, first, second)
         if day_first == month_first or not (day_first and month_first):
-            readings[match[0]] = Reading(day_first or month_first)
+            readings[match[0]] = DateReading(day_first or month_first)
         elif len(orders) == 1 or (mark == "." and not orders):
-            readings[match[0]] = Reading(day_first if all(orders) else month_first)
+            readings[match[0]] = DateReading(day_first if all(orders) else month_first)
         else:
-            readings[match[0]] = Reading(year, "order")
+            readings[match[0]] = DateReading(year, "order")
     return readings
 
 
-def _months_or_spans(texts: Collection[str]) -> dict[str, Reading]:
+def _months_or_spans(texts: Collection[str]) -> dict[str, DateReading]:
     """1810-11 is a month beside 1810-03, and two years beside 1812-13."""
     matches = [match for text in texts if (match := _YEAR_AND_MORE.fullmatch(text))]
     spans = [m for m in matches if (int(m[1]) + 1) % 100 == int(m[2])]
     has_months = any(iso(m[1], int(m[2])) for m in matches if m not in spans)
     if has_months and all(iso(m[1], int(m[2])) for m in spans):
         return {}
-    return {m[0]: Reading(m[1], "span" if iso(m[1], int(m[2])) else "spelling") for m in spans}
+    return {m[0]: DateReading(m[1], "span" if iso(m[1], int(m[2])) else "spelling") for m in spans}
 
 
-def _long_numbers(texts: Collection[str]) -> dict[str, Reading]:
+def _long_numbers(texts: Collection[str]) -> dict[str, DateReading]:
     """They are days with their times, as 199503011230, if most can be. Else they are Unix times."""
     digits = {text: match[1] for text in texts if (match := _LONG_NUMBER.fullmatch(text))}
     packed = {text: spelled.packed(number) for text, number in digits.items()}
@@ -103,11 +103,11 @@ def _long_numbers(texts: Collection[str]) -> dict[str, Reading]:
     for text, number in digits.items():
         unix = spelled.unix_time(number)
         if 2 * fitting <= len(digits):
-            readings[text] = Reading(unix)
+            readings[text] = DateReading(unix)
         elif unix and len(number) == 10 and fitting < FEWEST_PACKED:
-            readings[text] = Reading(None, "number")
+            readings[text] = DateReading(None, "number")
         else:
-            readings[text] = Reading(packed[text])
+            readings[text] = DateReading(packed[text])
     return readings
 
 

@@ -21,6 +21,8 @@ COUNT = r"[1-9][0-9]{0,8}"
 SEED = r"(?:0|[1-9][0-9]{0,9})"
 OBJECTIVES = ("OF1", "OF2", "OF2n")
 FIELDS = {"size": COUNT, "threshold": COUNT, "objective": "|".join(OBJECTIVES)}
+# A model whose name has no size gets no more than so many.
+MOST_THEMES = 300
 
 
 @dataclass(frozen=True)

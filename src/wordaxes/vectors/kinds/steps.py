@@ -94,22 +94,22 @@ def choose_axes(model: Materials) -> Axes:
             [axis for axis in model.earlier.axes if axis.members.keys() <= model.targets.keys()]
         )
     pools = model.pools
-    found = pools.only([not pool.stands_apart for pool in pools])
+    of_corpus = pools.only([not pool.stands_apart for pool in pools])
     earlier = {axis.id: axis for axis in model.earlier.axes} if model.earlier else {}
-    if model.earlier and {pool.id for pool in found} <= earlier.keys():
-        ids = {pool.id for pool in found}
+    if model.earlier and {pool.id for pool in of_corpus} <= earlier.keys():
+        ids = {pool.id for pool in of_corpus}
         weighted = model.earlier.axes.only([id in ids for id in earlier])
         axes = [
             replace(p, weight=a.weight, overlaps=a.overlaps)
-            for p, a in zip(found, weighted, strict=True)
+            for p, a in zip(of_corpus, weighted, strict=True)
         ]
-        chosen = replace(found, listed=axes)
+        chosen = replace(of_corpus, listed=axes)
     else:
         name = replace(model.name, size=model.name.size and max(model.name.size - pools.apart, 1))
-        counts = model.counts[:, : len(found)] if pools.apart else model.counts
-        name = name if name.kind.shrinks else replace(name, size=len(found))
+        counts = model.counts[:, : len(of_corpus)] if pools.apart else model.counts
+        name = name if name.kind.shrinks else replace(name, size=len(of_corpus))
         chosen = _chosen(
-            model.renamed(name, pools=found, counts=counts), model.name.size - name.size
+            model.renamed(name, pools=of_corpus, counts=counts), model.name.size - name.size
         )
     usual = round(sum(chosen.weights) / len(chosen), 4)
     added = [replace(pool, weight=usual) for pool in pools if pool.stands_apart]

@@ -4,9 +4,6 @@ from wordaxes.axes import Axes
 from wordaxes.vectors.kinds import frequent, full_smoothed, random
 from wordaxes.vectors.kinds.kind import Kind, Materials
 
-# A model whose name has no size gets no more than so many.
-MOST_THEMES = 300
-
 
 class Themes(Kind):
     name, example = "themes", "themes300"

@@ -14,7 +14,7 @@ from wordaxes.corpus.vocabulary.contexts import KeepAndDrop
 from wordaxes.corpus.vocabulary.lists import WordCounts
 from wordaxes.errors import InputError
 from wordaxes.vectors.counting.sums import MOST_MEMBERS
-from wordaxes.vectors.kinds.themes import MOST_THEMES
+from wordaxes.vectors.kinds.kind import MOST_THEMES
 from wordaxes.vectors.learning.labels import by_telling, covering
 from wordaxes.vectors.ranks import unit_rows
 from wordaxes.vectors.teachers.vectors import Vectors, among

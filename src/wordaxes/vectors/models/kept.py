@@ -53,18 +53,19 @@ class Inheritance:
         # An inherited name is in no config, so it would be lost.
         is_inherited = "from" in msgspec.convert(self.settings.get("axes", {}), dict[str, object])
         is_found = [not axis.is_users_own for axis in self.axes]
-        found = self.axes.only(is_found if any(is_found) else [True] * len(is_found))
+        of_corpus = self.axes.only(is_found if any(is_found) else [True] * len(is_found))
         axes = [
             replace(
-                a if is_inherited and a.label not in own_names else _unnamed(a), is_dropped=False
+                a if is_inherited and a.label not in own_names else without_name(a),
+                is_dropped=False,
             )
-            for a in found
+            for a in of_corpus
         ]
         liking = self.liking[:, is_found] if self.liking.size and any(is_found) else self.liking
         return replace(self, axes=Axes(axes), liking=liking)
 
 
-def _unnamed(axis: Axis) -> Axis:
+def without_name(axis: Axis) -> Axis:
     """Give an axis the label that it was found with. Formats 1 and 2 didn't store that."""
     if not axis.is_named_by_user or axis.is_users_own:
         return axis

@@ -11,8 +11,8 @@ from collections.abc import Callable
 
 from wordaxes.corpus.text.chunks import characters_in
 from wordaxes.corpus.tokens.batches import GROUP_SHARDS, MOST_GROUPS, SAMPLE_TOKENS
+from wordaxes.vectors.kinds.kind import MOST_THEMES
 from wordaxes.vectors.kinds.table import parse_axes
-from wordaxes.vectors.kinds.themes import MOST_THEMES
 from wordaxes.workflow.jobs.corpus import CorpusBatches
 from wordaxes.workflow.jobs.step import Wildcards
 from wordaxes.workflow.settings.plan import Plan

@@ -43,7 +43,7 @@ def _carried(present: Any, old: Any, new: Any, default: Any, key: Key) -> Any:
         for place, item in enumerate(after):
             if item not in before and item not in items:
                 items.insert(place, item)
-        return new if new is _ABSENT and items == usual else items
+        return _ABSENT if items == usual and items != new else items
     defaults = default if isinstance(default, dict) else {}
     groups = [value if isinstance(value, dict) else {} for value in (present, old, new)]
     settings = {}
@@ -51,4 +51,5 @@ def _carried(present: Any, old: Any, new: Any, default: Any, key: Key) -> Any:
         now, before, after = (group.get(name, _ABSENT) for group in groups)
         if (value := _carried(now, before, after, defaults.get(name), (*key, name))) is not _ABSENT:
             settings[name] = value
-    return new if new in (_ABSENT, None) and not settings else settings
+    # A group that only the changes had filled goes with them.
+    return settings if settings or not key else _ABSENT if new else new

@@ -12,7 +12,7 @@ from wordaxes.corpus.text.survey import CHARACTERS_PER_TOKEN
 from wordaxes.corpus.tokens.batches import unpacked_size
 from wordaxes.errors import InputError
 from wordaxes.vectors.backgrounds.source import choice_for
-from wordaxes.vectors.kinds.themes import MOST_THEMES
+from wordaxes.vectors.kinds.kind import MOST_THEMES
 from wordaxes.workflow.settings.config import Config
 from wordaxes.workflow.settings.resolving import plan_of
 from wordaxes.workflow.starting.sample import CorpusSample

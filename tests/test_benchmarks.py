@@ -1,0 +1,113 @@
+"""Each benchmark is started on a tiny input, and stopped once it has given its first figures."""
+
+import lzma
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from itertools import combinations
+
+import pytest
+import yaml
+
+import runs
+import speeches
+from corpora import ROOT, made_up_sentences, write_vertical
+
+BENCHMARKS = ROOT / "benchmarks"
+MODEL = "results/models/SD-themes"
+TAGS = ["DT", "JJ", "NN", "VVD", "DT", "NN", "IN", "DT", "NN", "SENT"]
+# For each script, its arguments and what it prints once it is under way.
+STARTS = {
+    "adaptation.py": ([MODEL, "pairs.txt"], r"A move, .* faster"),
+    "calibration.py": ([MODEL, "--runs", "1", "--words", "3"], r"\| halves \|"),
+    "dependence.py": ([MODEL, "--runs", "1", "--questions", "themes"], r"\| Speakers shuffled"),
+    "exact_counts.py": (["strings", ".", "raw"], r"Of 20, 20 are equal"),
+    "interval_coverage.py": ([MODEL], r"\| 5 \| 15 to 30 \| \d"),
+    "learned_axes.py": (["plot.svg"], r"SD-themes300 − skip-gram"),
+    "meaning.py": (["dwug", "rated", "work", "tr"], r"default: "),
+    "queries.py": ([MODEL], r"explain .* × the import"),
+    "searching.py": ([".", "./peer"], r"queries in CQL"),
+    "serving.py": (["."], r"Its concordance"),
+    "speed.py": (["made-up", "work", "--only", "growth", "counting"], r"SD counts, against SciPy"),
+    "studies.py": (["keyness_power", MODEL], r"q < 0.05: \d+ planted"),
+    "themes.py": (["work", "--only", "sums"], r"the largest errors"),
+}
+# The sizes in their code that would take long, or that a tiny corpus can't fill.
+SMALLER = {
+    "exact_counts.py": ("= 1_000,", "= 20,"),
+    "planted_changes.py": ("20, [(50, 200), (200, 1_000), (1_000, 10**9)]", "1, [(1, 10**9)]"),
+    "queries.py": ("= 9, 100", "= 1, 3"),
+    "serving.py": ("= 15, 8, 10", "= 1, 2, 1"),
+}
+
+
+def parsed(year):
+    lines = [f'<text id="{year}" year="{year}" speaker="{speeches.speaker(year)}" delivery="a"']
+    lines[0] += f' period="{1 + (year > 1945)}">'
+    for sentence in re.findall(r"[^.]+\.", speeches.speech(year)):
+        words = zip(sentence.replace(".", " .").split(), TAGS, strict=True)
+        rows = (f"{w}\t{w.lower()}\t{t}\t{n}\t{n - 1}\tDEP" for n, (w, t) in enumerate(words, 1))
+        lines += ["<s>", *rows, "</s>"]
+    return "\n".join([*lines, "</text>", ""])
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """A finished project, with all that any benchmark expects beside it."""
+    folder = tmp_path_factory.mktemp("benchmarks")
+    for name in ("raw", "rated"):
+        (folder / name).mkdir()
+    for year in speeches.YEARS:
+        (folder / f"raw/{year}.txt").write_text(speeches.speech(year))
+    corpus = "".join(map(parsed, speeches.YEARS))
+    (folder / "rated/uses.vert.xz").write_bytes(lzma.compress(corpus.encode()))
+    config = {"corpus": {"files": ["rated/uses.vert.xz"]}, "paper": False}
+    config |= {"teachers": {"svd": {"dimensions": 8}}, "evaluation": {"benchmarks": []}}
+    (folder / "config.yaml").write_text(yaml.safe_dump(config))
+    run = runs.snakemake(folder, None)
+    assert run.returncode == 0, run.stdout
+
+    nouns = [who for actors, *_ in speeches.SUBJECTS.values() for who in actors.split()]
+    ratings = (f"{noun}-n\t{rank}\n" for rank, noun in enumerate(nouns))
+    (folder / "rated/ratings.tsv").write_text("".join(["word\tchange\n", *ratings]))
+    pairs = (f"{a} {b} {j - i}\n" for (i, a), (j, b) in combinations(enumerate(nouns), 2))
+    (folder / "pairs.txt").write_text("".join(pairs))
+    learned = yaml.safe_load((BENCHMARKS / "learned-axes.yaml").read_bytes())
+    for benchmark in learned["evaluation"]["benchmarks"]:
+        shutil.copy(folder / "pairs.txt", folder / benchmark["file"])
+    for name in learned["models"]:
+        (folder / "results/models" / name).symlink_to("SD-themes")
+    for name in ("teachers/skipgram.bin", "work/centred/skipgram.bin"):
+        shutil.copy(folder / "results/teachers/svd.bin", folder / "results" / name)
+    for number in range(10):
+        write_vertical(folder / f"made-up/{number}.vert", made_up_sentences(40, number))
+    scripts = shutil.copytree(BENCHMARKS, folder / "scripts")
+    for name, (size, smaller) in SMALLER.items():
+        assert size in (code := (scripts / name).read_text())
+        (scripts / name).write_text(code.replace(size, smaller))
+    # In the place of R, which would time each query.
+    (folder / "peer").write_text('#!/bin/sh\nsed "s/.*/0.1 1/" "$3"\n')
+    (folder / "peer").chmod(0o755)
+    return folder
+
+
+def test_every_script_is_started():
+    scripts = (file for file in BENCHMARKS.glob("*.py") if "__main__" in file.read_text())
+    assert {file.name for file in scripts} == STARTS.keys()
+
+
+@pytest.mark.parametrize("script", STARTS)
+def test_it_gives_its_first_figures(folder, script):
+    arguments, expected = STARTS[script]
+    command, said = [sys.executable, "-u", f"scripts/{script}", *arguments], ""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, cwd=folder, start_new_session=True, **pipes) as run:
+        for line in run.stdout:
+            said += line
+            if re.search(expected, line):
+                os.killpg(run.pid, signal.SIGKILL)
+                break
+    assert re.search(expected, said), said
