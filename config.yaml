@@ -63,6 +63,7 @@ teachers:              # each also takes window, sample, epochs, seed and determ
   svd: {architecture: svd}
 
 background: false      # general knowledge of the language, for themes: auto, a model or a vector file
+encoder: auto          # reads uses in their sentences, for senses and coding: false, a model or a folder
 
 axes:
   from: null           # an earlier model's folder, to count this corpus on its axes

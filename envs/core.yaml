@@ -26,7 +26,13 @@ dependencies:
   - pip
   - pip:
       - datasketch >=2
+      - filelock >=3.12
+      - huggingface-hub >=2
       - mwparserfromhell >=0.6
+      - onnx >=1.16
+      - onnxruntime >=1.20
       - pyspellchecker >=0.8
       - pysubs2 >=1.7
       - rispy >=0.10
+      - safetensors >=0.4
+      - tokenizers >=1,<2

@@ -24,8 +24,7 @@ from corpora import TESTS
 LENGTHY = {"results", "learned", "themed", "dated", "project", "finished", "project_served"}
 LENGTHY |= {"browsers", "stanza_folder", "owned"}
 LENGTHY_FILES = r"workflow/(test_|running/test_train)"
-    r"|test_(benchmarks|installed|new_kind|readings|spacy|calibration)"
-
+LENGTHY_FILES += r"|test_(benchmarks|installed|new_kind|readings|spacy|calibration)"
 
 # What a machine that has installed everything may still lack.
 EXPECTED_SKIPS = r"is not in \.\./shared|this checkout lacks commit"

@@ -86,7 +86,8 @@ def folder(tmp_path_factory):
         write_vertical(folder / f"made-up/{number}.vert", made_up_sentences(40, number))
     scripts = shutil.copytree(BENCHMARKS, folder / "scripts")
     for name, (size, smaller) in SMALLER.items():
-        assert size in (code := (scripts / name).read_text())
+        code = (scripts / name).read_text()
+        assert size in code
         (scripts / name).write_text(code.replace(size, smaller))
     # In the place of R, which would time each query.
     (folder / "peer").write_text('#!/bin/sh\nsed "s/.*/0.1 1/" "$3"\n')

@@ -22,11 +22,12 @@ if TYPE_CHECKING:
 
     from wordaxes.analysis.answers import Association, Evidence, Keywords
     from wordaxes.evaluation.evaluate import Evaluation
+    from wordaxes.public.coding import Coding
     from wordaxes.public.corpus import Corpus
     from wordaxes.public.model import Model
 
-__all__ = ["Association", "Corpus", "Evaluation", "Evidence", "InputError", "Keywords", "Model"]
-__all__ += ["ask", "evaluate", "load", "load_corpus", "train"]
+__all__ = ["Association", "Coding", "Corpus", "Evaluation", "Evidence", "InputError", "Keywords"]
+__all__ += ["Model", "ask", "evaluate", "load", "load_corpus", "train"]
 __version__ = "0.4.0"
 
 _Path = str | os.PathLike[str]
@@ -136,6 +137,7 @@ def __getattr__(name: str) -> type:
     if name not in __all__:
         raise AttributeError(f"module 'wordaxes' has no attribute {name!r}")
     homes = {
+        "Coding": "public.coding",
         "Corpus": "public.corpus",
         "Evaluation": "evaluation.evaluate",
         "Model": "public.model",

@@ -1,6 +1,8 @@
 """The small files that the stages pass to one another."""
 
+import csv
 import hashlib
+import io
 import json
 import os
 import re
@@ -8,6 +10,7 @@ import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +38,16 @@ def as_cell(text: str) -> str:
     return "'" + text if re.match(_FORMULA, text) else text
 
 
+def spreadsheet_of(
+    header: Sequence[str], rows: Iterable[Iterable[object]], separator: str = ","
+) -> bytes:
+    """Give the content of a CSV file, in which no text can be taken for a formula."""
+    writer = csv.writer(file := io.StringIO(), delimiter=separator)
+    for row in chain([header], rows):
+        writer.writerow(as_cell(cell) if isinstance(cell, str) else cell for cell in row)
+    return file.getvalue().encode(SPREADSHEET_ENCODING)
+
+
 def from_cell(cell: str) -> str:
     return cell[1:] if re.match("'" + _FORMULA, cell) else cell
 
@@ -46,6 +59,11 @@ def write_json(path: str | Path, value: object, indent: int | None = 1) -> None:
 
 def read_json(path: str | Path) -> Any:
     return json.loads(Path(path).read_text(encoding="utf-8"))
+
+
+def cache_folder() -> Path:
+    """Give the folder of the models that all of a user's projects share."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "wordaxes"
 
 
 def signature(path: str | Path) -> tuple[int, ...]:

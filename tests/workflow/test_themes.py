@@ -44,7 +44,11 @@ def test_every_value_follows_from_plain_counts(themed, scope, sentences):
     # No co-occurrence is lost, or counted twice.
     assert counts.sum(axis=1) == pytest.approx(met[:, memberships.any(axis=1)].sum(axis=1))
 
-    ppmi = plain.ppmi(counts, 0.75, prior=1)
+    ppmi, shared = np.zeros_like(counts), counts[:, ~is_apart]
+    ppmi[:, ~is_apart] = plain.ppmi(shared, 0.75, prior=1)
+    chances = counts[:, is_apart].sum(axis=0) ** 0.75 / (shared.sum(axis=0) ** 0.75).sum()
+    by_chance = np.outer(shared.sum(axis=1), chances)
+    ppmi[:, is_apart] = np.maximum(np.log((counts[:, is_apart] + 1) / (by_chance + 1)), 0)
     assert any(axis.overlaps for axis in axes)
     for column, axis in enumerate(axes):
         taken = sum(rate * ppmi[:, other] for other, rate in axis.overlaps.items())

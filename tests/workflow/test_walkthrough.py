@@ -18,5 +18,6 @@ def test_one_function_makes_the_workflows_model(tmp_path, stanza_folder):
     files = sorted(map(str, folder.glob("text/*")))
     model = text_to_model(files, Project(folder).plan(), str(stanza_folder), tmp_path / "scratch")
     assert (list(model.frequencies), list(model.axes)) == (expected.words, expected.axes)
-    assert model.values.toarray() == pytest.approx(expected.values.toarray())
+    weights = [axis.weight for axis in model.axes]
+    assert model.values.toarray() * weights == pytest.approx(expected.values.toarray())
     assert len(expected.axes) > 1

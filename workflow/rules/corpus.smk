@@ -237,11 +237,12 @@ REPORTING |= experiment.language
 
 
 rule note_sharing:
-    """Say whether a page that is passed on may quote the corpus, for `export` to find too."""
+    """Store whether a page that is passed on may quote the corpus, and which encoder reads it."""
     input:
         paths.DOCUMENTS,
     output:
         sharing=paths.SHARING,
+        encoder=paths.ENCODER,
     log:
         "logs/note_sharing.log",
     group:
@@ -252,7 +253,10 @@ rule note_sharing:
     resources:
         **growing(estimates.little),
     params:
-        **step("corpus.metadata.documents:sharing", {"sentences": plan.pages.sentences}),
+        **step(
+            "corpus.metadata.documents:asking_settings",
+            {"sentences": plan.pages.sentences, "encoder": plan.encoder},
+        ),
     shell:
         CALL
 

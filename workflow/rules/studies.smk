@@ -1,5 +1,9 @@
 # The config's studies.
 
+from pathlib import Path
+
+from wordaxes.analysis.coding.files import files_of_codings
+
 
 
 def model_of_study(wildcards):
@@ -24,6 +28,11 @@ def reads_of_study(wildcards):
     return model_of_study(wildcards) | {"pins": [model, f"studies.{wildcards.study}"]}
 
 
+def codes_of_study(wildcards):
+    rests_on_codes = experiment.studies[wildcards.study].question.rests_on_codes
+    return list(map(str, files_of_codings(Path()))) if rests_on_codes else []
+
+
 rule run_study:
     """Ask one question, and write its table, its plots and its page."""
     input:
@@ -32,6 +41,7 @@ rule run_study:
         paths.DOCUMENTS,
         paths.DUPLICATES,
         paths.SHARING,
+        paths.ENCODER,
     output:
         study=listing(paths.STUDY),
     log:
@@ -50,6 +60,7 @@ rule run_study:
             "presentation.pages.mailing:write_study",
             study_of,
             reads=reads_of_study,
+            watches=codes_of_study,
         ),
     shell:
         CALL

@@ -286,6 +286,12 @@ properties:
     type: [boolean, string]
     minLength: 1
 
+  encoder:
+    description: What reads a word's uses, for senses and coding. It is auto, false, a model or a folder.
+    title: auto, false, the name of a model at Hugging Face, or a folder
+    type: [boolean, string]
+    minLength: 1
+
   axes:
     description: The user's say in the axes of every method.
     type: object

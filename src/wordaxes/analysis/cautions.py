@@ -12,7 +12,17 @@ from wordaxes.errors import InputError
 from wordaxes.progress import log
 
 # docs/studies.md says what each means.
-Kind = Literal["too-few", "confounded", "dependent", "no-overlap", "missing", "sample", "query"]
+Kind = Literal[
+    "too-few",
+    "confounded",
+    "dependent",
+    "no-overlap",
+    "missing",
+    "sample",
+    "query",
+    "unchecked",
+    "offline",
+]
 
 
 @dataclass(frozen=True)

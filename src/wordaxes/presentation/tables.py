@@ -1,7 +1,5 @@
 """Answers as files for a spreadsheet."""
 
-import csv
-import io
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -9,7 +7,7 @@ import pandas as pd
 
 from wordaxes.analysis.reading.quotations import published
 from wordaxes.errors import InputError
-from wordaxes.textfiles import SPREADSHEET_ENCODING, as_cell
+from wordaxes.textfiles import spreadsheet_of
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
 
@@ -22,19 +20,17 @@ def separator_of(path: str) -> str:
 
 def table_file(table: pd.DataFrame, labels: Mapping[str, str], separator: str = ",") -> bytes:
     """The content of a CSV file, which has the axes' `labels` in place of their names."""
-    table, file = published(table), io.StringIO()
+    table = published(table)
     names = [labels if name.partition("_")[0] in ("axis", "axes") else {} for name in table]
-    writer = csv.writer(file, delimiter=separator)
-    writer.writerow(map(as_cell, table))
-    writer.writerows(map(_cell, row, names) for row in table.astype(object).to_numpy().tolist())
-    return file.getvalue().encode(SPREADSHEET_ENCODING)
+    rows = (map(_cell, row, names) for row in table.astype(object).to_numpy().tolist())
+    return spreadsheet_of(list(table), rows, separator)
 
 
 def _cell(value: object, labels: Mapping[str, str]) -> object:
     if isinstance(value, dict):
         value = [f"{name} {number:.3g}" for name, number in value.items()]
     if isinstance(value, list):
-        return as_cell(", ".join(labels.get(item, str(item)) for item in value))
+        return ", ".join(labels.get(item, str(item)) for item in value)
     if isinstance(value, str):
-        return as_cell(labels.get(value, value))
+        return labels.get(value, value)
     return "" if pd.isna(value) else value

@@ -157,6 +157,7 @@ class Model(AsksOfTexts):
         *,
         by: str | int | Sequence[int] | None = None,
         where: Where | None = None,
+        count: int | None = None,
         plot: PathLike | None = None,
         control: str | Sequence[str] | None = None,
         cluster: str | None = "auto",
@@ -167,6 +168,7 @@ class Model(AsksOfTexts):
         ----------
         results : The run's folder of that name, if the model is no longer inside it.
         by : A field such as `decade`, or a number of years.
+        count : So many senses, in place of as many as stand apart.
         plot : With `by`, a .svg, .pdf or .png file to draw the shares in.
         control, cluster : As in `trend`, for the test of each share's change.
 
@@ -175,10 +177,11 @@ class Model(AsksOfTexts):
         `sense`, its `share` and `count`, the `axes` and `words` that mark it, an `example`, and its
         `document`. With `by`, a row for each `sense` and `group`, with the share's `low` and
         `high`, and the sense's `course`, such as new or fading. `concordance` gives its sentences.
+        `attrs["groups"]` has the small groups of uses. A word's only sense has no share.
 
         >>> model.senses("credit", by="decade", plot="credit.svg")
         """
-        asked = {"word": word, "by": by, "where": where, "top": top}
+        asked = {"word": word, "by": by, "where": where, "count": count, "top": top}
         return self._table(
             "senses", plot, results=results, **asked, control=control, cluster=cluster
         )
@@ -236,6 +239,7 @@ class Model(AsksOfTexts):
         *,
         control: str | Sequence[str] | None = None,
         cluster: str | None = "auto",
+        check: int | None = None,
     ) -> pd.DataFrame:
         """Rank the words by how far their meaning differs in two parts, or show how one does.
 
@@ -243,6 +247,7 @@ class Model(AsksOfTexts):
         ----------
         a, b : The two parts. With no `b`, it is the rest of the corpus.
         word : The one word to look at.
+        check : Give so many of a ranking's first words their `sense_change`.
         plot : A .svg, .pdf or .png file to draw the ranking of all words in.
         control : One or more fields to hold constant, such as `year`.
         cluster : What counts as one voice: `auto`, `document`, or a field such as `speaker`.
@@ -251,11 +256,12 @@ class Model(AsksOfTexts):
         -------
         Each `word` or `axis` with its `effect`, `p` and `q`, and what it has in each part. Words
         come by `low`, the lower end of the effect's interval. Axes come by their `contribution` to
-        the word's change, which is in `attrs["change"]`.
+        the word's change, which is in `attrs["change"]`. `attrs["sense_change"]` says, from 0 to 1,
+        how far the shares of its senses differ.
 
         >>> model.contrast({"year": "..1975"}, {"year": "1976.."}, "credit")
         """
-        design = {"control": control, "cluster": cluster}
+        design = {"control": control, "cluster": cluster, "check": check}
         return self._table("contrast", plot, a=a, b=b, word=word, top=top, **design)
 
     def trend(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import pandas as pd
 
@@ -19,6 +19,9 @@ from wordaxes.corpus.text.delimited import read_lines
 from wordaxes.errors import InputError
 from wordaxes.presentation.images import format_of, write_image
 from wordaxes.progress import log
+
+if TYPE_CHECKING:
+    from wordaxes.public.coding import Coding
 
 PathLike = str | os.PathLike[str]
 Table: TypeAlias = PathLike | pd.DataFrame
@@ -217,6 +220,7 @@ class AsksOfTexts:
         top: int | None = 10,
         *,
         sense: int | None = None,
+        count: int | None = None,
         sample: int | None = None,
         seed: int = 1,
         context: int | None = None,
@@ -228,6 +232,7 @@ class AsksOfTexts:
         word : The query to find in the part `where`.
         sort : `left`, `node` or `right`. Without it, the lines are in the corpus's order.
         sense : For a model and one word, only the lines of the sense that `senses` numbers so.
+        count : The number of senses, if `senses` was given one.
         sample, seed : So many lines, drawn at random by this seed, in place of the first `top`.
         context : So many words on each side, in place of the sentence.
 
@@ -240,7 +245,8 @@ class AsksOfTexts:
         >>> corpus.concordance("tax credit*", {"year": "1976.."}, sort="left")
         """
         asked = {"word": word, "where": where, "sort": sort, "top": top, "sense": sense}
-        return self._table("concordance", None, **asked, sample=sample, seed=seed, context=context)
+        asked |= {"count": count, "sample": sample, "seed": seed, "context": context}
+        return self._table("concordance", None, **asked)
 
     def locate(self, addresses: str | Iterable[str], context: int | None = None) -> pd.DataFrame:
         """Find lines again by the addresses that a concordance gave, also after the corpus changed.
@@ -274,6 +280,66 @@ class AsksOfTexts:
         >>> corpus.collocates("credit", window=3)
         """
         return self._table("collocates", word=word, where=where, window=window, top=top)
+
+    def coding(self, name: str, query: str | None = None) -> Coding:
+        """Begin to code a query's lines by reading them, or open the coding of this name.
+
+        Parameters
+        ----------
+        query : What a new coding is of. Without it, the name is the query too.
+
+        Returns
+        -------
+        A `Coding`, whose files are in the project's folder `codes/NAME/`.
+
+        >>> corpus.coding("economy", query="economy-n").groups()
+        """
+        from wordaxes.public.coding import Coding
+
+        return Coding(replace(self._subject), name, query)
+
+    def turning_point(
+        self,
+        word: str,
+        where: Where | None = None,
+        plot: PathLike | None = None,
+        *,
+        control: str | Sequence[str] | None = None,
+        cluster: str | None = "auto",
+    ) -> pd.DataFrame:
+        """Date the change in a query's rate per million, or in a code's share of its coding.
+
+        Parameters
+        ----------
+        plot, control, cluster : As in `prevalence`.
+
+        Returns
+        -------
+        One row: the best `date` for a step, with its `low` and `high`, the figures `before` and
+        `after`, the `p` of there being any step, and whether a steady `drift_fits` as well.
+
+        >>> corpus.turning_point("code:economy/system")
+        """
+        design = {"control": control, "cluster": cluster}
+        return self._table("turning_point", plot, word=word, where=where, **design)
+
+    def earliest(
+        self, word: str, by: str | None = None, where: Where | None = None, top: int | None = 10
+    ) -> pd.DataFrame:
+        """List the first uses of a query. Those of a code count only once someone has read them.
+
+        Parameters
+        ----------
+        by : A field such as `speaker`, for the first use of each of its values.
+
+        Returns
+        -------
+        The lines as in `concordance`, by date, and with `by` their `group`. `attrs["doubtful"]`
+        has the addresses of unread lines that may be earlier.
+
+        >>> corpus.earliest("code:economy/system", by="speaker")
+        """
+        return self._table("earliest", word=word, by=by, where=where, top=top)
 
     def _ask(self, name: str, results: PathLike | None = None, **arguments: Any) -> tuple[Any, ...]:
         """The question, its result, its cautions and its subject. Each opens the corpus afresh."""

@@ -10,11 +10,12 @@ from werkzeug.wrappers import Response as Answer
 
 from wordaxes.errors import DISK_ADVICE, InputError
 from wordaxes.presentation.pages.render import render
-from wordaxes.server import asking, keeping
+from wordaxes.server import asking, coding, keeping
 from wordaxes.server.access import NO_TOKEN, Access
 from wordaxes.server.changing import changes, corpus, runs, studies, themes
 from wordaxes.server.changing.uploads import MOST_BYTES, MOST_FILES, TOO_LARGE
 from wordaxes.server.context import Served
+from wordaxes.server.jobs import Answers
 from wordaxes.server.project import ServedProject
 
 _HEADERS = {
@@ -51,12 +52,13 @@ class App(Flask):
         """`is_own_host` says whether a request's Host is one to answer. With no `access`, anything
         may be read and nothing changed, which suits only a client within this process."""
         super().__init__(__name__, static_folder=None)
-        self._is_own_host, self._served = is_own_host, Served(project, access or Access(False))
+        self._is_own_host = is_own_host
+        self._served = Served(project, access or Access(False), Answers(project.folder))
         self._needs_token = access is not None
         self.extensions["wordaxes"] = self._served
         self.config |= {"MAX_CONTENT_LENGTH": MOST_BYTES, "MAX_FORM_PARTS": MOST_FILES + 10}
         self.config["MAX_FORM_MEMORY_SIZE"] = 5_000_000
-        for pages in [asking.pages, keeping.pages, runs.progress, *_GUARDED]:
+        for pages in [asking.pages, keeping.pages, runs.progress, coding.pages, *_GUARDED]:
             self.register_blueprint(pages)
         self.before_request(self._guard)
         self.after_request(_with_headers)
@@ -88,6 +90,10 @@ class App(Flask):
             return Response(f"{NO_TOKEN}\n", 403, mimetype="text/plain")
         is_guarded = request.blueprint in [pages.name for pages in _GUARDED]
         if is_guarded and (reason := access.refusal(request) or project.why_fixed()):
+            abort(403, reason)
+        # Codes are no part of the config, so any project can have them.
+        is_coding = request.blueprint == coding.pages.name and request.method == "POST"
+        if is_coding and (reason := access.refusal(request)):
             abort(403, reason)
         return None
 

@@ -18,14 +18,12 @@ from wordaxes.presentation.tables import table_file
 from wordaxes.server import choices, front
 from wordaxes.server.changing.corpus import start_page
 from wordaxes.server.context import served, shown
-from wordaxes.server.jobs import Job
+from wordaxes.server.jobs import SECONDS_TO_PROGRESS, Job
 from wordaxes.server.page_request import FRONT, PAGES, PageRequest
 from wordaxes.server.project import HAS_LEFT
 from wordaxes.server.repeating import repetition
 from wordaxes.server.saved import note_of
 
-# How long a browser waits before it is shown the progress instead.
-SECONDS_TO_PROGRESS = 1.5
 _NAMES, _SUFFIXES = ", ".join(PAGES), ", ".join(["csv", "html", *FORMATS])
 pages = Blueprint("asking", __name__)
 

@@ -9,6 +9,7 @@ from itertools import compress, islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from wordaxes.analysis.coding.files import codings_in
 from wordaxes.analysis.questions.designed import DOCUMENT
 from wordaxes.analysis.questions.question import Parameter
 from wordaxes.analysis.questions.subject import Subject
@@ -68,18 +69,22 @@ def options_of(page: PageRequest, field: Parameter) -> dict[str, dict[str, str]]
     if menu == "axes":
         return axes_of(subject, page.arguments.get("word"))
     if menu == "periods":
-        return {"": _periods(subject) | ({DOCUMENT: DOCUMENT} if page.name == "prevalence" else {})}
+        return {
+            "": periods_offered(subject)
+            | ({DOCUMENT: DOCUMENT} if page.name == "prevalence" else {})
+        }
     menus: dict[str, Callable[[], Sequence[str]]] = {
         "choices": lambda: field.choices,
         "opposite": lambda: [field.type.for_address(not field.default)],
         "fields": lambda: [one.name for one in fields_of(subject) if one.name != "id"],
         "clusters": lambda: [DOCUMENT, *menus["fields"]()],
+        "codings": lambda: codings_in(page.project.folder),
         "models": lambda: [model for model in page.models if model != page.model],
     }
     return {"": {value: value for value in menus[menu]()}}
 
 
-def _periods(subject: Subject) -> dict[str, str]:
+def periods_offered(subject: Subject) -> dict[str, str]:
     names = [c.name for c in fields_of(subject) if c.kind != "typed" or c.name in PERIODS]
     spans = {str(years): f"{years} years" for years in (5, 25, 50) if "year" in names}
     names += ["quarter"] if "month" in names else []

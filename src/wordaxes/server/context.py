@@ -24,7 +24,7 @@ from wordaxes.workflow.jobs.paths import REPORT
 class Served:
     project: ServedProject
     access: Access
-    answers: Answers = field(default_factory=Answers)
+    answers: Answers
     # One change is made at a time.
     turn: threading.Lock = field(default_factory=threading.Lock)
 
@@ -53,7 +53,7 @@ def shown(template: str, page: PageRequest | None, **values: Any) -> str:
         frame["notices"] = [*filter(None, [frame["run_notice"], HAS_LEFT if has_left else ""])]
     return render(
         f"server/templates/{template}.html",
-        ("server/templates/script.js",),
+        ("server/templates/script.js", "server/templates/coding.js"),
         **frame | values,
         here=page,
         project=project,

@@ -14,7 +14,7 @@ from wordaxes.server.page_request import PageRequest
 # A question that is in none of these stands in the last.
 TOOLS = {
     "How is a word used?": ["word", "concordance", "collocates", "sketch", "senses", "map"],
-    "What changed over time?": ["prevalence", "trend", "themes"],
+    "What changed over time?": ["prevalence", "trend", "themes", "turning_point", "earliest"],
     "How do groups differ?": ["keyness", "contrast", "against", "compare"],
     "How do words relate?": ["scale", "weat", "analogy"],
     "What is in the corpus?": ["documents", "words", "ngrams", "axes", "duplicates", "locate"],

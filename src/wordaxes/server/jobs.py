@@ -6,14 +6,18 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
+from wordaxes.analysis.coding.files import state_of_codings
 from wordaxes.analysis.questions.question import Question
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.progress import listener
 
 # A browser asks only once a minute from a tab that is not shown.
 SECONDS_TO_GIVE_UP = 90
+# How long a browser waits before it is shown the progress instead.
+SECONDS_TO_PROGRESS = 1.5
 
 
 class GivenUp(Exception):
@@ -85,7 +89,8 @@ class Jobs:
 class Answers:
     """A job's outcome is a question's result, with its cautions."""
 
-    def __init__(self) -> None:
+    def __init__(self, project: Path) -> None:
+        self._project = project
         # A ranking takes all cores and much memory, so they take turns.
         self._quick, self._slow = Jobs(8, held=30), Jobs(1, held=8)
 
@@ -97,8 +102,15 @@ class Answers:
         asked = (
             value if isinstance(value, Subject) else repr(value) for value in arguments.values()
         )
-        key = (subject, question.name(), question.top, *arguments, *asked) if is_kept else None
+        codes = question.rests_on_codes and state_of_codings(self._project)
+        key = (
+            (subject, question.name(), question.top, codes, *arguments, *asked) if is_kept else None
+        )
         return jobs.start(key, partial(question.ask_with_cautions, subject))
+
+    def prepare(self, key: Hashable, work: Callable[[], None]) -> Job:
+        """Start work that is no question, unless it has been done."""
+        return self._quick.start(key, work)
 
     def stop(self) -> None:
         self._quick.stop()

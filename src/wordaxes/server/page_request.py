@@ -14,7 +14,7 @@ from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import QUESTIONS, find_question
 from wordaxes.analysis.questions.value_types import whole_number
 from wordaxes.analysis.reading.lookup import UnknownWord
-from wordaxes.analysis.views.blocks import Link, Plot, Table
+from wordaxes.analysis.views.blocks import CODING, Link, Plot, Table
 from wordaxes.analysis.views.sentences import joined
 from wordaxes.errors import InputError, excerpt
 from wordaxes.presentation.images import FORMATS, inline_svg
@@ -156,7 +156,7 @@ class PageRequest:
         return Offer(f"That {joined(changes)}.", address)
 
     def link(self, link: Link) -> str | None:
-        if link.question not in self.pages:
+        if link.question not in (*self.pages, CODING):
             return None
         is_marked = link.arguments.get("at") and "first" not in link.arguments
         return self.to(link.question, link.model, **link.arguments) + ("#here" if is_marked else "")

@@ -40,3 +40,13 @@ def nearest_centres(vectors: Floats, centres: Floats) -> tuple[Rows, Floats]:
     blocks = np.array_split(vectors, len(vectors) * len(centres) // 10_000_000 + 1)
     nearest = np.concatenate([(block @ centres.T).argmax(axis=1) for block in blocks])
     return nearest, np.einsum("wd,wd->w", vectors, centres[nearest])
+
+
+def spread_centres(vectors: Floats, size: int, seed: int) -> Floats:
+    """Draw starting centres as k-means++ does."""
+    random = np.random.default_rng(seed)
+    centres = vectors[[random.integers(len(vectors))]]
+    while len(centres) < size:
+        chances = np.maximum(1 - (vectors @ centres.T).max(axis=1), 1e-6).astype(float) ** 2
+        centres = np.vstack([centres, random.choice(vectors, p=chances / chances.sum())])
+    return centres

@@ -35,7 +35,7 @@ class Project:
         self.config_file = folder / CONFIG
         workdir = Path(str(self.own_settings().get("workdir") or "."))
         self.folder = (folder / workdir.expanduser()).resolve()
-        self.results = (self.folder / "results").resolve()
+        self.results = self.folder / "results"
 
     def plan(self) -> Plan:
         """Make the plan that a run would follow now. A fault in the config is refused."""
@@ -158,7 +158,8 @@ class Project:
     def files(self, pattern: str) -> list[Path]:
         """The results that match, without what a link leads to, unless that is a result too."""
         files = sorted(self.results.glob(pattern))
-        return [f for f in files if f.is_file() and f.resolve().is_relative_to(self.results)]
+        results = self.results.resolve()
+        return [f for f in files if f.is_file() and f.resolve().is_relative_to(results)]
 
     def unfinished(self, lacking: str) -> InputError:
         run = f"The run in {self.folder}"

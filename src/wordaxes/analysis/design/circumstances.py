@@ -9,8 +9,9 @@ import pandas as pd
 
 from wordaxes.analysis.design.voices import Circumstances
 from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.periods import times_of
 from wordaxes.analysis.reading.tokens import shards_of
-from wordaxes.arrays import Array, Floats, Singles
+from wordaxes.arrays import Array, Singles
 from wordaxes.corpus.metadata.fields import PERIODS, RENAMED, Column
 from wordaxes.corpus.metadata.values import in_one_spelling
 
@@ -25,7 +26,7 @@ def circumstances_of(
     """The documents of several `collections` follow one another. It is None if they have no date
     and no field that could be a cluster, which none of the `barred` can."""
     tokens = np.concatenate([collection.tokens for collection in collections])
-    times = _years(_column(collections, "date"))
+    times = times_of(_column(collections, "date"))
     fields = _fields(collections, barred) if with_fields else {}
     if not fields and np.isnan(times).all():
         return None
@@ -39,16 +40,6 @@ def circumstances_of(
 def _column(collections: Sequence[Collection], name: str) -> Column:
     columns = (own.fields.get(name) or [None] * len(own.tokens) for own in collections)
     return [value for column in columns for value in column]
-
-
-def _years(dates: Column) -> Floats:
-    """A date is 1995, 1995-03 or 1995-03-01. Only the order matters, so a month is 31 days."""
-    texts = pd.Series(dates, dtype="string")
-    year, month, day = (
-        pd.to_numeric(texts.str[start:stop], errors="coerce").astype(np.float64)
-        for start, stop in [(0, 4), (5, 7), (8, 10)]
-    )
-    return (year + (month.fillna(1) - 1) / 12 + (day.fillna(1) - 1) / 372).to_numpy()
 
 
 def _fields(collections: Sequence[Collection], barred: Names[str]) -> dict[str, Array]:

@@ -43,15 +43,33 @@ def shares_by_period(periods: Periods, design: Design, counts: Array) -> SenseSh
         "high": limits[:, 1],
         "count": totals.astype(int),
     }
-    if design.has_controls and len(documents):
-        used = counts[documents]
-        factors = factors_by_period(periods, design, documents, used, used.sum(axis=1))
-        plain = shares, limits[:, 0], limits[:, 1]
-        figures |= dict(zip(ADJUSTED, _reweighed(shares, factors, plain), strict=True))
+    figures |= adjusted_shares(periods, design, counts, shares, limits)
+    if len(senses) == 1:
+        # That no second sense was found is no measure of the first one's share.
+        figures = {name: own if name == "count" else own * np.nan for name, own in figures.items()}
     rows = rows.assign(**{name: values.T.ravel() for name, values in figures.items()})
+    return SenseShares(rows, courses_of(periods, design, counts).assign(sense=senses))
 
+
+def adjusted_shares(
+    periods: Periods, design: Design, counts: Array, shares: Floats, limits: Floats
+) -> dict[str, Floats]:
+    """Give the figures of `ADJUSTED`, as periods by senses, if there are controls."""
+    documents = np.flatnonzero(counts.any(axis=1))
+    if not design.has_controls or not len(documents):
+        return {}
+    used = counts[documents]
+    factors = factors_by_period(periods, design, documents, used, used.sum(axis=1))
+    plain = shares, limits[:, 0], limits[:, 1]
+    return dict(zip(ADJUSTED, _reweighed(shares, factors, plain), strict=True))
+
+
+def courses_of(periods: Periods, design: Design, counts: Array) -> pd.DataFrame:
+    """Test each sense's share, and give its `p`, `q` and `course`. `counts` are by document."""
+    documents = np.flatnonzero(counts.any(axis=1))
     slopes, p = _tests(periods, design, documents, counts[documents])
-    q = q_of(p)
+    totals, q = by_cluster(periods.of_documents[documents], counts[documents]), q_of(p)
+    sizes = totals.sum(axis=1)
     earliest = totals[: np.searchsorted(sizes.cumsum(), EARLIEST * sizes.sum()) + 1].sum(axis=0)
     courses = []
     for slope, is_moving, at_first in zip(slopes, q < LEVEL, earliest, strict=True):
@@ -63,7 +81,7 @@ def shares_by_period(periods: Periods, design: Design, counts: Array) -> SenseSh
             courses.append("fading")
         else:
             courses.append("new" if at_first < NEW_BELOW * earliest.sum() else "rising")
-    return SenseShares(rows, pd.DataFrame({"sense": senses, "p": p, "q": q, "course": courses}))
+    return pd.DataFrame({"p": p, "q": q, "course": courses})
 
 
 def _reweighed(shares: Floats, factors: Floats, figures: Iterable[Floats]) -> Iterator[Floats]:

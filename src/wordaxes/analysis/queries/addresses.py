@@ -172,6 +172,10 @@ class _NamedText:
         return _digest(before[-WIDE:], fields, after[:WIDE])[:6]
 
 
+def is_address(text: object) -> bool:
+    return isinstance(text, str) and bool(_ADDRESS.fullmatch(text))
+
+
 def _name_of(id: str | None, source: str | None) -> str:
     """Name a document for good. A table's row that has no id may move, and so goes by its file."""
     is_row = re.fullmatch(rf"{re.escape(source or '')}:\d+", id or "")

@@ -36,7 +36,11 @@ class Hits(NamedTuple):
 def find_hits(query: Query, shard: PlacedShard) -> Hits:
     """Only those within the shard's part. A text may cross a sentence's end, but no document's."""
     columns = shard.columns
-    if query.pattern:
+    if query.spans:
+        starts, stops = (tokens - shard.offset for tokens in query.spans)
+        is_here = (starts >= 0) & (starts < columns.size)
+        starts, stops, weights = _unweighted(starts[is_here], stops[is_here])
+    elif query.pattern:
         # Only CQL should wait for its parser to load.
         from wordaxes.analysis.queries.patterns import Matcher
 

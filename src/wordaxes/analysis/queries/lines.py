@@ -1,6 +1,6 @@
 """Hits as a concordance's lines: the words around each, its address, and its fields."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from wordaxes.analysis.queries.addresses import Addresses
 from wordaxes.analysis.queries.hits import Hits
 from wordaxes.analysis.queries.shards import PlacedShard
 from wordaxes.analysis.reading.collection import Collection
-from wordaxes.analysis.reading.quotations import PLACE, read_sentences
+from wordaxes.analysis.reading.quotations import PLACE, Example, quoted, read_sentences
 from wordaxes.corpus.metadata.fields import PERIODS, RENAMED
 from wordaxes.corpus.tokens.shards import shard_name
 from wordaxes.errors import InputError
@@ -71,6 +71,12 @@ def table_of_lines(
         if name not in unwanted
     }
     return pd.concat([table, pd.DataFrame(fields, index=table.index)], axis=1)
+
+
+def example_of(line: Mapping[str, Any]) -> Example:
+    """Make a quotation of a line, with its word marked."""
+    text = quoted([line["left"], line["node"], line["right"]], [range(1, 2)])
+    return Example(text, line["document"], line[PLACE])
 
 
 def _words(pieces: list[str], most: int) -> list[str]:

@@ -11,6 +11,7 @@ from wordaxes.analysis.queries.text import Text, read_text
 from wordaxes.analysis.queries.themes import alternatives_in, theme_named_by
 from wordaxes.analysis.reading.collection import Collection
 from wordaxes.analysis.reading.entries import find_entries
+from wordaxes.arrays import Array
 from wordaxes.axes import id_in
 from wordaxes.corpus.vocabulary.lexicon import known_readings, spelled
 from wordaxes.corpus.vocabulary.words import LETTERS, OTHER, split_word
@@ -47,6 +48,9 @@ class Query:
     members: list[str] = field(default_factory=list)
     # If it is a word of the vocabulary, the entries that a study of one word would take it for.
     likeliest: list[str] = field(default_factory=list)
+
+    # If it is a code: the corpus's tokens at which its lines start and stop.
+    spans: tuple[Array, Array] | None = None
 
     @property
     def tab_word(self) -> str | None:

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from wordaxes.analysis.coding.queries import read_query
 from wordaxes.analysis.measures.significance import log_dice
 from wordaxes.analysis.queries.absence import explain_absence
 from wordaxes.analysis.queries.hits import find_hits
 from wordaxes.analysis.queries.partners import neighbours_of
-from wordaxes.analysis.queries.query import Query, read_query
+from wordaxes.analysis.queries.query import Query
 from wordaxes.analysis.queries.shards import PlacedShard, each_shard
 from wordaxes.analysis.queries.shares import Shares, as_counts, shares_of, tally_of
 from wordaxes.analysis.questions.concordance import Concordance

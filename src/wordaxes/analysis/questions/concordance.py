@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from collections.abc import Collection as Names
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -11,14 +10,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordaxes.analysis.coding.queries import read_query
 from wordaxes.analysis.measures.vectors import find_axis
 from wordaxes.analysis.queries import shares
 from wordaxes.analysis.queries.absence import explain_absence
 from wordaxes.analysis.queries.columns import flags
 from wordaxes.analysis.queries.hits import Hits, find_hits
-from wordaxes.analysis.queries.lines import COLUMNS, Line, lines_of, table_of_lines
+from wordaxes.analysis.queries.lines import COLUMNS, Line, example_of, lines_of, table_of_lines
 from wordaxes.analysis.queries.partners import RELATIONS, Partners, neighbours_of, related_to
-from wordaxes.analysis.queries.query import Query, read_query
+from wordaxes.analysis.queries.query import Query
 from wordaxes.analysis.queries.shards import PlacedShard, ShardColumns, each_shard
 from wordaxes.analysis.queries.shares import NO_ENTRY, Shares
 from wordaxes.analysis.questions.question import (
@@ -33,7 +33,7 @@ from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.reading.collection import Collection
 from wordaxes.analysis.reading.entries import find_entries
 from wordaxes.analysis.reading.lookup import find_word
-from wordaxes.analysis.reading.quotations import PLACE, Example, quoted
+from wordaxes.analysis.reading.quotations import Example
 from wordaxes.analysis.views.blocks import View
 from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.lines import line_columns
@@ -56,9 +56,7 @@ class ConcordanceLines(NamedTuple):
     value: float | None
 
     def examples(self) -> Iterator[Example]:
-        for line in self.lines.to_dict("records"):
-            text = quoted([line["left"], line["node"], line["right"]], [range(1, 2)])
-            yield Example(text, line["document"], line[PLACE])
+        return map(example_of, self.lines.to_dict("records"))
 
 
 def _link_only(type: str, narrowing: str) -> Any:
@@ -74,6 +72,7 @@ class Concordance(OfOnePart[ConcordanceLines]):
     sense: int | None = parameter(
         "number", "Only this sense", "all, or as senses numbers them", None
     )
+    count: int | None = parameter("number", "Of so many senses", "as they fall", None)
     sample: int | None = parameter("number", "Draw so many at random", "all lines", None)
     seed: int = parameter("number", "Seed of that draw", "", 1)
     context: int | None = parameter("number", "Words on each side", "its sentence", None)
@@ -84,20 +83,20 @@ class Concordance(OfOnePart[ConcordanceLines]):
     near: str | None = _link_only("line", "Only with the word")
     window: int | None = _link_only("number", "Only within so many tokens:")
     relation: str | None = _link_only("line", "Only in the relation")
+    group: str | None = _link_only("line", "Only in the group of uses")
+    among: str | None = _link_only("line", "Only among")
     axis: str | None = _link_only("axis", "Only on the axis")
 
     def answer(self, subject: Subject) -> ConcordanceLines:
         sort, collection = self.sort, subject.collection
         part, query = collection.part(self.where, self.without), read_query(collection, self.word)
-        of_sense = self._of_sense(subject)
+        of_sense = self._of_sense(subject, part)
         is_weighted = query.is_weighted or bool(self.axis)
 
         def search(shard: PlacedShard) -> tuple[PlacedShard, Hits, pa.Table]:
             hits = find_hits(query, shard)
             if of_sense is not None:
-                hits = hits.taken(
-                    np.isin(hits.starts, of_sense.get(shard.columns.indexed.path, []))
-                )
+                hits = hits.taken(np.isin(shard.offset + hits.starts.astype(np.int64), of_sense))
             hits = self._narrowed(subject, shard.columns, hits)
             return shard, hits, shares.tally_of(shard.columns, hits)
 
@@ -190,29 +189,23 @@ class Concordance(OfOnePart[ConcordanceLines]):
         return result._replace(shares=result.shares.without_passages(), lines=lines)
 
     def wants_model(self, own_names: Names[str]) -> bool:
-        return self.sense is not None or super().wants_model(own_names)
+        return self.sense is not None or self.group is not None or super().wants_model(own_names)
 
-    def _of_sense(self, subject: Subject) -> dict[Path, Positions] | None:
-        """For each shard, the rows at which the word has the sense that is asked for."""
-        if self.sense is None:
+    def _of_sense(self, subject: Subject, part: Flags) -> Positions | None:
+        """Find the tokens at which the word has the sense, or the group, that is asked for."""
+        if self.sense is None and self.group is None:
             return None
-        # Only this should wait for the compiler to load.
-        from wordaxes.analysis.measures.sense_groups import SenseGroups
-        from wordaxes.analysis.measures.uses import uses_by_shard
+        # Only this should wait for all that reads uses to load.
+        from wordaxes.analysis.senses.word_senses import WordUses
 
-        space, collection, row = (
-            subject.space,
-            subject.collection,
-            find_word(subject.model, self.word),
-        )
-        groups, rows = SenseGroups(space, collection, row), {}
-        if self.sense not in range(1, len(groups.centres) + 1):
-            has = f"{subject.model.words[row]} has {counted(len(groups.centres), 'sense')}"
+        uses = WordUses(subject.collection, find_word(subject.model, self.word), self.count)
+        if self.sense is not None and self.sense not in range(1, uses.senses.size + 1):
+            has = f"{uses.entry} has {counted(uses.senses.size, 'sense')}"
             raise InputError(f"{has}, and none is number {self.sense}.\nAsk for its senses first.")
-        for uses, shards in uses_by_shard(space, collection, collection.inside, [row]):
-            if len(own := uses.positions[groups.senses_of(uses) == self.sense]):
-                rows[shards[0].path] = shards[0].open().shard_rows(own)
-        return rows
+        matches, groups = uses.with_groups(part, is_of_sample=bool(self.among))
+        if self.group is not None:
+            return matches.starts[groups.astype(str) == self.group]
+        return matches.starts[uses.senses.of_groups[groups] == self.sense]
 
     @property
     def _narrowing(self) -> str:
@@ -222,6 +215,10 @@ class Concordance(OfOnePart[ConcordanceLines]):
             texts.append("as no single entry" if self.entry == NO_ENTRY else f"as {self.entry}")
         if self.sense is not None:
             texts.append(f"in sense {self.sense}")
+        if self.group is not None:
+            texts.append(f"in group {self.group}")
+        if self.among:
+            texts.append("of the sample")
         if self.near:
             within = f"within {counted(self.window or 5, 'token')}"
             texts.append(f"with {self.near} ({self.relation or within})")

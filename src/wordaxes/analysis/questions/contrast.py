@@ -29,16 +29,20 @@ class Contrast(OfTwoParts[WordsContrasted]):
     rows_are = "words"
 
     word: str | None = parameter("word", "Word", "or none, for all words", None)
+    check: int | None = ranked.check_parameter()
 
     @classmethod
     def asking(cls, **arguments: Any) -> Question[Any]:
-        return cls(**arguments) if arguments.get("word") is None else WordContrast(**arguments)
+        if arguments.get("word") is None:
+            return cls(**arguments)
+        # One word's senses are always checked.
+        return WordContrast(**{name: own for name, own in arguments.items() if name != "check"})
 
     def answer(self, subject: Subject) -> WordsContrasted:
         compared = self.compared_parts(subject.collection)
-        return WordsContrasted(
-            compared, rank_words(subject.counter, subject.space, compared.design)
-        )
+        ranking = rank_words(subject.counter, subject.space, compared.design)
+        checked = ranked.with_senses_checked(ranking, subject, compared, self.check)
+        return WordsContrasted(compared, checked)
 
     def table(self, result: WordsContrasted) -> pd.DataFrame:
         return result.ranking.words.iloc[: self.top]

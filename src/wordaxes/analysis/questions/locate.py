@@ -53,11 +53,9 @@ class Locate(Question[pd.DataFrame]):
         tables = [subject.table("lines", "", lines, line_columns(lines, is_whole=True))]
         answer = f"{len(lines):,} of {counted(len(result), 'address', 'addresses')} can be found."
         if is_lost.any():
-            shown = {"lost": plain("Why", "lost")}
-            shown = (
-                {"address": plain("Address", "address")} if "address" in result else {}
-            ) | shown
-            tables.append(subject.table("lost", "Lost", result[is_lost], shown))
+            lost = result.loc[is_lost, result.columns.intersection(["address", "lost"])]
+            shown = {"address": plain("Address", "address"), "lost": plain("Why", "lost")}
+            tables.append(subject.table("lost", "Lost", lost, shown))
         return View("Lines by their addresses", tables=tables, answer=answer)
 
     def unquoted(self, result: pd.DataFrame) -> pd.DataFrame:

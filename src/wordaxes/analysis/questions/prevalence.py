@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from wordaxes.analysis.coding.queries import read_query
 from wordaxes.analysis.design.regression import Design
 from wordaxes.analysis.measures.adjusted import ADJUSTED, as_drawn, with_adjusted_rates
 from wordaxes.analysis.measures.frequencies import by_document, by_period
@@ -17,7 +18,7 @@ from wordaxes.analysis.measures.rates import rate_slopes, rate_tests
 from wordaxes.analysis.measures.significance import LEVEL, q_of
 from wordaxes.analysis.measures.theme_counts import ThemeCounts
 from wordaxes.analysis.queries.absence import warn_of_unknown
-from wordaxes.analysis.queries.query import Query, read_query
+from wordaxes.analysis.queries.query import Query
 from wordaxes.analysis.queries.shares import Counted, count_query
 from wordaxes.analysis.queries.themes import THEME
 from wordaxes.analysis.questions.concordance import Concordance

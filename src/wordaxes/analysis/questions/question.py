@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, datacla
 import pandas as pd
 
 from wordaxes.analysis.cautions import Caution, caution_facts, cautions_kept
+from wordaxes.analysis.coding import names_codes
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import DECLARED
 from wordaxes.analysis.questions.value_types import TYPES, ValueType
@@ -174,6 +175,11 @@ class Question(Generic[Result]):
         values = ((one, getattr(self, one.name)) for one in self.parameters())
         changed = {one.name: one.type.with_themes(v, rename, own_names) for one, v in values if v}
         return replace(self, **changed)
+
+    @property
+    def rests_on_codes(self) -> bool:
+        """Whether its answer may change as the user codes lines."""
+        return "coding" in (arguments := self.arguments()) or names_codes(arguments)
 
     def draws(self, subject: Subject) -> bool:
         """Whether the view of this asking will have a plot."""

@@ -1,6 +1,7 @@
 """What `contrast` and `trend` share when they rank all words."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,15 +10,16 @@ from wordaxes.analysis.measures import significance
 from wordaxes.analysis.measures.decomposition import Decomposer
 from wordaxes.analysis.measures.ranking import Ranking
 from wordaxes.analysis.questions.designed import Compared, WithDesign
-from wordaxes.analysis.questions.question import WORDS_QUOTED, Quotation
+from wordaxes.analysis.questions.question import WORDS_QUOTED, Quotation, parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.reading.entries import find_entries
+from wordaxes.analysis.senses.word_senses import sense_change
 from wordaxes.analysis.views import plots
 from wordaxes.analysis.views.blocks import Plot
 from wordaxes.analysis.views.columns import interval
 from wordaxes.analysis.views.sentences import beyond_chance, first_named
 from wordaxes.arrays import Flags
-from wordaxes.errors import counted
+from wordaxes.errors import InputError, counted
 
 HINT = "A word leads to its axes and sentences."
 MOST_BARS = 30
@@ -33,8 +35,33 @@ CHANGE = (
     "taken out of a − b, and each square is less what chance gives. The effect is a sum over the "
     "neighbours, and so over their axes."
 )
+CHANGE_OF_SENSES = (
+    "The change of senses is the Jensen–Shannon distance between the two sides' shares of the "
+    "senses that are found in up to 500 uses of each. Nobody has checked those by reading."
+)
+MOST_CHECKED = 100
 # The first columns of a ranking, after the word and its effect.
 EFFECT = {"low": interval("effect", "low", "high"), "p": "p", "q": "q"}
+EFFECT["sense_change"] = "Change of senses"
+
+
+def check_parameter() -> Any:
+    return parameter("number", "Check the senses of the first", "none", None)
+
+
+def with_senses_checked(
+    ranking: Ranking, subject: Subject, compared: Compared, first: int | None
+) -> Ranking:
+    """Give the `first` words their change of senses, which takes some seconds for each."""
+    if first is None:
+        return ranking
+    if type(first) is not int or not 0 < first <= MOST_CHECKED:
+        raise InputError(f"check is {first!r}.\nGive a whole number from 1 to {MOST_CHECKED}.")
+    collection, sides = subject.collection, [part.chosen for part in compared.parts]
+    changes = ranking.words["word"][:first].map(
+        lambda word: sense_change(collection, find_entries(collection, word), *sides)
+    )
+    return replace(ranking, words=ranking.words.assign(sense_change=changes))
 
 
 def ranking_facts(ranking: Ranking) -> dict[str, Any]:
@@ -81,7 +108,7 @@ def ranking_method(question: WithDesign[Any], variable: str) -> str:
         f"{CHANGE} The words are ranked by the lower end of its 95% interval. A change of "
         f"frequency alone is no effect. {question.method_of_test('The mean vector', variable)} A "
         "word whose subjects changed can look like one whose sense did, so read its sentences."
-    )
+    ) + (f" {CHANGE_OF_SENSES}" if getattr(question, "check", None) else "")
 
 
 def ranking_quotations(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
+from wordaxes.analysis.coding.queries import read_query
 from wordaxes.analysis.measures.sketches import (
     FEWEST_TESTED,
     Pairs,
@@ -15,7 +16,6 @@ from wordaxes.analysis.measures.sketches import (
     differing_pairs,
     ranked_pairs,
 )
-from wordaxes.analysis.queries.query import read_query
 from wordaxes.analysis.questions.concordance import Concordance
 from wordaxes.analysis.questions.designed import WithDesign, voices_facts
 from wordaxes.analysis.questions.question import OfOnePart, Quotation, parameter

@@ -12,6 +12,7 @@ QUESTIONS = [
     *("word", "explain", "neighbours", "axis", "evidence", "senses"),
     *("concordance", "locate", "prevalence", "collocates", "sketch", "ngrams"),
     *("map", "contrast", "trend", "keyness", "against"),
+    *("code_shares", "turning_point", "earliest"),
     *("scale", "weat", "analogy", "keywords", "compare", "document"),
 ]
 # Each subclass of `Question` enters itself here, under the name of its module.

@@ -255,6 +255,14 @@ class ListOfFields(ValueType):
         return typed
 
 
+class OneCoding(ValueType):
+    control, menu, is_positional = "menu", "codings", True
+
+
+class OneGrouping(OneField):
+    menu = "fields"
+
+
 class OtherModel(ValueType):
     """A second model, which the question gets as a `Subject`."""
 
@@ -341,6 +349,8 @@ TYPES: Mapping[str, ValueType] = {
     "period": Period(),
     "field": OneField(),
     "fields": ListOfFields(),
+    "grouping": OneGrouping(),
+    "coding": OneCoding(),
     "model": OtherModel(),
     "part": PartOfCorpus(),
 }

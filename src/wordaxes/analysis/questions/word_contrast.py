@@ -1,6 +1,7 @@
 """How two parts of a corpus differ in their use of one word."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -27,15 +28,20 @@ from wordaxes.analysis.questions.question import parameter
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.reading.entries import find_entries
 from wordaxes.analysis.reading.quotations import PLACE
+from wordaxes.analysis.senses.word_senses import sense_change
 from wordaxes.analysis.views import corpus_plots
-from wordaxes.analysis.views.blocks import Plot, Table, View
+from wordaxes.analysis.views.blocks import Link, Plot, Table, View
 from wordaxes.analysis.views.change import change_answer, change_facts, change_lines
 from wordaxes.analysis.views.columns import TRACED, to_evidence
+from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.sentences import in_part, in_quotes
 from wordaxes.analysis.views.shares import what_else
+from wordaxes.analysis.views.terms import SENSE_CHANGE
 from wordaxes.errors import InputError, counted
 
 AXES_DRAWN = 6
+# A sense that goes from a fifth of the uses to half gives this change of senses.
+CLEAR_CHANGE = 0.27
 
 
 class AxesContrasted(NamedTuple):
@@ -47,6 +53,7 @@ class AxesContrasted(NamedTuple):
     # At least the `top` axes of each part, in one order.
     axes: pd.DataFrame
     decomposition: Decomposition | None
+    sense_change: float = np.nan
 
     @property
     def is_split(self) -> bool:
@@ -63,10 +70,14 @@ class WordContrast(OfTwoParts[AxesContrasted]):
     word: str = parameter("word", "Word")
 
     def answer(self, subject: Subject) -> AxesContrasted:
-        return contrast_word(subject, self.compared_parts(subject.collection), self.word, self.top)
+        collection = subject.collection
+        result = contrast_word(subject, self.compared_parts(collection), self.word, self.top)
+        rows, (a, b) = find_entries(collection, self.word), result.compared.parts
+        return result._replace(sense_change=sense_change(collection, rows, a.chosen, b.chosen))
 
     def facts(self, result: AxesContrasted) -> dict[str, Any]:
-        of_word = {"entries": result.entries, "frequencies": result.frequencies}
+        of_word: dict[str, Any] = {"entries": result.entries, "frequencies": result.frequencies}
+        of_word["sense_change"] = result.sense_change
         return of_word | result.compared.facts | change_facts(result.decomposition)
 
     def view(self, result: AxesContrasted, subject: Subject) -> View:
@@ -75,19 +86,23 @@ class WordContrast(OfTwoParts[AxesContrasted]):
         for line, times in zip(lines[:2], result.frequencies, strict=True):
             line.append(f"It occurs {counted(times, 'time')} there.")
         lines += change_lines(result.decomposition, ["in A", "in B"])
+        change = f"Its change of senses is {figure(result.sense_change)}: {SENSE_CHANGE}"
+        lines.append([change, Link("See its senses.", "senses", {"word": entry})])
         lines += what_else(subject, self.word, result.entries)
         title = f"{' and '.join(result.entries)}: {a.name} against {b.name}"
         tables = [*_sides(result, subject, bool(self.controls))]
         plot = _axes_plot(result, subject, title + self.holding)
         answer = change_answer(entry, result.decomposition, compared, [in_part(a), in_part(b)])
         view = View(title, lines, tables, plot, word=entry, answer=answer)
-        return self.under(compared.design, view)
+        senses = _what_senses_say(result)
+        return self.under(compared.design, replace(view, answer=answer + senses))
 
     def method(self) -> str:
         return (
             f"{ranked.CHANGE} An axis's p and q are of its own share of the neighbours. "
             f"{ranked.PROFILES} {self.method_of_test('Each axis of it', 'the part')} An example "
-            "is the sentence whose words on the axis pull furthest to that side, unless it is long."
+            "is the sentence whose words on the axis pull furthest to that side, unless it is "
+            f"long. {ranked.CHANGE_OF_SENSES}"
         )
 
 
@@ -144,6 +159,15 @@ def contrast_word(
     frequencies = [int(by_document.occurrences[side].sum()) for side in (~in_b, in_b)]
     totals, table = [*map(len, sides)], pd.DataFrame(axes)
     return AxesContrasted(compared, entries, frequencies, totals, table, decomposition)
+
+
+def _what_senses_say(result: AxesContrasted) -> str:
+    if not (result.decomposition and result.is_split and result.decomposition.change.p < LEVEL):
+        return ""
+    change = f"(change of senses {figure(result.sense_change)})"
+    if result.sense_change < CLEAR_CHANGE:
+        return f" That may be a change of subjects, since its senses' shares move little {change}."
+    return f" The shares of its senses move too {change}."
 
 
 def _axes_plot(result: AxesContrasted, subject: Subject, title: str) -> Plot:

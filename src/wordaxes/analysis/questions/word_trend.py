@@ -10,6 +10,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from wordaxes.analysis.cautions import Caution, Remedy
+from wordaxes.analysis.coding.queries import read_query
 from wordaxes.analysis.design.intervals import FEWEST_FOR_INTERVAL
 from wordaxes.analysis.measures.adjusted import (
     ADJUSTED,
@@ -29,7 +30,7 @@ from wordaxes.analysis.measures.trends import (
     values_by_period,
 )
 from wordaxes.analysis.measures.vectors import Words, find_axis
-from wordaxes.analysis.queries.query import Query, read_query
+from wordaxes.analysis.queries.query import Query
 from wordaxes.analysis.queries.shares import Shares, count_query
 from wordaxes.analysis.questions import ranked
 from wordaxes.analysis.questions.concordance import Concordance

@@ -1,5 +1,6 @@
 """A run's index of its corpus, and the vocabulary that goes with it."""
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -26,7 +27,7 @@ from wordaxes.textfiles import file_digest, read_json
 from wordaxes.vectors.models.storage import StoredModel
 
 DOCUMENTS, SHARING = "corpus/documents.parquet", "corpus/sharing.json"
-DUPLICATES = "corpus/duplicates.parquet"
+DUPLICATES, ENCODER = "corpus/duplicates.parquet", "corpus/encoder.json"
 TARGETS, FORMS = "vocabulary/targets.tsv", "index/forms.json"
 
 
@@ -72,10 +73,27 @@ class Index:
         """The words that are indexed. Those of an earlier release's index come from a model."""
         if self.vocabulary:
             return _read_vocabulary(self.folder, self.stamp, *self.vocabulary)
-        for file in sorted(self.folder.glob("models/*/model.json")):
-            if (model := StoredModel(str(file.parent))).counting.stamp == self.stamp:
-                return model
+        if model := self.model():
+            return model
         raise NotAtHand(f"an earlier release made the index in {self.folder}, and no model of it")
+
+    def model(self) -> StoredModel | None:
+        """Open any model of this corpus."""
+        models = (
+            StoredModel(str(f.parent)) for f in sorted(self.folder.glob("models/*/model.json"))
+        )
+        return next((model for model in models if model.counting.stamp == self.stamp), None)
+
+    @property
+    def project(self) -> Path:
+        """The folder that has the user's own files."""
+        return Path(os.path.abspath(self.folder)).parent
+
+    def encoder(self) -> str | None:
+        """Give the setting of that name. A run of an earlier release has not stored it."""
+        with suppress(OSError, ValueError):
+            return read_json(self.folder / ENCODER)
+        return "auto"
 
     def may_be_quoted(self) -> bool:
         """Whether the run has allowed sentences in a page that is made to be passed on."""

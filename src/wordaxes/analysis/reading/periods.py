@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from wordaxes.analysis.reading.collection import Collection, Where, fields_of
-from wordaxes.arrays import Flags
-from wordaxes.corpus.metadata.fields import PERIODS
+from wordaxes.arrays import Flags, Floats
+from wordaxes.corpus.metadata.fields import PERIODS, Column
 from wordaxes.corpus.metadata.numbers import require_plain_numbers
 from wordaxes.corpus.metadata.values import in_one_spelling, items_of, matches
 from wordaxes.errors import InputError, counted, excerpt
@@ -189,6 +189,16 @@ def years_of(texts: pd.Index) -> np.ndarray:
     """Dates as years with their fractions, and anything else as NaN."""
     dates = pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True)
     return (dates.year + (dates.day_of_year - 1) / 365.25).to_numpy(np.float64)
+
+
+def times_of(dates: Column) -> Floats:
+    """Turn dates such as 1995, 1995-03 or 1995-03-01 into years. Every month has 31 days."""
+    texts = pd.Series(dates, dtype="string")
+    year, month, day = (
+        pd.to_numeric(texts.str[start:stop], errors="coerce").astype(np.float64)
+        for start, stop in [(0, 4), (5, 7), (8, 10)]
+    )
+    return (year + (month.fillna(1) - 1) / 12 + (day.fillna(1) - 1) / 372).to_numpy()
 
 
 def _suiting(collection: Collection, part: Flags) -> str:

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Row = Mapping[str, Any]
+# A link may lead to this page too, though it is no question.
+CODING = "coding"
 
 
 @dataclass(frozen=True)

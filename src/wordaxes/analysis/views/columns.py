@@ -55,7 +55,7 @@ def _by_name(labels: Mapping[str, str], key: str, heading: str, is_number: bool)
     if holds == "members":
         return Column(heading, lambda row: share_links(row[key]), "several")
     if holds in ("example", "quotation"):
-        return Column(heading, lambda row: _quote(row, key, side and f"_{side}"), "quotation")
+        return Column(heading, lambda row: quotation_in(row, key, side and f"_{side}"), "quotation")
     return plain(heading, key)
 
 
@@ -115,7 +115,7 @@ def share_links(members: Mapping[str, float]) -> list[Link]:
     return [word_link(word, figure(float(share), "share")) for word, share in members.items()]
 
 
-def _quote(row: Row, key: str, side: str) -> list[Quote]:
+def quotation_in(row: Row, key: str, side: str) -> list[Quote]:
     if not (text := row[key]):
         return []
     text = clipped(text) if text.count(" ") > LONGEST_SENTENCE else text

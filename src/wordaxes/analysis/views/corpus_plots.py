@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -43,6 +43,35 @@ def courses(periods: pd.DataFrame, rates: Mapping[str, np.ndarray]) -> Figure:
         axes.set(ylim=(0, None), ylabel="" if place % ACROSS else "Per million")
         axes.locator_params("y", nbins=4)
         _name_periods(axes, periods, 3)
+    return figure
+
+
+def turning(
+    title: str,
+    course: pd.DataFrame,
+    times: Sequence[float],
+    levels: Sequence[float] | None,
+    unit: str,
+) -> Figure:
+    """A point for each period's `level`, as large as its `size`, and any step between two `levels`.
+
+    The `times` are the first, the step's earliest, its date, its latest, and the last.
+    """
+    figure = new_figure(3.2)
+    axes, areas = figure.add_subplot(), 6 + 50 * course["size"] / course["size"].max()
+    axes.scatter(course["time"], course["level"], areas, BLUE, clip_on=False, label="Each period")
+    if levels:
+        first, earliest, date, latest, last = times
+        axes.plot(
+            [first, date, date, last], np.repeat(levels, 2), color=COLOURS[1], label="The step"
+        )
+        interval = "95% interval of its date"
+        axes.axvspan(earliest, latest, color=COLOURS[1], alpha=0.15, linewidth=0, label=interval)
+    axes.set(ylim=(0, 100 if unit.endswith("%") else None), ylabel=unit)
+    axes.ticklabel_format(axis="x", useOffset=False)
+    axes.grid(axis="y", alpha=0.2, linewidth=0.5)
+    figure.legend(loc="outside lower center", ncols=3, frameon=False, fontsize=8)
+    figure.suptitle(textwrap.fill(title, 80), fontsize=10, weight="bold")
     return figure
 
 

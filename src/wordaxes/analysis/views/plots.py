@@ -117,25 +117,23 @@ def ranked(title: str, rows: pd.DataFrame, labels: Mapping[str, str]) -> Figure:
     return figure
 
 
-def stacked(title: str, rows: pd.DataFrame, names: Mapping[int, str]) -> Figure:
+def stacked(title: str, rows: pd.DataFrame, names: Mapping[Any, str]) -> Figure:
     """The senses' shares in each group, stacked, and below that each one's own, with intervals."""
-    shares = rows.pivot(index="group", columns="sense", values="share").loc[rows["group"].unique()]
-    sizes, places = rows.groupby("group", sort=False)["count"].sum(), np.arange(len(shares))
+    sizes = rows.groupby("group", sort=False)["count"].sum().round().astype(int)
+    places = np.arange(len(sizes))
     figure = new_figure(5.2)
     above, below = figure.subplots(2, sharex=True, height_ratios=[3, 2])
-    bottom = np.zeros(len(shares))
-    for number, (sense, own) in enumerate(rows.groupby("sense")):
-        look: dict[str, Any] = {"color": COLOURS[number], "label": f" {names[sense][:60]}"}
+    bottom = np.zeros(len(sizes))
+    for number, (sense, own) in enumerate(rows.groupby("sense", sort=False)):
+        colour, marker = COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
+        look: dict[str, Any] = {"color": colour, "label": f" {names[sense][:60]}"}
+        look["hatch"] = "///" if number >= len(COLOURS) else None
         heights = 100 * own["share"].fillna(0).to_numpy()
         above.bar(places, heights, 0.85, bottom=bottom, edgecolor="white", linewidth=0.3, **look)
         bottom += heights
         beside = places + 0.5 * ((number + 0.5) / len(names) - 0.5)
-        below.vlines(
-            beside, 100 * own["low"], 100 * own["high"], COLOURS[number], lw=0.9, alpha=0.6
-        )
-        below.plot(
-            beside, 100 * own["share"], MARKERS[number], color=COLOURS[number], ms=3, clip_on=False
-        )
+        below.vlines(beside, 100 * own["low"], 100 * own["high"], colour, lw=0.9, alpha=0.6)
+        below.plot(beside, 100 * own["share"], marker, color=colour, ms=3, clip_on=False)
     if len(places) <= 3 * MOST_NAMED:
         for place, size in zip(places, sizes, strict=True):
             above.text(place, 101, f"{size:,}", ha="center", va="bottom", size=6, color=GREY)
@@ -151,6 +149,23 @@ def stacked(title: str, rows: pd.DataFrame, names: Mapping[int, str]) -> Figure:
     below.set(ylim=(0, 100), ylabel="With 95% intervals")
     below.grid(axis="y", alpha=0.2, linewidth=0.5)
     figure.legend(loc="outside lower center", ncols=2, frameon=False, fontsize=8)
+    figure.suptitle(textwrap.fill(title, 80), fontsize=10, weight="bold")
+    return figure
+
+
+def occurrences(title: str, rows: pd.DataFrame) -> Figure:
+    """A bar for the `count` of each `group`."""
+    figure = new_figure(2.8)
+    axes, labels = (
+        figure.add_subplot(),
+        [str(name)[:20] for name in rows.get("span", rows["group"])],
+    )
+    axes.bar(range(len(rows)), rows["count"], 0.85, color=BLUE)
+    step = math.ceil(len(rows) / (2 * MOST_NAMED))
+    slant: Any = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
+    axes.set_xticks(range(0, len(rows), step), labels[::step], size=7, **slant)
+    axes.set_ylabel("Occurrences")
+    axes.set_title("No second sense stands out, so there are no shares.", size=7, color=GREY)
     figure.suptitle(textwrap.fill(title, 80), fontsize=10, weight="bold")
     return figure
 

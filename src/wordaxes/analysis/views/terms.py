@@ -6,7 +6,12 @@ from wordaxes.analysis.views.blocks import Table
 
 # What ends the heading of a figure that allows for the controls.
 ADJUSTED = ", adjusted"
+SENSE_CHANGE = "0 is the same share of each sense on both sides, and 1 is no sense in common."
 COLUMNS = {
+    "Change of senses": SENSE_CHANGE,
+    "Kappa": "how far two coders agree beyond chance. 0 is chance, and 1 is always.",
+    "Chance": "how likely the machine thinks it that the line has the code.",
+    "Read": "the lines that were drawn at random, and that someone has coded.",
     "Effect": "how far the word's neighbours differ. 0 is not at all, and 1 or more is nothing in "
     "common.",
     "95% interval": "the range in which the figure before it probably lies.",

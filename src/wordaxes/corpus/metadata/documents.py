@@ -1,6 +1,7 @@
 """The table of documents: a row for each, in the order of the corpus's tokens."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -50,6 +51,16 @@ def shards_mark(digests: Iterable[str]) -> str:
 def sharing(sentences: bool) -> dict[str, bool]:
     """What may be passed on of the documents."""
     return {"sentences": sentences}
+
+
+class AskingSettings(NamedTuple):
+    sharing: dict[str, bool]
+    encoder: str | None
+
+
+def asking_settings(sentences: bool, encoder: str | None) -> AskingSettings:
+    """Give the settings that bear on a question, for one that is asked with no config at hand."""
+    return AskingSettings(sharing(sentences), encoder)
 
 
 def _openings(folder: str, previous: list[str]) -> Iterator[tuple[pa.Table, int]]:

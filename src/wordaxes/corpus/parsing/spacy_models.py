@@ -1,11 +1,10 @@
 """The models of spaCy that can be fetched, and where a user's copies of them are kept."""
 
-import os
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from wordaxes.textfiles import read_tsv
+from wordaxes.textfiles import cache_folder, read_tsv
 
 VERSION = "3.8.0"
 # spaCy's codes, for the languages that are also known by another.
@@ -28,8 +27,7 @@ class SpacyModel(NamedTuple):
     @property
     def folder(self) -> Path:
         """All of a user's projects share it."""
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser()
-        return cache / "wordaxes" / f"{self.name}-{VERSION}"
+        return cache_folder() / f"{self.name}-{VERSION}"
 
     def __str__(self) -> str:
         return f"spaCy's {self.name} ({self.megabytes} MB, licence: {self.licence})"

@@ -14,8 +14,8 @@ from wordaxes.errors import counted
 _QUERY = (
     "Where a phrase or pattern is asked for, type any text. * stands for any letters and ? for "
     "one, | parts alternatives, case:US heeds capitals, tax-n is that entry alone, and theme:tax "
-    "is a "
-    'theme. CQL works too, as in [lemma="tax"] []{0,2} [word="cuts?"].'
+    "is a theme. code:economy/thrift is a code of your own. "
+    'CQL works too, as in [lemma="tax"] []{0,2} [word="cuts?"].'
 )
 
 

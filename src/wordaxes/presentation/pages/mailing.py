@@ -32,7 +32,7 @@ from wordaxes.vectors.models.storage import StoredModel
 
 # Of each table: the most rows that are shown, and the most that its CSV file holds.
 ROWS_SHOWN, ROWS_HELD = 50, 20_000
-_SENTENCES = ["sentence", "example", "example_a", "example_b", "left", "node", "right"]
+_SENTENCES = ["sentence", "example", "example_a", "example_b", "left", "node", "right", "address"]
 _DOCUMENTS = ["document", "document_a", "document_b", "source"]
 
 

@@ -210,7 +210,7 @@ FORMATS = {
     "targets contexts": _WORDS,
     "keep_and_drop": _KEEP_AND_DROP,
     "subset": ValueFormat(_read_subset, _write_subset),
-    "summary checked sharing manifest forms ballot fetched origin": ValueFormat(
+    "summary checked sharing encoder manifest forms ballot fetched origin": ValueFormat(
         read_json, write_json
     ),
     "index": ValueFormat(lazy("corpus.indexing.listed:indexed_in")),

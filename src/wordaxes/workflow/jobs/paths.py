@@ -10,7 +10,17 @@ KEPT, PINS = KEPT_THEMES + "/edition-{edition}", f"{KEPT_THEMES}/names.json"
 TEXTS, TABLES, PASTED, SET_ASIDE = "uploads", "uploaded-tables", "pasted-texts", "set-aside"
 CHANGES = "page-changes"
 # What a project keeps in its folder, and so is no part of a corpus that lies around it.
-RESERVED = ("results", "logs", "resources", CONFIG, KEPT_THEMES, CHANGES, PASTED, SET_ASIDE)
+RESERVED = (
+    "results",
+    "logs",
+    "resources",
+    CONFIG,
+    KEPT_THEMES,
+    CHANGES,
+    PASTED,
+    SET_ASIDE,
+    "codes",
+)
 
 # What is here may change between releases. What is in TEMP goes once its readers have run.
 WORK, TEMP = "results/work", "results/work/temp"
@@ -26,6 +36,7 @@ TRIMMED = f"{SHARDS}.trimmed"
 SKETCHES, DROPPED = WORK + "/sketches/{shard_group}.parquet", f"{WORK}/dropped.json"
 TALLY = WORK + "/tallies/{shard_group}.parquet"
 DOCUMENTS, SUMMARY = "results/corpus/documents.parquet", "results/corpus/summary.json"
+ENCODER = "results/corpus/encoder.json"
 SHARING, DUPLICATES = "results/corpus/sharing.json", "results/corpus/duplicates.parquet"
 TARGETS, CONTEXTS = "results/vocabulary/targets.tsv", "results/vocabulary/contexts.tsv"
 TERMS = "results/vocabulary/phrases.tsv"

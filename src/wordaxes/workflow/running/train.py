@@ -23,7 +23,7 @@ from wordaxes.workflow.settings.config import TRAINS_MARK, Config, merged, read_
 from wordaxes.workflow.settings.resolving import plan_of
 from wordaxes.workflow.starting.new_config import STARTING
 
-_PATHS = ("file", "train", "test", "model", "vectors", "table", "from", "background")
+_PATHS = ("file", "train", "test", "model", "vectors", "table", "from", "background", "encoder")
 
 
 def train_model(

@@ -211,6 +211,7 @@ class Plan:
     weighting: KindSettings
     teachers: Mapping[str, TeacherSettings]
     background: str | None
+    encoder: str | None
     axes: AxesSettings
     themes: KindSettings
     gradient: KindSettings

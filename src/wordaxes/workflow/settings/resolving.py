@@ -62,6 +62,7 @@ def resolve(config: Config, folder: str = "", has_parses: bool = True) -> Plan:
         "parser": parser,
         "counting": config["counting"] | {"matrices": sorted(matrices, reverse=True)},
         "background": AUTO if background is True else background or None,
+        "encoder": AUTO if config["encoder"] is True else config["encoder"] or None,
         "axes": config["axes"] | {"earlier_model": config["axes"]["from"]},
         "paper": config["paper"] or any("votes" in name.needs for name in models),
         "vote": {"thresholds": sorted(thresholds)},

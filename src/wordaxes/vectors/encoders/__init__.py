@@ -1,0 +1,1 @@
+"""Encoders: pretrained models that read a word in its sentence."""
