@@ -61,11 +61,11 @@ def tagged_uses(encoder: Encoder, archive: Path, texts: int | None) -> tuple[pd.
 def vectors_of(encoder: Encoder, uses: pd.DataFrame, rows: list) -> np.ndarray:
     by_sentence = uses.groupby("sentence")
     rows = [rows[sentence] for sentence in by_sentence.groups]
-    states = encoder.states(rows, [range(len(pieces)) for pieces in rows])
+    states = dict(encoder.states(rows, [range(len(pieces)) for pieces in rows]))
     return np.array(
         [
-            of_pieces[use.start : use.stop].mean(axis=0)
-            for of_pieces, (_, own) in zip(states, by_sentence, strict=True)
+            states[number][use.start : use.stop].mean(axis=0)
+            for number, (_, own) in enumerate(by_sentence)
             for use in own.itertuples()
         ]
     )

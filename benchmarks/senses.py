@@ -50,7 +50,7 @@ def score_senses(model: wordaxes.Model, entries: list[str]) -> pd.DataFrame:
 
 
 def score_coding(model: wordaxes.Model, entry: str, project: Path, is_useless: bool) -> None:
-    """Play a reader who gives each line people's sense. A useless one names the groups at random."""
+    """Play a reader who gives each line people's sense. A useless one names groups at random."""
     random, right, covered, widths = np.random.default_rng(1), [], [], []
     documents = model.documents.set_index("id")
     for _ in range(CODINGS):

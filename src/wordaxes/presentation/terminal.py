@@ -67,10 +67,13 @@ def _table_lines(table: Table) -> Iterator[str]:
     for line, row in zip(lines, rows, strict=True):
         yield line
         for column in (column for column in below if column.cell(row)):
-            item, text = column.cell(row)[0], _cell(column, row, 1)
-            yield f"      {column.heading}: {text}" if column.look == "several" else f"      {text}"
-            if isinstance(item, Quote) and item.source:
-                yield f"      {item.source.text}"
+            if isinstance(quote := column.cell(row)[0], Quote):
+                # Of several sentences, the first is enough for a screen.
+                texts = [_text(quote), *([quote.source.text] if quote.source else [])]
+            else:
+                heading = f"{column.heading}: " if column.look == "several" else ""
+                texts = [heading + _cell(column, row, 1)]
+            yield from (f"      {text}" for text in texts)
 
 
 def _cell(column: Column, row: Row, lists: int) -> str:

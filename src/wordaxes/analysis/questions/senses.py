@@ -25,7 +25,7 @@ from wordaxes.analysis.views.blocks import CODING, Column, Item, Link, Plot, Row
 from wordaxes.analysis.views.columns import adjusted_columns, interval, linked
 from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.groups import group_columns
-from wordaxes.analysis.views.sentences import in_quotes, joined
+from wordaxes.analysis.views.sentences import first_named, in_quotes, joined
 from wordaxes.analysis.views.shares import what_else
 from wordaxes.arrays import Flags
 from wordaxes.errors import InputError, counted
@@ -48,6 +48,8 @@ class WordSenses(NamedTuple):
     # The encoder's name, and how a use got its vector.
     encoder: str
     method: str
+    # If it has one sense that is nearly two, the words that mark each of those.
+    division: list[list[str]]
     periods: Periods | None = None
     compared: Compared | None = None
     shares: SenseShares | None = None
@@ -84,6 +86,7 @@ class Senses(OverPeriods[WordSenses]):
             int(is_inside.sum()) if uses.is_sampled else None,
             senses.reader.name,
             senses.reader.method,
+            [] if self.count else _nearest_division(senses),
         )
         if periods is None:
             return result
@@ -118,6 +121,9 @@ class Senses(OverPeriods[WordSenses]):
         if result.sampled:
             line.append(f"The counts are of a random sample of {result.sampled:,}.")
         to_code = Link("Name the groups, and check them.", CODING, {"query": result.entry})
+        if len(result.senses) == 1 and len(result.groups) > 1:
+            asked = self.arguments() | {"count": 2}
+            line.append(Link("Cut it into two senses.", self.name(), asked))
         lines = [[*line, to_code], *what_else(subject, self.word, [result.entry])]
         count = linked("Count", "count", "concordance", partial(self._lines_of, result))
         shown: dict[str, object] = {"sense": "Sense", "share": "Share", "count": count}
@@ -169,6 +175,12 @@ class Senses(OverPeriods[WordSenses]):
 
     def _number(self, result: WordSenses) -> str:
         word, rows = in_quotes(result.entry), result.senses.to_dict("records")
+        if result.division:
+            first, second = map(first_named, result.division)
+            return (
+                f"The uses of {word} divide into those near {first}, and those near {second}, but "
+                "not so sharply as to count as two senses."
+            )
         if len(rows) == 1:
             groups = counted(len(result.groups), "group")
             return f"No second sense of {word} stands out, but its {groups} may show finer ones."
@@ -238,7 +250,11 @@ def _senses_table(
     table = described(senses.sample.taken(is_inside), sets[is_inside], lead[is_inside], scores)
     table = table.reindex(range(senses.size))
     table = table.fillna({"example": "", "document": "", PLACE: "", "count": 0})
-    by_axis = scores @ subject.counter.sharing(row).T
+    by_axis = (
+        scores / scores.sum(axis=1, keepdims=True).clip(1e-12) @ subject.counter.sharing(row).T
+    )
+    if senses.size > 1:
+        by_axis -= np.sort(by_axis, axis=0)[-2]
     return table.assign(
         sense=np.arange(1, senses.size + 1),
         # That no second sense was found is no measure of the first one's share.
@@ -246,6 +262,14 @@ def _senses_table(
         axes=[model.strongest_axes(own, AXES_SHOWN) for own in by_axis],
         words=[[model.words[at] for at in strongest(own, WORDS_SHOWN)] for own in scores],
     ).astype({"count": int})[COLUMNS]
+
+
+def _nearest_division(senses: SensesFound) -> list[list[str]]:
+    if (halves := senses.nearest_division()) is None:
+        return []
+    words, scores = senses.sample.collection.lexicon.words, marking_scores(senses.sample, halves)
+    marks = [[words[at] for at in strongest(own, WORDS_SHOWN)] for own in scores]
+    return marks if len(marks) == 2 and all(marks) else []
 
 
 def _groups_table(senses: SensesFound, is_inside: Flags) -> pd.DataFrame:

@@ -59,9 +59,9 @@ class EncodedUses:
         file = self._collection.index.folder / KEPT
         known = _read(file, keys)
         if new := {key: text for key, text in zip(keys, passages, strict=True) if key not in known}:
-            vectors, unsaved = encoder.opened(self._folder).encode(list(new.values())), {}
-            for key, vector in zip(new, vectors, strict=True):
-                known[key] = unsaved[key] = vector.astype("<f2").tobytes()
+            new_keys, unsaved = list(new), {}
+            for at, vector in encoder.opened(self._folder).encode(list(new.values())):
+                known[new_keys[at]] = unsaved[new_keys[at]] = vector.astype("<f2").tobytes()
                 if len(unsaved) == _SAVED_TOGETHER:
                     _save(file, unsaved)
                     unsaved = {}

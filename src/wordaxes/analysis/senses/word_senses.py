@@ -13,7 +13,9 @@ from wordaxes.arrays import Flags, Rows
 from wordaxes.errors import InputError, counted
 
 # The senses are found among so many uses, and are listed or coded for at most so many.
-SAMPLED, MOST_LINES = 1_500, 50_000
+SAMPLED, MOST_LINES = 1_000, 50_000
+# Two sets of uses are nearly two senses if their cosine is less than this too high.
+NEARLY = 0.1
 
 
 def matches_of_entries(collection: Collection, rows: list[int], part: Flags) -> Matches:
@@ -33,6 +35,14 @@ class SensesFound:
             self.vectors, self.groups, sample.documents, self.reader.one_sense_from, count
         )
         self.senses, self.size = self.of_groups[self.groups], int(self.of_groups.max())
+
+    def nearest_division(self) -> Rows | None:
+        """Give the uses as two sets, 0 and 1, if there is one sense that is nearly two."""
+        arguments = self.vectors, self.groups, self.sample.documents
+        halves = senses_of_groups(*arguments, self.reader.one_sense_from + NEARLY)[self.groups]
+        if self.size > 1 or halves.max() == 1:
+            return None
+        return senses_of_groups(*arguments, 0, count=2)[self.groups] - 1
 
     def groups_of(self, matches: Matches) -> Rows:
         """Give any of the word's uses their groups."""
@@ -77,7 +87,7 @@ def sense_change(collection: Collection, rows: list[int], a: Flags, b: Flags) ->
     sides = [np.flatnonzero(side[matches.documents]) for side in (a, b)]
     if not all(map(len, sides)):
         return np.nan
-    places = (side[matches.taken(side).sampled(SAMPLED // 3)] for side in sides)
+    places = (side[matches.taken(side).sampled(SAMPLED // 2)] for side in sides)
     senses = SensesFound(matches.taken(np.sort(np.concatenate(list(places)))))
     counts = np.zeros((2, senses.size))
     np.add.at(counts, (b[senses.sample.documents].astype(int), senses.senses - 1), 1)

@@ -91,19 +91,22 @@ class _Network:
 
     def layer(self, states: str, name: str, heads: int, is_last: bool) -> str:
         """Add one of the transformer's layers. The last works only on the wanted pieces."""
-        keys = self._linear(states, f"{name}.attention.self.key")
-        values = self._linear(states, f"{name}.attention.self.value")
-        states = self._step("Gather", states, "wanted", axis=1) if is_last else states
-        asking = self._linear(states, f"{name}.attention.self.query"), keys, values
+        keys, values = self._linear(
+            states, *(f"{name}.attention.self.{n}" for n in ("key", "value"))
+        )
+        states = self._step("GatherND", states, "wanted", batch_dims=1) if is_last else states
+        asking = *self._linear(states, f"{name}.attention.self.query"), keys, values
         attended = self._step("MultiHeadAttention", *asking, domain=_FUSED, num_heads=heads)
-        attended = self._linear(attended, f"{name}.attention.output.dense")
+        (attended,) = self._linear(attended, f"{name}.attention.output.dense")
         states = self._normalised(attended, states, f"{name}.attention.output")
-        wide = self._step("Gelu", self._linear(states, f"{name}.intermediate.dense"), domain=_FUSED)
-        narrow = self._linear(wide, f"{name}.output.dense")
+        wide = self._step(
+            "Gelu", *self._linear(states, f"{name}.intermediate.dense"), domain=_FUSED
+        )
+        (narrow,) = self._linear(wide, f"{name}.output.dense")
         return self._normalised(narrow, states, f"{name}.output")
 
     def giving(self, states: str) -> onnx.ModelProto:
-        shapes = {"pieces": (1, None), "places": (1, None), "wanted": (None,)}
+        shapes = {"pieces": (None, None), "places": (None,), "wanted": (None, None, 1)}
         inputs = [
             helper.make_tensor_value_info(name, onnx.TensorProto.INT64, shape)
             for name, shape in shapes.items()
@@ -113,20 +116,34 @@ class _Network:
         operators = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
         return helper.make_model(graph, opset_imports=operators, ir_version=8)
 
-    def _linear(self, values: str, name: str) -> str:
-        matrix, bias = self._weights[f"{name}.weight"].T, self._weights[f"{name}.bias"]
+    def _linear(self, values: str, *names: str) -> list[str]:
+        """Add some layers that each multiply the same values by a matrix, and add a bias."""
+        matrices = [self._weights[f"{name}.weight"].T for name in names]
         if self._is_exact:
-            return self._step("Add", self._step("MatMul", values, matrix), bias)
-        scales = np.maximum(np.abs(matrix).max(axis=0), 1e-12) / GREATEST_WEIGHT
-        inputs = values, (matrix / scales).round().astype(np.int8), scales, "", bias
-        return self._step("DynamicQuantizeMatMul", *inputs, domain=_FUSED)
+            products = [self._step("MatMul", values, matrix) for matrix in matrices]
+        else:
+            products = self._rounded_products(values, matrices)
+        biases = (self._weights[f"{name}.bias"] for name in names)
+        return [self._step("Add", *pair) for pair in zip(products, biases, strict=True)]
+
+    def _rounded_products(self, values: str, matrices: list[Array]) -> list[str]:
+        """Multiply as integers. Each piece is rounded by itself, so no passage sways another."""
+        greatest = self._step("ReduceMax", self._step("Abs", values), axes=[-1])
+        rounding, products = (np.array(1 / 127, np.float32), np.array(128, np.uint8)), []
+        rounded = self._step("QuantizeLinear", self._step("Div", values, greatest), *rounding)
+        for matrix in matrices:
+            scales = np.maximum(np.abs(matrix).max(axis=0), 1e-12) / GREATEST_WEIGHT
+            factors = rounded, (matrix / scales).round().astype(np.int8), rounding[0], scales
+            product = self._step("MatMulIntegerToFloat", *factors, rounding[1], domain=_FUSED)
+            products.append(self._step("Mul", product, greatest))
+        return products
 
     def _normalised(self, values: str, skipped: str, name: str) -> str:
         scale, shift = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         summed = self._step("Add", values, skipped)
         return self._step("LayerNormalization", summed, scale, shift, epsilon=self._epsilon)
 
-    def _step(self, operator: str, *inputs: str | Array, domain: str = "", **more: float) -> str:
+    def _step(self, operator: str, *inputs: str | Array, domain: str = "", **more: object) -> str:
         output, named = f"step {len(self._steps)}", list[str]()
         for value in inputs:
             if not isinstance(value, str):

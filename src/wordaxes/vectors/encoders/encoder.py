@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from wordaxes.vectors.encoders.names import MARKS, NETWORK, TOKENISER
 
 # The pieces of words that are read before a use, of the use itself, and after it.
 BEFORE, WITHIN, AFTER = 11, 12, 9
-MOST_THREADS = 8
+PASSAGES_AT_ONCE, MOST_THREADS = 6, 8
 
 
 class Passage(NamedTuple):
@@ -34,7 +35,6 @@ class Encoder:
         import onnxruntime
         from tokenizers import Tokenizer
 
-        # Each passage is read by itself, so that its vector depends on no other.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         onnxruntime.disable_telemetry_events()
@@ -50,25 +50,35 @@ class Encoder:
             text, add_special_tokens=False, encode_special_tokens=True, padding=None
         ).ids
 
-    def states(self, rows: Sequence[list[int]], wanted: Sequence[range]) -> Iterator[Singles]:
-        """Read rows of pieces, and give a vector for each row's `wanted` pieces."""
+    def states(
+        self, rows: Sequence[list[int]], wanted: Sequence[range]
+    ) -> Iterator[tuple[int, Singles]]:
+        """Read rows of pieces. Give each row's number, with a vector for each `wanted` piece."""
 
-        def read(pieces: list[int], span: range) -> Singles:
-            marked = np.array([[self._opening, *pieces, self._closing]], np.int64)
-            places = np.arange(marked.size, dtype=np.int64)
-            inputs = {"pieces": marked, "places": places[None], "wanted": places[span] + 1}
-            return self._network.run(None, inputs)[0][0]
+        def shape_of(number: int) -> tuple[int, int]:
+            return len(rows[number]), len(wanted[number])
 
+        def read(batch: list[int]) -> Singles:
+            pieces = np.array([[self._opening, *rows[n], self._closing] for n in batch], np.int64)
+            inputs = {"pieces": pieces, "places": np.arange(pieces.shape[1], dtype=np.int64)}
+            inputs["wanted"] = np.array([wanted[n] for n in batch], np.int64)[:, :, None] + 1
+            return self._network.run(None, inputs)[0]
+
+        batches: list[list[int]] = []
+        for _, alike in groupby(sorted(range(len(rows)), key=shape_of), shape_of):
+            while batch := list(islice(alike, PASSAGES_AT_ONCE)):
+                batches.append(batch)
         threads = min(int(os.environ.get("NUMBA_NUM_THREADS") or os.cpu_count() or 1), MOST_THREADS)
         pool = ThreadPoolExecutor(threads)
         try:
-            task = "Reading each use in its sentence"
-            yield from bar(pool.map(read, rows, wanted), task, len(rows))
+            outputs = bar(pool.map(read, batches), "Reading each use in its sentence", len(batches))
+            for batch, states in zip(batches, outputs, strict=True):
+                yield from zip(batch, states, strict=True)
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def encode(self, passages: Sequence[Passage]) -> Iterator[Singles]:
-        """Give each passage the mean vector of its use's pieces."""
+    def encode(self, passages: Sequence[Passage]) -> Iterator[tuple[int, Singles]]:
+        """Give each passage's number, with the mean vector of its use's pieces."""
         rows, spans = [], []
         for left, node, right in passages:
             # Some models take the space before a word for a part of it.
@@ -76,7 +86,7 @@ class Encoder:
             before = self.pieces_of(left.rstrip())[-BEFORE:]
             rows.append(before + within + self.pieces_of(right)[:AFTER])
             spans.append(range(len(before), len(before) + len(within)))
-        return (states.mean(axis=0) for states in self.states(rows, spans))
+        return ((number, states.mean(axis=0)) for number, states in self.states(rows, spans))
 
 
 @lru_cache(2)
