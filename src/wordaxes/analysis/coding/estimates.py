@@ -13,8 +13,9 @@ from scipy.special import stdtrit
 from wordaxes.analysis.coding.lots import FairSample
 from wordaxes.arrays import Flags, Floats
 
-# A few dozen lines often hold no error at all, so the variance is given this many more.
-UNSEEN_ERRORS = 1.5
+# A few dozen lines often hold no error at all, so the variance is given one more. Errors that
+# would raise a small share, or lower a large one, are likelier, and there it gets up to so many.
+UNSEEN_ERRORS = 1.9
 # The variance of an error, where too few lines have been read to tell.
 USUAL_VARIANCE, FEWEST_TO_TELL = 0.08, 10
 
@@ -36,7 +37,7 @@ class Estimate(NamedTuple):
         if not self.lines or (self.high - self.low <= width).all():
             return 0
         sizes = np.arange(min(max(self.read + 1, 2), self.lines), self.lines + 1)
-        variances = (1 / sizes - 1 / self.lines) * (self.variance + UNSEEN_ERRORS / sizes)
+        variances = (1 / sizes - 1 / self.lines) * (self.variance + (1 + UNSEEN_ERRORS) / 2 / sizes)
         widths = 2 * stdtrit(np.maximum(sizes - 1, 1), 0.975) * np.sqrt(variances)
         return int(sizes[np.argmax(widths <= width)]) - self.read
 
@@ -68,10 +69,11 @@ class CheckedGuesses:
         mean = weights @ errors
         scales = weights**2 * np.maximum(1 - 1 / (weights * covered), 0)
         variance = scales @ (errors - mean) ** 2 * read / max(read - 1, 1)
-        variance += UNSEEN_ERRORS * scales.mean()
-        margin = stdtrit(max(read - 1, 1), 0.975) * np.sqrt(variance) + unknown
         share = np.clip(machine + covered / size * mean, least, most)
-        low, high = np.maximum(share - margin, least), np.minimum(share + margin, most)
+        unseen = 1 + (UNSEEN_ERRORS - 1) * np.maximum([2 * share - 1, 1 - 2 * share], 0)
+        deviations = np.sqrt(variance + unseen * scales.mean())
+        below, above = stdtrit(max(read - 1, 1), 0.975) * deviations + unknown
+        low, high = np.maximum(share - below, least), np.minimum(share + above, most)
         typical = float((weights @ (errors - mean) ** 2).max())
         typical = typical if read >= FEWEST_TO_TELL else USUAL_VARIANCE
         share = np.clip(share / share.sum(), low, high)

@@ -10,8 +10,8 @@ from wordaxes.vectors.ranks import unit_rows
 
 FOLDS = 5
 # All lines whose groups were named teach as much as so many that were read. So many of them do.
-WORTH_OF_NAMES, MOST_BY_NAME = 150, 1_000
-PENALTY, GROUP_SCALE, STEPS = 0.1, 0.5, 100
+WORTH_OF_NAMES, MOST_BY_NAME = 60, 1_000
+PENALTY, GROUP_SCALE, STEPS = 0.05, 0.5, 100
 
 
 def guesses_by_fold(
