@@ -1,4 +1,4 @@
-"""Changes and senses against SemCor's annotators. Only the words not tuned on are scored."""
+"""Planted changes against SemCor's annotators. Only the words not tuned on are scored."""
 
 import tarfile
 import zlib
@@ -9,23 +9,19 @@ import numpy as np
 import pandas as pd
 from lxml import html
 from scipy.spatial.distance import jensenshannon
-from sklearn.cluster import KMeans
-from sklearn.metrics import adjusted_rand_score
 
 from wordaxes.analysis.design.regression import Design
 from wordaxes.analysis.measures.gauge import Gauge
-from wordaxes.analysis.measures.sense_groups import SenseGroups
 from wordaxes.analysis.measures.style import Style
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.reading.tokens import joined, tokens_of
 from wordaxes.corpus.tokens.shards import read_columns
 from wordaxes.vectors.models.storage import StoredModel
-from wordaxes.vectors.ranks import unit_rows
 
 from project import Project
 
-# A planted word has two senses with so many tokens each, and a grouped one so many in all.
-LEAST_OF_SENSE, LEAST_TAGGED = 20, 50
+# A planted word has two senses with so many tokens each.
+LEAST_OF_SENSE = 20
 STRENGTHS = (0, 0.25, 0.5, 0.75, 1)
 
 
@@ -40,7 +36,6 @@ def semcor(archive: Path, work: Path) -> None:
         print(f"With background: {background}")
         tagged = Tagged(subject)
         _planted(subject, tagged)
-        _grouped(subject, tagged)
 
 
 def _lines(archive: Path) -> Iterator[str]:
@@ -117,45 +112,3 @@ def _planted(subject: Subject, tagged: Tagged) -> None:
         "Lower end above 0, by strength:",
         (table.low > 0).groupby(table.strength).mean().round(2).to_dict(),
     )
-
-
-def _grouped(subject: Subject, tagged: Tagged) -> None:
-    tokens, space, scores, plain = tagged.tokens, subject.space, [], []
-    for row, positions in tagged.positions.items():
-        if len(positions) < LEAST_TAGGED:
-            continue
-        places = positions, tokens.sentence_at(positions)
-        uses = space.uses_at(tokens.ids, tokens.starts, tokens.documents, places)
-        truth, groups = tagged.senses[uses.positions], SenseGroups(space, subject.collection, row)
-        shares = pd.Series(truth).value_counts(normalize=True)
-        sums = unit_rows(uses.matrix(space.weights[uses.words], len(space.weights)) @ space.vectors)
-        ways = {
-            "one sense for all": np.zeros(len(truth)),
-            "k-means, of two": KMeans(2, n_init=3, random_state=1).fit_predict(sums),
-            "k-means, told how many": KMeans(
-                (shares >= 0.08).sum(), n_init=3, random_state=1
-            ).fit_predict(sums),
-            "senses": groups.senses_of(uses),
-        }
-        for way, labels in ways.items():
-            scores.append(
-                [
-                    way,
-                    adjusted_rand_score(truth, labels) if len(shares) > 1 else np.nan,
-                    _b_cubed(truth, labels),
-                ]
-            )
-        if shares.iloc[0] >= 0.9:
-            plain.append(len(groups.centres) > 1)
-    table = pd.DataFrame(scores, columns=["grouping", "adjusted Rand", "B-cubed F"])
-    print(
-        f"On {len(table) // len(ways)} words:",
-        table.groupby("grouping", sort=False).mean().round(3),
-    )
-    print(f"Of {len(plain)} words with one sense in nine uses of ten, {sum(plain)} are split.")
-
-
-def _b_cubed(truth: np.ndarray, labels: np.ndarray) -> float:
-    cells = pd.crosstab(labels, truth).to_numpy()
-    precision, recall = ((cells**2 / cells.sum(axis, keepdims=True)).sum() for axis in (1, 0))
-    return 2 * precision * recall / (precision + recall) / len(truth)

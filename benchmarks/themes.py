@@ -17,7 +17,6 @@ from wordaxes.presentation.reports.markdown import table
 from wordaxes.vectors.models.storage import StoredModel
 
 from learned_axes import print_comparison, resampled
-from merged_senses import senses
 from project import Project, rewrite_corpus
 
 CORPUS, DEV = Path("wikipedia").resolve(), "MEN_dataset_lemma_form.dev"
@@ -96,7 +95,6 @@ def labels(work: Path) -> None:
 
 if __name__ == "__main__":
     parts = {each.__name__: each for each in (labels, sums, steadiness, small, again)}
-    parts["senses"] = lambda work: senses(CORPUS, THEMES, work)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)

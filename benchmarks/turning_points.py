@@ -11,6 +11,7 @@ import logging
 
 import numpy as np
 import pandas as pd
+from dependence import CASES
 
 from wordaxes.analysis.measures.significance import LEVEL
 from wordaxes.analysis.measures.turning import find_step
@@ -19,8 +20,6 @@ from wordaxes.analysis.questions.turning_point import TurningPoint
 from wordaxes.analysis.reading.periods import periods_of, times_of
 from wordaxes.analysis.reading.tokens import counts_by_document
 from wordaxes.vectors.models.storage import StoredModel
-
-from dependence import CASES
 
 WORDS, COMMONEST, KEPT = 50, 2_000, (1, 0.5, 0.2)
 

@@ -88,6 +88,7 @@ def answers(folder, a, b, *words):
 
 
 ADDED = ("times_chance", "in_model", "warnings", "cautions", "address")
+ADDED += ("sense_change", "encoder", "checked", "groups", "sampled")
 
 
 def without_tests(ours, theirs):

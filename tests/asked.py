@@ -6,6 +6,7 @@ from corpora import made_up_sentences, write_made_up_pairs, write_vertical
 ODD = {"b0-n": "a<script>-n", "b1-n": 'a"b-n', "b2-n": "=sum(a1)-n", "b7-n": "</script>{{x}}-n"}
 BENCHMARK = "<img src=x onerror=alert(1)> $a$"
 CONFIG = {
+    "encoder": False,
     "corpus": {
         "files": ["text"],
         "shard_tokens": 6000,

@@ -1,6 +1,6 @@
 """Every question with arguments drawn at random, for the project in `stored/project-2`.
 
-That has no relations, so a sketch is asked of another corpus, where it is tested.
+That has no relations and no codes, so those questions are asked where they are tested.
 """
 
 import random
@@ -51,6 +51,9 @@ def arguments_of(seed):
             {"queries": ["c0"], "by": "speaker"},
             {"queries": [word], "by": "document"},
         ],
+        "code_shares": [],
+        "turning_point": [{"word": "c0", **part, **design}, {"word": f"the {word}"}],
+        "earliest": [{"word": word, **part}, {"word": word, "by": "speaker"}],
         "collocates": [{"word": word, "window": size, **part}],
         "locate": [{"addresses": ["text/1950-Ames.vert#a0-0123456789"]}],
         "sketch": [],

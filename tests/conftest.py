@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import wordaxes
+from wordaxes.analysis.reading.index import ENCODER, Index
 
 import asked
 import browsing
@@ -72,6 +73,17 @@ def made_once(tmp_path_factory, name, make):
         if not folder.exists():
             make(folder)
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def stored_projects_have_no_encoder():
+    """Their runs predate the setting, and their made-up words would mean nothing to BERT."""
+    chosen = Index.encoder
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            Index, "encoder", lambda i: chosen(i) if (i.folder / ENCODER).exists() else None
+        )
+        yield
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import runs
 
 KEPT, DROPPED = "f19-j", "c1-n"
 CONFIG = {
+    "encoder": False,
     "corpus": asked.CONFIG["corpus"] | {"subsets": {"late": {"files": "late*"}}},
     "vocabulary": {"contexts": 80},
     "teachers": {"skipgram": {"dimensions": 12, "sample": 0, "deterministic": True}},

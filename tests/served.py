@@ -30,6 +30,7 @@ LABEL, PARTIES = f"={MARKUP} & $a$", (f'"{MARKUP}', "=Whig, [old]*")
 MODEL = "results/models/SD-themes24"
 EARLY, LATE = {"year": "1965..1979"}, {"year": "1980..1994"}
 CONFIG = {
+    "encoder": False,
     "corpus": {
         "files": ["text"],
         "shard_tokens": 5000,

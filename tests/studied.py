@@ -10,6 +10,7 @@ from corpora import made_up_sentences, write_vertical
 EARLY, LATE = {"year": "1950..1979"}, {"year": "1980..2009"}
 SPEAKERS = ("Ames", "Bell", "=Cole")
 CONFIG = {
+    "encoder": False,
     "corpus": {
         "files": ["text"],
         "shard_tokens": 5000,

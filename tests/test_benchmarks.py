@@ -7,9 +7,11 @@ import shutil
 import signal
 import subprocess
 import sys
+import tarfile
 from itertools import combinations
 
 import pytest
+import tiny_bert
 import yaml
 
 import runs
@@ -30,10 +32,13 @@ STARTS = {
     "meaning.py": (["dwug", "rated", "work", "tr"], r"default: "),
     "queries.py": ([MODEL], r"explain .* × the import"),
     "searching.py": ([".", "./peer"], r"queries in CQL"),
+    "sense_map.py": (["semcor.tar", "encoder", "map.npz"], r"After 0 steps"),
+    "senses.py": (["senseval", "tagged.tsv", "senses", "--no-encoder"], r"Adjusted Rand"),
     "serving.py": (["."], r"Its concordance"),
     "speed.py": (["made-up", "work", "--only", "growth", "counting"], r"SD counts, against SciPy"),
     "studies.py": (["keyness_power", MODEL], r"q < 0.05: \d+ planted"),
     "themes.py": (["work", "--only", "sums"], r"the largest errors"),
+    "turning_points.py": ([MODEL, "--runs", "1"], r"Decades"),
 }
 # The sizes in their code that would take long, or that a tiny corpus can't fill.
 SMALLER = {
@@ -64,7 +69,7 @@ def folder(tmp_path_factory):
         (folder / f"raw/{year}.txt").write_text(speeches.speech(year))
     corpus = "".join(map(parsed, speeches.YEARS))
     (folder / "rated/uses.vert.xz").write_bytes(lzma.compress(corpus.encode()))
-    config = {"corpus": {"files": ["rated/uses.vert.xz"]}, "paper": False}
+    config = {"corpus": {"files": ["rated/uses.vert.xz"]}, "paper": False, "encoder": False}
     config |= {"teachers": {"svd": {"dimensions": 8}}, "evaluation": {"benchmarks": []}}
     (folder / "config.yaml").write_text(yaml.safe_dump(config))
     run = runs.snakemake(folder, None)
@@ -84,6 +89,18 @@ def folder(tmp_path_factory):
         shutil.copy(folder / "results/teachers/svd.bin", folder / "results" / name)
     for number in range(10):
         write_vertical(folder / f"made-up/{number}.vert", made_up_sentences(40, number))
+    uses = (s.partition(" the ") for y in speeches.YEARS for s in speeches.speech(y).split(". "))
+    rows = (f"line\t{len(left) % 2}\t{left} the\tline\t{right}\n" for left, _, right in uses)
+    (folder / "tagged.tsv").write_text("word\tsense\tleft\tnode\tright\n" + "".join(rows))
+    tiny_bert.write(folder / "encoder")
+    with tarfile.open(folder / "semcor.tar", "w") as archive:
+        for number in range(6):
+            sense = f'lexsn="1:{number % 2}"'
+            words = (
+                f'<s><wf lemma="a{n}" {sense}>a{n}</wf><wf>b{number}</wf></s>' for n in range(40)
+            )
+            (file := folder / f"{number}.xml").write_text(f"<div>{''.join(words)}</div>")
+            archive.add(file, file.name)
     scripts = shutil.copytree(BENCHMARKS, folder / "scripts")
     for name, (size, smaller) in SMALLER.items():
         code = (scripts / name).read_text()

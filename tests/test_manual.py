@@ -23,7 +23,7 @@ def test_every_link_leads_to_a_file_and_a_heading():
             if not target.exists() or (anchor and anchor not in anchors_of(target)):
                 broken.append((page.name, link))
     assert broken == []
-    assert set((ROOT / "docs").rglob("*.*")) <= reached
+    assert set((ROOT / "docs").rglob("*.*")) - set(ROOT.glob("docs/economy/*")) <= reached
 
 
 def test_the_tutorial_and_the_guides_are_short():

@@ -5,6 +5,7 @@ import runs
 
 KEPT, DROPPED, OWN, RENAMED = "f19-j", "c1-n", "=my <b>own</b>", "Topic E"
 CONFIG = {
+    "encoder": False,
     "corpus": asked.CONFIG["corpus"],
     "counting": {"matrices": ["SD"]},
     "vocabulary": {"contexts": 80},

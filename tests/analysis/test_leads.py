@@ -108,11 +108,18 @@ def of_themes(lead, table):
 
 
 def of_senses(lead, table):
-    assert f"has {table.sense.nunique()} sense" in lead
+    size = table.sense.nunique()
+    assert (f"has {size} senses" in lead) == (size > 1)
     for sense, rows in table.groupby("sense") if "q" in table else ():
         said, shares = re.search(rf"(?i)sense {sense} \(.*?\) is (\w+)", lead), rows.share.dropna()
         assert bool(said) == (rows.q.iloc[0] < 0.05)
         assert not said or (said[1] == "fading") == (shares.iloc[-1] < shares.iloc[0])
+
+
+def of_turning_point(lead, table):
+    (turn,) = table.itertuples()
+    way = "rose" if turn.after > turn.before else "fell"
+    assert (f" {way} " in lead and f"around {turn.date}" in lead) == (turn.p < 0.05)
 
 
 def of_scale(lead, table):
@@ -172,6 +179,8 @@ CHECKS = {
     "prevalence": of_prevalence,
     "themes": of_themes,
     "senses": of_senses,
+    "turning_point": of_turning_point,
+    "earliest": gives(lambda table: table.date.iloc[0]),
     "scale": of_scale,
     "weat": of_weat,
     "compare": of_compare,

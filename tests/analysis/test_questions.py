@@ -15,7 +15,7 @@ import pandas as pd
 import pytest
 
 import wordaxes
-from wordaxes.analysis.measures import sense_groups
+from wordaxes.analysis.senses import word_senses
 from wordaxes.cli.main import main
 from wordaxes.server.app import App
 from wordaxes.server.project import ServedProject
@@ -179,9 +179,11 @@ def test_no_list_is_cut_in_silence(client, themes, say, monkeypatch):
     assert line.count("<a ") == count > 1
     size = max(map(len, themes.axes.members))
     assert f"+{size - 8} more" in text_of(client.get("/axes").text)
-    assert "A sample" not in say("senses c0")
-    monkeypatch.setattr(sense_groups, "SAMPLED", 100)
-    assert re.search(r"607 occurrences\. A sample of \d{2,3} was read", say("senses c0"))
+    assert "random sample" not in say("senses c0")
+    monkeypatch.setattr(word_senses, "SAMPLED", 100)
+    assert re.search(
+        r"607 occurrences\. The counts are of a random sample of 100", say("senses c0")
+    )
 
 
 def test_a_themes_sentences_come_weightiest_first(themes):

@@ -11,9 +11,9 @@ from wordaxes.cli.main import main
 from studied import LATE
 
 
-def test_one_sense_is_new_and_the_other_fades(themes):
+def test_one_sense_rises_and_the_other_fades(themes):
     table = themes.senses("c0", by="decade")
-    assert table.groupby("sense").course.first().to_dict() == {1: "fading", 2: "new"}
+    assert table.groupby("sense").course.first().to_dict() == {1: "fading", 2: "rising"}
     assert table.groupby("group").share.sum().tolist() == pytest.approx([1] * 6)
     assert ((table.low <= table.share) & (table.share <= table.high)).all()
     new = table[table.sense == 2].set_index("group")
@@ -42,10 +42,10 @@ def test_all_of_a_senses_sentences_can_be_read(themes):
     assert texts[1].mean() > 5 * texts[0].mean()
 
 
-def test_the_command_says_which_is_new_and_draws_the_shares(stored, here, capsys):
+def test_the_command_says_which_rises_and_draws_the_shares(stored, here, capsys):
     model = ["--model", str(stored / "models/SD-themes9")]
     assert main(["senses", "c0", "--by", "decade", "--plot", "c0.svg", *model]) == 0
-    assert ") is new (q " in capsys.readouterr().out
+    assert ") is rising (q " in capsys.readouterr().out
     assert "Senses of “c0” by decade" in (here / "c0.svg").read_text(encoding="utf-8")
     assert main(["senses", "c0", "--by", "decade", "--out", "c0.html", *model]) == 0
     assert "Sense 2, " in (here / "c0.html").read_text(encoding="utf-8")

@@ -134,7 +134,7 @@ def test_nothing_is_changed_or_read_without_the_token_or_from_elsewhere(client, 
     attempts += [(client, {"Origin": origin}) for origin in origins]
     attempts += [(client, {"Sec-Fetch-Site": site}) for site in ("cross-site", "same-site")]
     writing = [rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
-    assert len(writing) == 9
+    assert len(writing) == 11
     fields = {"parser.language": "de", "path": str(folder.parent), "build": "1"}
     for visitor, headers in attempts:
         answers = [visitor.post(path, data=fields, headers=headers) for path in writing]

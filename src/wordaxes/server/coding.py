@@ -186,7 +186,7 @@ def _step(page: PageRequest, name: str, error: InputError | None = None) -> str:
 
 def _lines(page: PageRequest, coding: CodingState, step: str) -> tuple[int, list[dict[str, Any]]]:
     """Give how many lines a step has, and the first of them, with whatever may be said of each."""
-    own = coding.verdicts[coding.verdicts["coder"].str.casefold() == _coder().casefold()]
+    own = coding.verdicts_of(_coder())
     codes, said = dict(zip(own["line"], own["code"], strict=True)), disputed(coding.verdicts)
 
     def unread(places: Array) -> Array:

@@ -13,7 +13,7 @@ def sheet_of(coding: CodingState, coder: str) -> pd.DataFrame:
     drawn, coder = coding.drawn(), checked_coder(coder)
     order = np.append(drawn, np.setdiff1d(np.arange(len(coding.matches)), drawn))
     table = coding.table(order).drop(columns=PLACE)
-    own = coding.verdicts[coding.verdicts["coder"].str.casefold() == coder.casefold()]
+    own = coding.verdicts_of(coder)
     table.insert(1, "code", own.set_index("line")["code"].reindex(order).to_numpy())
     is_drawn, guesses = np.arange(len(order)) < len(drawn), np.full(len(order), None)
     if coding.codes:

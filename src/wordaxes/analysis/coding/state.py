@@ -55,8 +55,10 @@ class CodingState:
         verdicts["line"] = pd.array(self.lines.places_of(verdicts["address"]), "Int64")
         spelled = _first_spellings([*names.values(), *verdicts["code"]])
         self.names = {group: spelled[code] for group, code in names.items()}
-        verdicts["code"] = verdicts["code"].map(spelled)
-        verdicts["coder"] = verdicts["coder"].map(_first_spellings(verdicts["coder"]))
+        verdicts["code"] = verdicts["code"].map(spelled).astype(object)
+        verdicts["coder"] = (
+            verdicts["coder"].map(_first_spellings(verdicts["coder"])).astype(object)
+        )
         # The addresses that have a code, and are no longer in the corpus.
         self.lost = list(verdicts["address"][verdicts["line"].isna()].unique())
         present = verdicts.dropna(subset="line").astype({"line": int})
@@ -92,6 +94,9 @@ class CodingState:
     @property
     def checked(self) -> CheckedGuesses:
         return CheckedGuesses(self._guesses[1], self.said, self.sample)
+
+    def verdicts_of(self, coder: str) -> pd.DataFrame:
+        return self.verdicts[self.verdicts["coder"].str.casefold() == coder.casefold()]
 
     def column_of(self, code: str) -> int:
         folded = [known.casefold() for known in self.codes]

@@ -68,7 +68,7 @@ def find_step(
     best = int(np.where(is_sought, np.abs(scores), -1).argmax())
 
     is_late, size = dates > best, float(scores[best] * scales[best])
-    errors = residuals - size * (roots * is_late - basis @ fitted[:, best])
+    errors = residuals - size * (np.where(is_late, roots, 0) - basis @ fitted[:, best])
     limit = _tolerance(errors, roots, clusters, is_late)
     gains = np.maximum(scores * np.sign(size), 0) ** 2
     plausible = np.flatnonzero(gains >= gains[best] - limit)

@@ -11,6 +11,7 @@ from wordaxes.analysis.queries.hits import Hits
 from wordaxes.analysis.queries.shards import PlacedShard
 from wordaxes.analysis.reading.collection import Collection
 from wordaxes.analysis.reading.quotations import PLACE, Example, quoted, read_sentences
+from wordaxes.arrays import Array
 from wordaxes.corpus.metadata.fields import PERIODS, RENAMED
 from wordaxes.corpus.tokens.shards import shard_name
 from wordaxes.errors import InputError
@@ -44,6 +45,8 @@ def lines_of(shard: PlacedShard, hits: Hits, context: int | None = None) -> Iter
         firsts, own, stretches, *hits, strict=True
     ):
         pieces = read["written"]
+        if context:
+            pieces = _with_sentences_apart(pieces, first, columns.starts)
         before, after = pieces[: start - first], pieces[stop - first :]
         if context:
             before, after = _words(before[::-1], context)[::-1], _words(after, context)
@@ -52,6 +55,13 @@ def lines_of(shard: PlacedShard, hits: Hits, context: int | None = None) -> Iter
         texts = {"left": "".join(before), "node": node.rstrip(" "), "right": right.rstrip(" ")}
         places = {PLACE: f"{name}:{sentence}", "token": shard.offset + start, "row": document}
         yield texts | places | {"document": read["document"], "weight": weight}
+
+
+def _with_sentences_apart(pieces: list[str], first: int, starts: Array) -> list[str]:
+    """Put a space after each sentence, since none is stored for the end of a paragraph."""
+    low, high = starts.searchsorted([first + 1, first + len(pieces)])
+    ends = set((starts[low:high] - first - 1).tolist())
+    return [f"{own.rstrip(' ')} " if at in ends else own for at, own in enumerate(pieces)]
 
 
 def table_of_lines(

@@ -70,7 +70,6 @@ class Earliest(OfOnePart[FirstUses]):
 
     def view(self, result: FirstUses, subject: Subject) -> View:
         shown = {"group": plain(str(self.by).capitalize(), "group"), **line_columns(result.lines)}
-        shown["date"] = plain("Date", "date")
         tables = [subject.table("lines", "First uses", result.lines, shown, total=result.total)]
         lines: list[list[Item]] = []
         if len(result.doubtful):
@@ -125,7 +124,8 @@ class Earliest(OfOnePart[FirstUses]):
             )
         if len(result.doubtful):
             unread = counted(len(result.doubtful), "unread line")
-            answer += f" {unread} may be earlier, from {result.doubtful['date'].iloc[0]} on."
+            first = f" than the first of that {self.by}" if self.by else ""
+            answer += f" {unread} may be earlier{first}, from {result.doubtful['date'].iloc[0]} on."
         return answer
 
 

@@ -30,7 +30,7 @@ from wordaxes.errors import InputError
 YEARS_TO_ROUND = 15
 
 
-class Series(NamedTuple):
+class Followed(NamedTuple):
     """What is followed through time. The arrays have an item for each document of the corpus."""
 
     # As it begins a sentence, and what its figures are: `share` or `per_million`.
@@ -54,7 +54,7 @@ class Series(NamedTuple):
 
 
 class Turn(NamedTuple):
-    series: Series
+    series: Followed
     step: Step
     compared: Compared
     rows: pd.DataFrame
@@ -144,11 +144,11 @@ class TurningPoint(OverPeriods[Turn]):
         )
 
 
-def _series(collection: Collection, typed: str, part: Flags) -> Series:
+def _series(collection: Collection, typed: str, part: Flags) -> Followed:
     if (codes := codes_in(collection, typed)) is None:
         counts = count_query(collection, read_query(collection, typed), part).counts
         name = f"The frequency of {in_quotes(typed)}"
-        return Series(name, "per_million", counts.astype(float), collection.tokens.astype(float))
+        return Followed(name, "per_million", counts.astype(float), collection.tokens.astype(float))
     coding, size = codes.coding, len(part)
     if not coding.sample.is_read.any():
         text = "Nobody has checked the machine's guesses on lines that were drawn at random."
@@ -160,10 +160,12 @@ def _series(collection: Collection, typed: str, part: Flags) -> Series:
         np.bincount(documents, None, size),
     )
     name = f"The share of {named} among the uses of {in_quotes(coding.query)}"
-    return Series(name, "share", counts.astype(float), sizes.astype(float), coding.account(), codes)
+    return Followed(
+        name, "share", counts.astype(float), sizes.astype(float), coding.account(), codes
+    )
 
 
-def _course(series: Series, periods: Periods, times: Floats) -> pd.DataFrame:
+def _course(series: Followed, periods: Periods, times: Floats) -> pd.DataFrame:
     insides = (periods.of_documents == place for place in range(len(periods.names)))
     filled = (inside & (series.sizes > 0) for inside in insides)
     rows = [

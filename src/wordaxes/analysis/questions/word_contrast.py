@@ -166,7 +166,9 @@ def _what_senses_say(result: AxesContrasted) -> str:
         return ""
     change = f"(change of senses {figure(result.sense_change)})"
     if result.sense_change < CLEAR_CHANGE:
-        return f" That may be a change of subjects, since its senses' shares move little {change}."
+        return (
+            f" No sense's share moves much {change}, so its subjects or a fine sense have changed."
+        )
     return f" The shares of its senses move too {change}."
 
 

@@ -13,7 +13,7 @@ from wordaxes.analysis.queries.shards import CorpusTokens
 from wordaxes.analysis.reading.collection import Collection
 from wordaxes.arrays import Singles
 from wordaxes.vectors.encoders import encoder
-from wordaxes.vectors.encoders.encoder import Passage
+from wordaxes.vectors.encoders.encoder import UseInText
 from wordaxes.vectors.encoders.fetch import converted_folder
 from wordaxes.vectors.encoders.names import LICENCE
 from wordaxes.vectors.encoders.sense_map import SenseMap
@@ -54,7 +54,9 @@ class EncodedUses:
         return SenseMap.standardising(self._encoded(tokens))
 
     def _encoded(self, matches: Matches) -> Singles:
-        passages = [Passage(line["left"], line["node"], line["right"]) for line in matches.lines()]
+        passages = [
+            UseInText(line["left"], line["node"], line["right"]) for line in matches.lines()
+        ]
         keys = [_key_of(self._folder.name, passage) for passage in passages]
         file = self._collection.index.folder / KEPT
         known = _read(file, keys)
@@ -78,7 +80,7 @@ def is_english(collection: Collection) -> bool:
     return bool(is_telling[forms.ids].mean() >= _LEAST_SHARE)
 
 
-def _key_of(model: str, passage: Passage) -> bytes:
+def _key_of(model: str, passage: UseInText) -> bytes:
     reading = model, str([encoder.BEFORE, encoder.WITHIN, encoder.AFTER]), *passage
     return hashlib.blake2b("\n".join(reading).encode(), digest_size=16).digest()
 

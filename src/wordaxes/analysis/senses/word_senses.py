@@ -81,7 +81,7 @@ def sense_change(collection: Collection, rows: list[int], a: Flags, b: Flags) ->
     """Measure how far two parts differ in their shares of the senses of some entries.
 
     It is the Jensen–Shannon distance: 0 for the same shares, and 1 for no sense in common. The
-    senses are found afresh, in as many uses of each part.
+    senses are found afresh, in as many uses of each part, and one that is nearly two counts as two.
     """
     matches = matches_of_entries(collection, rows, a | b)
     sides = [np.flatnonzero(side[matches.documents]) for side in (a, b)]
@@ -89,7 +89,9 @@ def sense_change(collection: Collection, rows: list[int], a: Flags, b: Flags) ->
         return np.nan
     places = (side[matches.taken(side).sampled(SAMPLED // 2)] for side in sides)
     senses = SensesFound(matches.taken(np.sort(np.concatenate(list(places)))))
-    counts = np.zeros((2, senses.size))
-    np.add.at(counts, (b[senses.sample.documents].astype(int), senses.senses - 1), 1)
+    halves = senses.nearest_division()
+    sets = senses.senses - 1 if halves is None else halves
+    counts = np.zeros((2, sets.max() + 1))
+    np.add.at(counts, (b[senses.sample.documents].astype(int), sets), 1)
     shares = counts / counts.sum(axis=1, keepdims=True)
     return float(np.sqrt(max(rel_entr(shares, shares.mean(axis=0)).sum(), 0) / np.log(4)))

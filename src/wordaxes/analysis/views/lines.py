@@ -1,5 +1,7 @@
 """How the lines of a concordance are shown."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from wordaxes.analysis.reading.quotations import PLACE
@@ -20,7 +22,7 @@ def line_columns(lines: pd.DataFrame, is_whole: bool = False) -> dict[str, objec
         "document": Column("Document", lambda r: [document_link(r["document"], r[PLACE])]),
     }
     if lines["date"].notna().any():
-        shown["date"] = plain("Date", "date")
+        shown["date"] = replace(plain("Date", "date"), look="number")
     return shown | {"address": Column("Address", _address_link, "address")}
 
 

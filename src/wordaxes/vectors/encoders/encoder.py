@@ -20,7 +20,7 @@ BEFORE, WITHIN, AFTER = 11, 12, 9
 PASSAGES_AT_ONCE, MOST_THREADS = 6, 8
 
 
-class Passage(NamedTuple):
+class UseInText(NamedTuple):
     """A use in its sentence. The three texts joined are the sentence."""
 
     left: str
@@ -77,7 +77,7 @@ class Encoder:
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def encode(self, passages: Sequence[Passage]) -> Iterator[tuple[int, Singles]]:
+    def encode(self, passages: Sequence[UseInText]) -> Iterator[tuple[int, Singles]]:
         """Give each passage's number, with the mean vector of its use's pieces."""
         rows, spans = [], []
         for left, node, right in passages:
