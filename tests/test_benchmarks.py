@@ -11,11 +11,11 @@ import tarfile
 from itertools import combinations
 
 import pytest
-import tiny_bert
 import yaml
 
 import runs
 import speeches
+import tiny_bert
 from corpora import ROOT, made_up_sentences, write_vertical
 
 BENCHMARKS = ROOT / "benchmarks"

@@ -5,11 +5,12 @@ import shutil
 
 import huggingface_hub
 import pytest
-import tiny_bert
 
 import wordaxes
 from wordaxes.analysis.senses import readers
 from wordaxes.vectors.encoders.encoder import Encoder
+
+import tiny_bert
 
 
 @pytest.fixture

@@ -86,7 +86,12 @@ rule settle_words:
     resources:
         **growing(estimates.settling),
     params:
-        **step("corpus.vocabulary.settle:settle_words", experiment.settling, reads=lambda w: shards_of(w) | EARLIER_WORDS, watches=experiment.kept.watched),
+        **step(
+            "corpus.vocabulary.settle:settle_words",
+            experiment.settling,
+            reads=lambda w: shards_of(w) | EARLIER_WORDS,
+            watches=experiment.kept.watched,
+        ),
     shell:
         CALL
 
@@ -226,7 +231,11 @@ rule choose_contexts:
     resources:
         **growing(estimates.little),
     params:
-        **step("corpus.vocabulary.contexts:choose_contexts", {"count": VOCABULARY.contexts}, reads=experiment.kept.single_words),
+        **step(
+            "corpus.vocabulary.contexts:choose_contexts",
+            {"count": VOCABULARY.contexts},
+            reads=experiment.kept.single_words,
+        ),
     shell:
         CALL
 

@@ -29,9 +29,7 @@ rule pool_words:
     resources:
         **growing(estimates.clustering),
     params:
-        **step(
-            "vectors.kinds.steps:pool_words", reads=lambda w: {"model": recipe_of(w, "pools")}
-        ),
+        **step("vectors.kinds.steps:pool_words", reads=lambda w: {"model": recipe_of(w, "pools")}),
     shell:
         CALL
 

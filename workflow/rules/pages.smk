@@ -14,7 +14,10 @@ LINKED = {
     "architectures": experiment.architectures(),
     "explorers": [os.path.relpath(each, "results") for each in EXPLORERS],
     "studies": {
-        name: {"asks": str(experiment.studies[name].question), "model": experiment.studies[name].model}
+        name: {
+            "asks": str(experiment.studies[name].question),
+            "model": experiment.studies[name].model,
+        }
         | {"address": os.path.relpath(f"{at}/study.html", "results")}
         for name, at in STUDIES.items()
     },

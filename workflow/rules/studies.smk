@@ -5,7 +5,6 @@ from pathlib import Path
 from wordaxes.analysis.coding.files import files_of_codings
 
 
-
 def model_of_study(wildcards):
     """The folders of the models that it needs, under the names that the job reads them by."""
     study, folders = experiment.studies[wildcards.study], {}

@@ -2,9 +2,7 @@
 
 from wordaxes.corpus.tokens.batches import SAMPLE_TOKENS
 
-TRAINED = one_of(
-    sorted(plan.teachers.keys() - {*experiment.teacher_files, *experiment.factored})
-)
+TRAINED = one_of(sorted(plan.teachers.keys() - {*experiment.teacher_files, *experiment.factored}))
 BLOCK_PAIRS = TEMP + "/pairs/{teacher}/{block}.npz"
 
 

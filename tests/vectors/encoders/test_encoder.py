@@ -2,12 +2,13 @@
 
 import numpy as np
 import pytest
-import tiny_bert
 
 from wordaxes import InputError
 from wordaxes.vectors.encoders.conversion import convert
 from wordaxes.vectors.encoders.encoder import Encoder, UseInText
 from wordaxes.vectors.ranks import unit_rows
+
+import tiny_bert
 
 PASSAGES = [UseInText("The a1 ", "B2", " the c3"), UseInText("The d4 ", "e5", " the f6")]
 PIECES = ["[CLS]", "the", "a", "##1", "b", "##2", "the", "c", "##3", "[SEP]"]
