@@ -16,7 +16,7 @@ from wordaxes.vectors.models.storage import StoredModel
 
 import runs
 import studied
-from corpora import write_vertical
+from corpora import TESTS, write_vertical
 from served import at, owner_of, text_of
 
 MODEL = "results/models/SD-themes9"
@@ -166,3 +166,17 @@ def test_a_name_and_a_study_stay_on_their_theme_until_it_is_gone_and_then_say_so
     for study in ("word", "bar", "fourth"):
         assert "is gone" in (folder / f"results/studies/{study}/study.html").read_text()
     assert "no longer among the themes" in text_of(client.get("/change").data)
+
+
+def test_kept_themes_of_format_1_open_whole(folder):
+    kept = shutil.copytree(TESTS / "stored/kept-themes-1", folder / "kept-themes")
+    stored = (kept / "edition-1/SD-themes9/themes.json").read_bytes()
+    config = CONFIG | {"axes": {"rename": {"e2": "Mine"}}}
+    (folder / "config.yaml").write_text(yaml.safe_dump(config))
+    before = {axis.id for axis in model_of(folder).axes}
+    run(folder)
+    labels = {axis.id: axis.label for axis in model_of(folder).axes}
+    assert labels["efd53c2d"] == "Mine"
+    assert labels.keys() != before
+    assert all(theme.encode() in stored for theme in labels)
+    assert (kept / "edition-1/SD-themes9/themes.json").read_bytes() == stored

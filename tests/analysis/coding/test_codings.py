@@ -1,6 +1,9 @@
 """Coding the lines of `c0`, which from 1980 also stands among the words of topic d."""
 
+import base64
 import io
+import json
+import re
 import secrets
 import shutil
 
@@ -8,6 +11,7 @@ import pandas as pd
 import pytest
 
 import wordaxes
+from wordaxes.analysis.reading.index import sharing
 from wordaxes.cli.main import main
 
 from corpora import TESTS
@@ -165,3 +169,18 @@ def test_a_change_of_senses_is_told_from_none(model):
     assert (changed > 0.3, same < 0.1) == (True, True)
     checked = model.contrast(EARLY, LATE, top=3, check=2).set_index("word").sense_change
     assert (checked["c0-n"], checked.count()) == (changed, 2)
+
+
+@pytest.mark.parametrize("command", ["senses c0", "code_shares c0", "earliest code:c0/new"])
+def test_a_page_to_mail_quotes_only_if_it_may(coding, tmp_path, command):
+    first = coding.lines().address[:5]
+    for coder in ("old", "new"):
+        coding.code(dict.fromkeys(first, coder), coder)
+    for may_quote in (True, False):
+        (tmp_path / "results/corpus/sharing.json").write_text(json.dumps(sharing(may_quote)))
+        model = f"{tmp_path}/results/models/SD-themes9"
+        assert main([*command.split(), "--model", model, "--out", f"{tmp_path}/a.html"]) == 0
+        page = (tmp_path / "a.html").read_text()
+        files = map(base64.b64decode, re.findall(r'"data:text/csv[^,]*,([^"]*)"', page))
+        text = page + b"".join(files).decode()
+        assert bool(re.search(r"The [A-F]\d|[A-F]\d The", text)) == may_quote
