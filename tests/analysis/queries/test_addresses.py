@@ -83,3 +83,8 @@ def test_a_sample_is_seeded_and_a_context_stays_within_its_document(tmp_path):
         text = re.sub(r"/\w+/NOUN|\+ ", "", " ".join(documents[line.document]))
         assert line.left + line.node + line.right in text
         assert max(len(line.left.split()), len(line.right.replace(".", "").split())) <= 20
+
+
+def test_a_context_has_a_space_after_a_paragraph(tmp_path):
+    corpus = corpus_of(tmp_path, {"a": ["It ends+ .+", "A tax/tax/NOUN follows+ ."]})
+    assert corpus.concordance("tax", context=9).left[0] == "It ends. A "
