@@ -16,6 +16,7 @@ from urllib.parse import urlencode, urlsplit
 import lxml.html
 import yaml
 
+import wordaxes
 from wordaxes.server.access import Access
 from wordaxes.server.app import App
 from wordaxes.server.project import ServedProject
@@ -67,6 +68,7 @@ def run(folder):
     (folder / "few.txt").write_text("a0 a1 5\nunheard a2 1\n")
     finished = runs.snakemake(folder, CONFIG)
     assert finished.returncode == 0, finished.stdout
+    wordaxes.load(folder / MODEL).coding("mine", "c0").name({0: "old", 1: "new"})
 
 
 def command(folder, *arguments):

@@ -27,8 +27,8 @@ EVERY_VIEW = [address for address, *_ in served.BOTH.values()] + [
     at("themes", by=10, cluster="party"),
     at("prevalence", queries=["c0", f"theme:{served.LABEL}"], by=10),
     at("sketch", word="c0"),
-    at("code_shares", coding="c0", by=10),
-    at("turning_point", word="code:c0/new"),
+    at("code_shares", coding="mine", by=10),
+    at("turning_point", word="code:mine/new"),
     at("earliest", word="c0", by="party"),
     at("locate", addresses="gone.txt#c0-0123456789"),
     at("concordance", word="c0", sample=5, context=3),
@@ -69,7 +69,6 @@ def answer_of(content):
 
 def test_every_view_leads_with_its_answer_and_can_be_saved_and_run(owned):
     client, answers = owner_of(owned), {}
-    wordaxes.load(owned / served.MODEL).coding("c0").name({0: "old", 1: "new"})
     assert {address[1:].partition("?")[0] for address in EVERY_VIEW} == set(PAGES)
     for number, address in enumerate(EVERY_VIEW):
         page = client.get(address)
