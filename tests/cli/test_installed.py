@@ -39,7 +39,8 @@ def test_a_wheel_takes_a_corpus_with_no_parses_to_a_model(tmp_path):
     assert not (config.parent / "results/bpso").exists()
 
     # The run is quiet, and ends with what it found.
-    assert len(output.splitlines()) < 60
+    # How often it tells of its progress depends on the machine's load.
+    assert sum(not re.match(r"\d+:\d\d:\d\d ", line) for line in output.splitlines()) < 45
     assert "jobid" not in output
     assert re.search(r"(?s)Indexing: done.*Scoring: done.*\| SD-themes .*Open in a browser", output)
     pages = [line.strip() for line in output.splitlines() if line.endswith(".html")]

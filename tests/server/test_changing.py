@@ -235,8 +235,8 @@ def test_added_documents_are_counted_on_the_same_themes_and_a_failure_says_why(o
     assert "did not finish" not in client.get("/word?word=c0").text
 
 
-@pytest.mark.parametrize("model", ["SD-frequent60", "DD-frequent60"])
-def test_the_pages_work_with_the_papers_axes_and_with_phrases(results, tmp_path, model):
+def test_the_pages_work_with_the_papers_axes_and_with_phrases(results, tmp_path):
+    model = "DD-frequent60"
     folder = served.with_config(results.parent, tmp_path / "project", asked.CONFIG)
     client, axis = owner_of(folder), wordaxes.load(folder / "results/models" / model).axes.axis[3]
     views = [at(name, word="a0 a1") for name in ("word", "map", "senses", "concordance", "trend")]

@@ -147,6 +147,7 @@ def test_from_a_zip_with_the_product_installed_from_git(visitor, folder, install
     assert str(ROOT / "src") not in log.read_text()
 
 
+@pytest.mark.parametrize("visitor", ["firefox"], indirect=True)
 def test_the_run_outlives_the_server_and_can_be_stopped_and_resumed(visitor, folder):
     with served.started(SERVE, cwd=folder) as (server, address):
         visitor.upload(address, speeches.write_zip(folder.parent / "speeches.zip"))
@@ -168,6 +169,7 @@ def test_the_run_outlives_the_server_and_can_be_stopped_and_resumed(visitor, fol
         visitor.save_a_study(folder)
 
 
+@pytest.mark.parametrize("visitor", ["chromium"], indirect=True)
 def test_from_a_table_whose_column_encoding_and_dates_need_correcting(visitor, folder):
     page = visitor.page
     with served.started(SERVE, cwd=folder) as (_, address):

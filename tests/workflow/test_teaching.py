@@ -97,7 +97,9 @@ def test_a_grown_corpus_keeps_its_labels_and_its_old_documents_their_counts(firs
 
 
 def test_a_run_that_replaces_the_axes_says_so_first_and_keeps_a_copy(first, grown):
-    said = finish(grown, None, MODEL)
+    # With a theme renamed, the project would keep them all.
+    shutil.rmtree(grown / "kept-themes")
+    said = finish(grown, {"axes": {}}, MODEL)
     assert said.index("may replace") < said.index("Finished jobid")
     assert "set axes: {from: results/earlier/SD-themes.1}" in said
     kept = wordaxes.load(grown / "results/earlier/SD-themes.1")

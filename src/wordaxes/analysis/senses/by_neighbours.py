@@ -5,6 +5,7 @@ from scipy.sparse import csr_array, vstack
 
 from wordaxes.analysis.measures.uses import REACH, Space
 from wordaxes.analysis.queries.matches import Matches
+from wordaxes.analysis.senses.groups import SenseRule
 from wordaxes.arrays import Singles
 from wordaxes.vectors.models.storage import StoredModel
 from wordaxes.vectors.ranks import unit_rows
@@ -14,7 +15,8 @@ LEAST_LIKENESS = 0.05
 
 
 class UsesByNeighbours:
-    one_sense_from = 0.2
+    # A few uses in odd surroundings look like a sense here, so one needs a larger share.
+    rule = SenseRule(one_sense_from=0.2, least_together=0.02, least_share=0.08)
     name = ""
     method = f"A use is the sum of the vectors of the words within {REACH} tokens in its sentence."
 

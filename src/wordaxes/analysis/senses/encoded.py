@@ -11,6 +11,7 @@ import numpy as np
 from wordaxes.analysis.queries.matches import Matches
 from wordaxes.analysis.queries.shards import CorpusTokens
 from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.senses.groups import SenseRule
 from wordaxes.arrays import Singles
 from wordaxes.vectors.encoders import encoder
 from wordaxes.vectors.encoders.encoder import UseInText
@@ -27,8 +28,7 @@ _COMMONEST_IN_ENGLISH, _LEAST_SHARE = ["the", "and", "of", "to", "you", "that", 
 
 
 class EncodedUses:
-    # Two groups are of one sense if the cosine of their centres is at least this.
-    one_sense_from = 0.72
+    rule = SenseRule(one_sense_from=0.72, least_together=0.09, least_share=0.02)
 
     def __init__(self, collection: Collection, name: str) -> None:
         """Fetch the encoder of this name if need be, which may raise `Unreachable`."""

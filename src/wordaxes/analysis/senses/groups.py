@@ -1,5 +1,7 @@
 """Cut a word's uses into small groups, and join those into senses."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -8,10 +10,18 @@ from wordaxes.vectors.clustering import k_means, spread_centres
 from wordaxes.vectors.ranks import unit_rows
 
 GROUPS, USES_TO_A_GROUP, STARTS, ROUNDS = 12, 8, 4, 15
-# A sense has at least this share of the uses, so many of them, and is in so many documents.
-LEAST_SHARE, FEWEST_USES, FEWEST_DOCUMENTS = 0.02, 5, 2
-# Uses whose mean cosine is less than this have too little in common to be a sense.
-LEAST_TOGETHER = 0.09
+# A sense has at least so many uses, and is in so many documents.
+FEWEST_USES, FEWEST_DOCUMENTS = 5, 2
+
+
+class SenseRule(NamedTuple):
+    """What makes a sense, for one kind of vectors."""
+
+    # Two groups are of one sense if the cosine of their centres is at least this.
+    one_sense_from: float
+    # Uses whose mean cosine is less than this have too little in common to be a sense.
+    least_together: float
+    least_share: float
 
 
 class Grouping:
@@ -46,7 +56,7 @@ class Grouping:
 
 
 def senses_of_groups(
-    vectors: Array, groups: Rows, documents: Rows, one_sense_from: float, count: int | None = None
+    vectors: Array, groups: Rows, documents: Rows, rule: SenseRule, count: int | None = None
 ) -> Rows:
     """Give each group its sense, from 1 for the commonest.
 
@@ -55,9 +65,10 @@ def senses_of_groups(
     """
     senses = np.arange(groups.max() + 1)
     while senses.max() + 1 > (count or 1):
-        likeness, together = _likeness(vectors, senses[groups])
-        is_slight = _are_slight(senses[groups], documents) | (together < LEAST_TOGETHER)
-        is_done = (~is_slight).sum() <= count if count else likeness.max() < one_sense_from
+        likeness, together = _likeness(vectors, senses[groups], rule.least_together)
+        is_slight = _are_slight(senses[groups], documents, rule.least_share)
+        is_slight |= together < rule.least_together
+        is_done = (~is_slight).sum() <= count if count else likeness.max() < rule.one_sense_from
         if is_done and not is_slight.any():
             break
         if is_done:
@@ -67,7 +78,7 @@ def senses_of_groups(
     return np.argsort(-np.bincount(senses[groups]), kind="stable").argsort()[senses] + 1
 
 
-def _likeness(vectors: Array, sets: Rows) -> tuple[Floats, Floats]:
+def _likeness(vectors: Array, sets: Rows, least_together: float) -> tuple[Floats, Floats]:
     """Give the cosines of the sets' centres, less their noise, and the mean cosine within each.
 
     The first is the mean cosine between two sets' uses, over the geometric mean of those within.
@@ -75,15 +86,15 @@ def _likeness(vectors: Array, sets: Rows) -> tuple[Floats, Floats]:
     sums, sizes = _sums(sets, vectors), np.bincount(sets)
     with_itself = np.bincount(sets, (vectors**2).sum(axis=1))
     together = ((sums**2).sum(axis=1) - with_itself) / np.maximum(sizes * (sizes - 1), 1)
-    scales = sizes * np.sqrt(np.maximum(together, LEAST_TOGETHER))
+    scales = sizes * np.sqrt(np.maximum(together, least_together))
     likeness = sums @ sums.T / np.outer(scales, scales)
     np.fill_diagonal(likeness, -np.inf)
     return likeness, together
 
 
-def _are_slight(sets: Rows, documents: Rows) -> Array:
+def _are_slight(sets: Rows, documents: Rows, least_share: float) -> Array:
     """Among many documents, what only one of them has is its subject, and no sense."""
-    is_small = np.bincount(sets) < max(LEAST_SHARE * len(sets), FEWEST_USES)
+    is_small = np.bincount(sets) < max(least_share * len(sets), FEWEST_USES)
     if len(np.unique(documents)) < 5 * FEWEST_DOCUMENTS:
         return is_small
     return is_small | (np.bincount(np.unique([sets, documents], axis=1)[0]) < FEWEST_DOCUMENTS)

@@ -9,6 +9,7 @@ from wordaxes.analysis.cautions import Caution, Remedy
 from wordaxes.analysis.queries.matches import Matches
 from wordaxes.analysis.reading.collection import Collection
 from wordaxes.analysis.senses.encoded import EncodedUses, is_english
+from wordaxes.analysis.senses.groups import SenseRule
 from wordaxes.arrays import Singles
 from wordaxes.errors import InputError
 from wordaxes.vectors.encoders.fetch import Unreachable
@@ -23,8 +24,7 @@ _NEXT_TRY: dict[str, float] = {}
 class UseReader(Protocol):
     # The encoder's, or "" if there is none.
     name: str
-    # Two groups are of one sense if the cosine of their centres is at least this.
-    one_sense_from: float
+    rule: SenseRule
 
     @property
     def method(self) -> str: ...

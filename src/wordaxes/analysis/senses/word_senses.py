@@ -32,17 +32,18 @@ class SensesFound:
         self.groups = self._grouping.nearest(self.vectors)
         self.centrality = self._grouping.centrality(self.vectors, self.groups)
         self.of_groups = senses_of_groups(
-            self.vectors, self.groups, sample.documents, self.reader.one_sense_from, count
+            self.vectors, self.groups, sample.documents, self.reader.rule, count
         )
         self.senses, self.size = self.of_groups[self.groups], int(self.of_groups.max())
 
     def nearest_division(self) -> Rows | None:
         """Give the uses as two sets, 0 and 1, if there is one sense that is nearly two."""
         arguments = self.vectors, self.groups, self.sample.documents
-        halves = senses_of_groups(*arguments, self.reader.one_sense_from + NEARLY)[self.groups]
-        if self.size > 1 or halves.max() == 1:
+        rule = self.reader.rule
+        stricter = rule._replace(one_sense_from=rule.one_sense_from + NEARLY)
+        if self.size > 1 or senses_of_groups(*arguments, stricter).max() == 1:
             return None
-        return senses_of_groups(*arguments, 0, count=2)[self.groups] - 1
+        return senses_of_groups(*arguments, rule, count=2)[self.groups] - 1
 
     def groups_of(self, matches: Matches) -> Rows:
         """Give any of the word's uses their groups."""
