@@ -7,7 +7,7 @@ corpus:
   files: []            # files, folders or globs; none means the demo corpus
   source: null         # where to get them, which is shown when they are missing
   format: auto         # or text, csv, jsonl, mediawiki, vertical, conllu
-  encoding: utf-8
+  encoding: auto       # or that of the files that are not Unicode, such as cp1251
   on_error: stop       # or skip: leave a broken sentence or record out, and report it
   text_fields: [text]  # of CSV and JSON Lines
   columns: []          # of a vertical file, if their look doesn't tell
@@ -16,10 +16,12 @@ corpus:
   metadata:
     pattern: []        # as in "{year}-{speaker}.txt"
     table: []          # CSV or Excel files
-    encoding: utf-8
+    encoding: auto
+    encodings: {}      # of single tables, as in {speakers.csv: cp1250}
     date_field: null
     date_format: null
   duplicates: keep     # or drop: leave copies of a document out of all counts
+  other_languages: keep  # or drop: leave out the documents that are not in the parser's language
   omit: []             # passages to leave out, as in ["(Applause.)"]
   subsets: {}          # parts to compare, as in {nineties: {metadata: {year: 1990..1999}}}
   shard_tokens: 4000000
@@ -33,7 +35,7 @@ corpus:
 
 parser:
   # name:              # spacy where that has a model for the language, and otherwise stanza
-  language: en
+  # language:          # en, but unless it is named, text in another language stops the run
   model: null          # a folder, or an installed spaCy model; with none, one is fetched
   quick: false         # true parses a sample, and tags the rest by what that teaches
   sample_tokens: 1000000
@@ -112,7 +114,7 @@ adapt:
   train: null          # rated pairs
   test: null           # with none, test_share of train is held out
   pos: null
-  encoding: utf-8
+  encoding: auto
   source: null
   test_share: 0.333
   split_seed: 1

@@ -1,19 +1,23 @@
 """Counts and lemmas against the texts themselves, for docs/searching.md.
 
 python benchmarks/exact_counts.py strings PROJECT FOLDER_OF_ITS_TEXT_FILES [ENCODING]
-python benchmarks/exact_counts.py plurals PROJECT
+python benchmarks/exact_counts.py plurals PROJECT FOLDER_OF_ITS_TEXT_FILES SEMCOR
 """
 
 import random
 import re
 import sys
+import tarfile
+from collections import Counter, defaultdict
+from contextlib import suppress
 from pathlib import Path
 
-import wordaxes
-from wordaxes.analysis.questions.subject import Subject
-from wordaxes.corpus.vocabulary.lexicon import known_readings
+from lxml import html
 
-STRINGS, NOUNS, FEWEST_TOKENS = 1_000, 1_500, 3
+import wordaxes
+from wordaxes.errors import InputError
+
+STRINGS = 1_000
 
 
 def strings(project: str, folder: str, encoding: str = "utf-8") -> None:
@@ -41,24 +45,33 @@ def strings(project: str, folder: str, encoding: str = "utf-8") -> None:
     print(f"Of {STRINGS:,}, {equal} are equal, and {with_forms} are but for a word's other forms.")
 
 
-def plurals(project: str) -> None:
-    """A plural is a regular one's spelling that the corpus has in lower case as a noun.
+def plurals(project: str, folder: str, semcor: str) -> None:
+    """Search for each noun whose plural SemCor's annotators gave, and count that in the files.
 
-    Both most of those tokens, and the plural as a user types it, should lead to the singular.
+    A plural is left out if they also gave it another lemma, as `lives` is of `life` and `live`.
     """
-    corpus, lexicon = wordaxes.load_corpus(project), Subject(None, f"{project}/results").lexicon
-    nouns = [word for word in corpus.words if word.endswith("-n")][:NOUNS]
-    entries: dict[str, dict[tuple[str, str], str]] = {"tokens": {}, "typed": {}}
-    for noun in (noun for noun in nouns if noun[:-2].isalpha() and len(noun) > 4):
-        stem = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|z|ch|sh)$", r"\1e", noun[:-2]))
-        tokens = corpus.concordance(f'[word="{stem}s" & class="noun"]', top=0).attrs
-        if tokens["total"] >= FEWEST_TOKENS:
-            typed = (lexicon.words[row] for row in known_readings(lexicon, f"{stem}s"))
-            entries["typed"][f"{stem}s", noun] = next((w for w in typed if w[-1] == "n"), "none")
-            entries["tokens"][f"{stem}s", noun] = next(iter(tokens["by_entry"]))
-    for name, led_to in entries.items():
-        wrong = [f"{plural} ({own})" for (plural, noun), own in led_to.items() if own != noun]
-        print(f"{name}: {1 - len(wrong) / len(led_to):.1%} of {len(led_to):,}, all but", *wrong)
+    corpus, lemmas, are_plural = wordaxes.load_corpus(project), defaultdict(set), set()
+    with tarfile.open(semcor) as files:
+        texts = [files.extractfile(one).read() for one in files if one.name.endswith(".xml")]
+    for word in (word for text in texts for word in html.fromstring(text).iter("wf")):
+        if word.get("lemma") and not word.get("pn") and (form := word.text.lower()).isalpha():
+            lemmas[form].add(word.get("lemma").lower())
+            are_plural |= {form} if word.get("pos") in ("NN", "NNS") else set()
+    whole = " ".join(file.read_text("utf-8", "replace") for file in Path(folder).glob("*.txt"))
+    spellings = Counter(re.findall(r"[^\W_]+", whole))
+    counts, missed = Counter(), Counter()
+    for spelling, count in spellings.items():
+        counts[spelling.lower()] += count
+    singulars = {form: min(lemmas[form]) for form in are_plural if len(lemmas[form]) == 1}
+    singulars = {form: one for form, one in singulars.items() if one != form and counts[form]}
+    for form, singular in singulars.items():
+        with suppress(InputError):
+            missed[form] = counts[form]
+            forms = corpus.concordance(singular, top=0).attrs["by_form"]
+            missed[form] -= sum(n for own, n in forms.items() if own.lower().strip("_") == form)
+    total, missed = sum(map(counts.get, singulars)), +missed
+    print(f"{1 - missed.total() / total:.2%} of {total:,} plurals are found. The most missed:")
+    print(*(f"{form} {n} of {counts[form]}," for form, n in missed.most_common(25)))
 
 
 if __name__ == "__main__":

@@ -25,14 +25,17 @@ dependencies:
   - xopen >=2.1
   - pip
   - pip:
+      - chardet >=7.8,<8
       - datasketch >=2
       - filelock >=3.12
       - huggingface-hub >=2
       - mwparserfromhell >=0.6
       - onnx >=1.16
       - onnxruntime >=1.20
+      - py3langid >=0.4
       - pyspellchecker >=0.8
       - pysubs2 >=1.7
       - rispy >=0.10
       - safetensors >=0.4
+      - simplemma >=2,<3
       - tokenizers >=1,<2

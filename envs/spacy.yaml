@@ -4,10 +4,15 @@ dependencies:
   - python =3.11
   # spaCy imports it, and its package here doesn't ask for it.
   - click
-  - py-rattler >=0.26
+  - filelock >=3.12
+  - py-rattler >=0.30
   - msgspec >=0.19
   - numba >=0.61,<0.69
   - pyarrow >=20
   - spacy >=3.8,<3.9
+  - tenacity >=8
   - tqdm >=4.66
   - xopen >=2.1
+  - pip
+  - pip:
+      - simplemma >=2,<3

@@ -42,7 +42,7 @@ _WARM.set_forkserver_preload(
 )
 
 
-def read(folder, *files, format="auto", encoding="utf-8", on_error="stop", shard_tokens=10**6):
+def read(folder, *files, format="auto", encoding="auto", on_error="stop", shard_tokens=10**6):
     shards = str(folder / "shards")
     read_batch(list(map(str, files)), shards, format, encoding, on_error, shard_tokens)
     return shards

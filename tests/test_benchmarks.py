@@ -42,7 +42,7 @@ STARTS = {
 }
 # The sizes in their code that would take long, or that a tiny corpus can't fill.
 SMALLER = {
-    "exact_counts.py": ("= 1_000,", "= 20,"),
+    "exact_counts.py": ("= 1_000", "= 20"),
     "planted_changes.py": ("20, [(50, 200), (200, 1_000), (1_000, 10**9)]", "1, [(1, 10**9)]"),
     "queries.py": ("= 9, 100", "= 1, 3"),
     "serving.py": ("= 15, 8, 10", "= 1, 2, 1"),

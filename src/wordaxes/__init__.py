@@ -110,7 +110,7 @@ def evaluate(
     models: _Path | Sequence[_Path],
     pairs: _Path | Sequence[_Path],
     pos: str | None = None,
-    encoding: str = "utf-8",
+    encoding: str = "auto",
 ) -> Evaluation:
     """Score model folders and word2vec or GloVe files on files of rated pairs.
 

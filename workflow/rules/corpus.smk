@@ -9,6 +9,7 @@ READING = {
 VOCABULARY = plan.vocabulary
 # Where the words of any kept or inherited axes are.
 EARLIER_WORDS = {"earlier_words": experiment.kept.place_of()}
+SPLIT_TEXT = {"text": paths.TEXT if corpus.survey.raw else None}
 
 
 def folders_of_shards(wildcards):
@@ -48,6 +49,7 @@ rule list_documents:
     """Make the table of documents, with their fields and dates."""
     input:
         listed_shards,
+        [listing(paths.TEXT)] if corpus.survey.raw else [],
     output:
         documents=paths.DOCUMENTS,
     log:
@@ -63,7 +65,7 @@ rule list_documents:
     params:
         **step(
             "corpus.metadata.describe:describe_corpus",
-            lambda w: folders_of_shards(w) | {"metadata": experiment.metadata},
+            lambda w: folders_of_shards(w) | {"metadata": experiment.metadata} | SPLIT_TEXT,
             watches=experiment.metadata.table,
         ),
     shell:
@@ -240,7 +242,7 @@ rule choose_contexts:
         CALL
 
 
-REPORTING = {"quotas": VOCABULARY.targets, "text": paths.TEXT if corpus.survey.raw else None}
+REPORTING = {"quotas": VOCABULARY.targets} | SPLIT_TEXT
 REPORTING |= {"min_count": VOCABULARY.min_count, "exclude": experiment.word_lists["exclude"]}
 REPORTING |= experiment.language
 
@@ -282,6 +284,8 @@ rule report_corpus:
         summary=paths.SUMMARY,
         report="results/corpus/report.md",
         skipped="results/corpus/skipped.tsv",
+        encodings="results/corpus/encodings.tsv",
+        languages="results/corpus/languages.tsv",
     log:
         "logs/report_corpus.log",
     priority: FIRST

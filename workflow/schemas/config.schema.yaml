@@ -34,7 +34,7 @@ properties:
         description: The files' format. With auto, each file's name and first lines decide.
         enum: [auto, text, csv, jsonl, mediawiki, vertical, conllu]
       encoding:
-        description: The files' text encoding, by any name that Python knows.
+        description: The encoding of the files that are not Unicode. With auto, each one's is found.
         <<: *text
       on_error:
         description: Whether a broken sentence or record stops the run, or is left out and reported.
@@ -57,6 +57,9 @@ properties:
         enum: [space, paragraph]
       duplicates:
         description: Whether exact and near copies of a document are counted.
+        enum: [keep, drop]
+      other_languages:
+        description: Whether documents that are not in the parser's language are counted.
         enum: [keep, drop]
       omit:
         description: Passages to leave out of all counts, such as a footer.
@@ -86,8 +89,13 @@ properties:
             type: array
             items: *text
           encoding:
-            description: That file's text encoding.
+            description: The encoding of the tables that are not Unicode, or auto.
             <<: *text
+          encodings:
+            description: The same for single tables, by their paths.
+            type: object
+            propertyNames: *text
+            additionalProperties: *text
           date_field:
             description: The field that holds the date. Without it, the usual names serve.
             <<: *text
@@ -129,7 +137,6 @@ properties:
     description: What parses raw text.
     type: object
     additionalProperties: false
-    required: [language]
     properties:
       name:
         description: The parser. Unless it is set, it is spacy wherever that has a model.

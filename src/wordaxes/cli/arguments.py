@@ -30,7 +30,7 @@ def add_commands(command: Callable[[str, str], ArgumentParser]) -> None:
     add("folder", metavar="DIR", help="the folder for the settings and the results")
     texts = "files, folders or globs, of raw or parsed text"
     add("--corpus", metavar="PATH", nargs="+", action="extend", required=True, help=texts)
-    add("--language", metavar="CODE", default="en", help="such as de (default: en)")
+    add("--language", metavar="CODE", help="such as de (default: as the texts show)")
 
     run = command("run", "Run the workflow.")
     run.usage, run.description = "wordaxes run [ARGUMENT ...]", _RUN
@@ -56,7 +56,7 @@ def add_commands(command: Callable[[str, str], ArgumentParser]) -> None:
 
     add = with_model(command("transform", "Give each text a value on each axis."))
     add("files", metavar="FILE", nargs="+", help="plain text")
-    add("--encoding", default="utf-8", help="the files' (default: utf-8)")
+    add("--encoding", default="auto", help="the files' (default: auto)")
     add("--out", metavar="FILE", help="write the table as .csv, .tsv or .json")
 
     parser = command("evaluate", "Score models on rated word pairs, and test their differences.")
@@ -106,7 +106,7 @@ def whole(text: str) -> int:
 
 def _add_pair_options(add: Callable[..., Action]) -> None:
     add("--pos", type=str.lower, choices=CLASSES, help="the class of untagged words")
-    add("--encoding", default="utf-8", help="the pair files' (default: utf-8)")
+    add("--encoding", default="auto", help="the pair files' (default: auto)")
 
 
 def _method(text: str) -> str:

@@ -14,15 +14,15 @@ from wordaxes.workflow.starting.new_config import entry_for, new_config
 from wordaxes.workflow.starting.preview import described, sample_for
 
 
-def write_project(folder: str, corpus: Sequence[str], language: str) -> str:
+def write_project(folder: str, corpus: Sequence[str], language: str | None = None) -> str:
     """Returns what to tell the user."""
-    code, config = checked_code(language), Path(folder, CONFIG)
+    named, config = language and checked_code(language), Path(folder, CONFIG)
     if config.exists():
         raise InputError(f"{config} exists already.\nEdit it, or name another folder.")
     files = find_files(corpus, [os.path.join(folder, name) for name in RESERVED])
     entries = [entry_for(entry, folder) for entry in corpus]
-    sample = sample_for(files, code)
-    text, reasons = new_config(entries, files, sample, code)
+    sample, code = sample_for(files, named)
+    text, reasons = new_config(entries, files, sample, code, bool(named))
     choices = "\n\n".join(textwrap.fill(reason, 100) for reason in reasons)
     config.parent.mkdir(parents=True, exist_ok=True)
     config.write_text(text, encoding="utf-8")

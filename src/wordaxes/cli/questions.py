@@ -33,7 +33,7 @@ def add_arguments(parser: ArgumentParser, kind: type[Question[Any]]) -> None:
         help = f"{one.label} ({'default: ' if is_default else ''}{one.hint})".removesuffix(" ()")
         if one.type.is_in_file:
             add(one.name, metavar="FILE", help="plain text")
-            add("--encoding", default="utf-8", help="the file's (default: utf-8)")
+            add("--encoding", default="auto", help="the file's (default: auto)")
         elif isinstance(one.default, bool):
             add(one.flag, action=BooleanOptionalAction, help=help)
         elif one.type.is_positional:
@@ -127,7 +127,7 @@ def _value(parameter: Parameter, options: Namespace, others: list[Subject]) -> A
     if (parsed := getattr(options, parameter.name)) is None:
         return None
     if parameter.type.is_in_file:
-        return read_text(parsed, options.encoding, LONGEST_TEXT + 1)
+        return read_text(parsed, options.encoding, LONGEST_TEXT)
     return parameter.type.from_command(parsed)
 
 

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from wordaxes.corpus.text.records import MAX_RECORD_CHARACTERS
+from wordaxes.corpus.tokens.opening import read_whole
 from wordaxes.errors import InputError, counted
 from wordaxes.presentation.tables import separator_of, table_file
 from wordaxes.presentation.terminal import as_json, as_text
@@ -41,13 +43,8 @@ def find_models(options: Namespace, wanted: int | None = 1) -> list[str]:
     return [name if is_path[name] else str(models.get(name, name)) for name in typed]
 
 
-def read_text(path: str, encoding: str, most: int = -1) -> str:
-    try:
-        with open(path, encoding=encoding) as file:
-            return file.read(most)
-    except (UnicodeError, LookupError):
-        remedy = "Save it as plain text, or give its --encoding, such as cp1252 or utf-16."
-        raise InputError(f"{path} is not {encoding} text.\n{remedy}") from None
+def read_text(path: str, encoding: str, most: int = MAX_RECORD_CHARACTERS) -> str:
+    return read_whole(path, encoding, most, "--encoding")
 
 
 def check_out(path: str | None) -> None:

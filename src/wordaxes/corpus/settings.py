@@ -17,7 +17,9 @@ class Reading:
     newline: Literal["space", "paragraph"]
     shard_tokens: int
     columns: tuple[str, ...]
+    other_languages: Literal["keep", "drop"]
     language: str
+    is_language_named: bool
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class MetadataSettings:
     pattern: tuple[str, ...]
     table: tuple[str, ...]
     encoding: str
+    # Of the tables that have their own.
+    encodings: Mapping[str, str]
     date_field: str | None
     date_format: str | None
 

@@ -25,7 +25,7 @@ class Pair:
     line: int = field(default=0, compare=False)
 
 
-def read_pairs(path: str, pos: str | None = None, encoding: str = "utf-8") -> list[Pair]:
+def read_pairs(path: str, pos: str | None = None, encoding: str = "auto") -> list[Pair]:
     """A word's own suffix, as in `sun-n`, outranks a column of classes, which outranks `pos`."""
     table = find_pair_table(path, encoding)
     rating = _rating_column(table, path)

@@ -15,7 +15,7 @@ from wordaxes.analysis.questions.table import find_question
 from wordaxes.analysis.reading.collection import Where
 from wordaxes.analysis.reading.index import needing_corpus
 from wordaxes.corpus.metadata.table import addition_of
-from wordaxes.corpus.text.delimited import read_lines
+from wordaxes.corpus.tokens.opening import read_whole
 from wordaxes.errors import InputError
 from wordaxes.presentation.images import format_of, write_image
 from wordaxes.progress import log
@@ -50,7 +50,7 @@ class AsksOfTexts:
         pattern: str | Sequence[str] = (),
         date_field: str | None = None,
         date_format: str | None = None,
-        encoding: str = "utf-8",
+        encoding: str = "auto",
     ) -> Self:
         """Give the documents further fields. Nothing is written.
 
@@ -125,7 +125,7 @@ class AsksOfTexts:
             )
         if isinstance(reference, str | os.PathLike):
             remedy = "the encoding with the command `against`"
-            text = "".join(read_lines(os.path.expanduser(reference), "utf-8", LONGEST_TEXT, remedy))
+            text = read_whole(os.path.expanduser(reference), "auto", LONGEST_TEXT, remedy)
         else:
             text = "word\tcount\n" + "".join(f"{word}\t{n}\n" for word, n in reference.items())
         return self._table("against", plot, frequencies=text, where=a, cluster=cluster, top=top)

@@ -8,6 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 from wordaxes.analysis.questions.question import Question
 from wordaxes.errors import InputError, excerpt
+from wordaxes.server.pasted import held, recalled
 
 Query = MultiDict[str, str]
 _OF_EVERY_PAGE = {"model", "top", "table", "go", "study", "token"}
@@ -22,7 +23,7 @@ def address(path: str, arguments: Mapping[str, object]) -> str:
 def for_address(kind: type[Question[Any]] | None, arguments: dict[str, Any]) -> dict[str, Any]:
     """Give a question's arguments as its address has to spell them."""
     return arguments | {
-        one.name: one.type.for_address(arguments[one.name])
+        one.name: (held if one.type.is_in_file else one.type.for_address)(arguments[one.name])
         for one in (kind.parameters() if kind else ())
         if arguments.get(one.name) is not None
     }
@@ -37,6 +38,8 @@ def read_arguments(kind: type[Question[Any]], query: Query) -> dict[str, Any]:
     for key in texts.keys() - _OF_EVERY_PAGE:
         if not any(one.type.owns(key, one.name) for one in parameters):
             raise InputError(f"This page takes no {excerpt(key)}.\nUse its form.")
+    for name in (one.name for one in parameters if one.type.is_in_file and one.name in texts):
+        texts[name] = list(map(recalled, texts[name]))
     return {one.name: one.type.from_address(texts, one.name, one.label) for one in parameters}
 
 

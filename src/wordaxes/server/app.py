@@ -16,6 +16,7 @@ from wordaxes.server.changing import changes, corpus, runs, studies, themes
 from wordaxes.server.changing.uploads import MOST_BYTES, MOST_FILES, TOO_LARGE
 from wordaxes.server.context import Served
 from wordaxes.server.jobs import Answers
+from wordaxes.server.pasted import MOST_PASTED_BYTES, TOO_LONG
 from wordaxes.server.project import ServedProject
 
 _HEADERS = {
@@ -57,7 +58,7 @@ class App(Flask):
         self._needs_token = access is not None
         self.extensions["wordaxes"] = self._served
         self.config |= {"MAX_CONTENT_LENGTH": MOST_BYTES, "MAX_FORM_PARTS": MOST_FILES + 10}
-        self.config["MAX_FORM_MEMORY_SIZE"] = 5_000_000
+        self.config["MAX_FORM_MEMORY_SIZE"] = MOST_PASTED_BYTES
         for pages in [asking.pages, keeping.pages, runs.progress, coding.pages, *_GUARDED]:
             self.register_blueprint(pages)
         self.before_request(self._guard)
@@ -103,6 +104,7 @@ def _refusal(error: Exception) -> tuple[str, int]:
     if isinstance(error, HTTPException):
         code = error.code or 500
         text = _REFUSALS.get(code, str(error.description))
+        text = TOO_LONG if code == 413 and request.blueprint == asking.pages.name else text
     elif isinstance(error, OSError):
         code, text = 500, f"{error}\n{DISK_ADVICE}"
     return render("server/templates/refusal.html", error=text, terms=None), code

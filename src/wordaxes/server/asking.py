@@ -25,6 +25,9 @@ from wordaxes.server.repeating import repetition
 from wordaxes.server.saved import note_of
 
 _NAMES, _SUFFIXES = ", ".join(PAGES), ", ".join(["csv", "html", *FORMATS])
+_PASTED_INTO = ", ".join(
+    name for name, page in PAGES.items() if any(one.type.is_in_file for one in page.parameters())
+)
 pages = Blueprint("asking", __name__)
 
 
@@ -90,6 +93,13 @@ def page(name: str) -> Answer | tuple[str, int]:
     if name == FRONT:
         values["suggestions"] = front.suggestions(answer, asked)
     return _shown(asked, **values), 200
+
+
+@pages.post(f"/<any({_PASTED_INTO}):name>")
+def paste(name: str) -> Answer:
+    """Take a form whose text may be too long for an address, and lead to its page."""
+    asked = PageRequest(served().project, request.form, name)
+    return redirect(asked.with_changes(top=asked.typed_top), 303)
 
 
 @pages.get(f"/<any({_NAMES}):name>.<any({_SUFFIXES}):suffix>")

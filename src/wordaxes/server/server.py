@@ -20,11 +20,11 @@ from wordaxes.errors import InputError
 from wordaxes.server.access import Access
 from wordaxes.server.app import App
 from wordaxes.server.changing.uploads import MOST_BYTES
+from wordaxes.server.pasted import MOST_PASTED_BYTES
 from wordaxes.server.project import ServedProject
 from wordaxes.workflow.jobs.paths import CONFIG
 from wordaxes.workflow.settings.config import ROOT
 
-# A text for `keywords` is part of its address.
 THREADS, LONGEST_ADDRESS = 16, 1 << 20
 NEW_PROJECT = "wordaxes-project"
 
@@ -40,7 +40,7 @@ def serve(directory: str | None, host: str, port: int, names: Sequence[str], ope
             project.subject(next(iter(project.models()), ""))
         app = App(project, answering([host, *names], is_open=not own.is_loopback), access)
         sizes: Any = {"max_request_header_size": LONGEST_ADDRESS, "threads": THREADS}
-        sizes["max_request_body_size"] = MOST_BYTES if access.is_on else 1024
+        sizes["max_request_body_size"] = MOST_BYTES if access.is_on else MOST_PASTED_BYTES
         # No answer spills into a temporary file.
         sizes["outbuf_overflow"] = sys.maxsize
         server = create_server(app, sockets=[ear], ident="wordaxes", **sizes)

@@ -55,7 +55,7 @@ def text_to_model(
 
     # 3. Mend the lemmas, count the words, and choose the targets: those that get a vector.
     tags, words = plan.corpus.tags, plan.vocabulary
-    corrections = settle_words(shards, tags, [], words.lemmas, pruned=None).corrections
+    corrections = settle_words(shards, tags, [], words.lemmas, None, plan.parser.language)[0]
     tally = tally_words(shards, tags, words.phrases, corrections=corrections)
     lists = words.exclude, words.include, words.phrases
     targets = choose_vocabulary([tally], words.targets, words.min_count, *lists, corrections)

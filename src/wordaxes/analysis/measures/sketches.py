@@ -12,12 +12,12 @@ from wordaxes.analysis.queries.absence import explain_absence
 from wordaxes.analysis.queries.coverage import warn_of_unparsed
 from wordaxes.analysis.queries.hits import find_hits
 from wordaxes.analysis.queries.partners import (
-    RELATIONS,
-    has_relations,
     parsed_rows,
     related_to,
+    relations_in,
 )
 from wordaxes.analysis.queries.query import Query
+from wordaxes.analysis.queries.relations import RELATIONS
 from wordaxes.analysis.queries.shards import PlacedShard, each_shard
 from wordaxes.analysis.queries.shares import as_counts
 from wordaxes.analysis.reading.collection import Collection
@@ -41,6 +41,8 @@ class Pairs(NamedTuple):
     counts: csr_array
     # How often each word occurs in the part's parsed text.
     frequencies: Array
+    # The relations that the corpus's parser doesn't give.
+    lacking: list[str]
 
     def figures(self, rows: Array) -> tuple[Array, Floats]:
         """The counts and logDice of these rows."""
@@ -56,7 +58,7 @@ def count_pairs(collection: Collection, query: Query, part: Flags) -> Pairs:
     is_whole = not is_sample and (part == collection.inside).all()
     shape = len(RELATIONS) * size, len(part)
 
-    def count(shard: PlacedShard) -> tuple[bool, float, Array, csr_array, Array]:
+    def count(shard: PlacedShard) -> tuple[list[str], float, Array, csr_array, Array]:
         columns, hits = shard.columns, find_hits(query, shard)
         (which, rows), relations = related_to(columns, hits)
         words = columns.entries()[rows]
@@ -68,11 +70,11 @@ def count_pairs(collection: Collection, query: Query, part: Flags) -> Pairs:
         # The vocabulary has the frequencies of the whole.
         inside = words[:0] if is_whole else columns.entries()[shard.rows_inside() & is_parsed]
         frequencies = np.bincount(inside + 1, minlength=size + 1)[1:]
-        return has_relations(columns), hits.weights.sum(), occurrences, counts, frequencies
+        return relations_in(columns), hits.weights.sum(), occurrences, counts, frequencies
 
     by_shard = each_shard(collection, part, count)
-    are_parsed, totals, occurrences, counts, frequencies = zip(*by_shard, strict=True)
-    if not any(are_parsed):
+    possible, totals, occurrences, counts, frequencies = zip(*by_shard, strict=True)
+    if not any(possible):
         raise InputError(
             "A sketch needs parses with the relations of Universal Dependencies, spaCy or ukWaC, "
             "and this corpus has none.\nUse collocates, or give the corpus as raw text."
@@ -81,7 +83,8 @@ def count_pairs(collection: Collection, query: Query, part: Flags) -> Pairs:
         explain_absence(collection, query, part)
         raise InputError(f"{query.name} is absent from these documents.\nWiden the part.")
     of_words = collection.lexicon.frequencies if is_whole else np.sum(frequencies, axis=0)
-    return Pairs(query, frequency, np.sum(occurrences, axis=0), sum(counts), of_words)
+    lacking = [name for name in RELATIONS if not any(name in names for names in possible)]
+    return Pairs(query, frequency, np.sum(occurrences, axis=0), sum(counts), of_words, lacking)
 
 
 def ranked_pairs(words: list[str], pairs: Pairs) -> pd.DataFrame:

@@ -33,7 +33,7 @@ def explain_absence(
                 raise
             warn_of_unknown(query.typed, error)
     if query.pattern:
-        from wordaxes.analysis.queries.patterns import refuse_unknown_labels
+        from wordaxes.analysis.queries.tag_sets import refuse_unknown_labels
 
         refuse_unknown_labels(collection, query.pattern)
         remedy = Remedy("CQL heeds letter case, so try %c after a value")

@@ -21,14 +21,17 @@ JOINED, SPACED, UNKNOWN = 0, 1, 2
 # These stand for * and ? in a query, and count as letters. Unicode keeps them for such use.
 ANY_LETTERS, ANY_LETTER = "\ufdd2", "\ufdd3"
 LETTER = rf"\pL\pN\pM_{ANY_LETTERS}{ANY_LETTER}"
-_QUOTES = {"[‘’]": "'", "[“”„]": '"'}
+# In this order, what makes typography of no account. The last two are the marks of italics.
+_PLAIN = {"``|''|[“”„‟«»‹›]": '"', "[‘’‚‛`´′ʼ]": "'", "--+|―": "—", "[‐‑‒–]": "-", "…": "..."}
+_PLAIN |= {rf"(^|[^{LETTER}])__?(?:([\pL\pN]+)__?)?([^_])": r"\1\2\3"}
+_PLAIN |= {rf"([^_])(?:__?([\pL\pN]+))?__?($|[^{LETTER}])": r"\1\2\3"}
 
 
 def split_atoms(texts: pa.Array) -> pa.ListArray:
-    """Each text's atoms, with plain quotation marks."""
+    """Each text's atoms, in plain typography."""
     is_odd = pc.invert(pc.ascii_is_alnum(texts))
     odd = pc.utf8_normalize(texts.filter(is_odd), "NFC")
-    for marks, plain in _QUOTES.items():
+    for marks, plain in _PLAIN.items():
         odd = pc.replace_substring_regex(odd, marks, plain)
     odd = pc.replace_substring_regex(odd, f"([^{LETTER}]|[{UNSPACED}])", r" \1 ")
     texts = pc.replace_with_mask(texts, is_odd, pc.utf8_trim_whitespace(odd))
@@ -50,7 +53,7 @@ class Atoms:
         texts, ids, gaps = token_texts(forms, written, starts)
         joins = _joins_within_words(texts, ids, gaps)
         # Whether a token is a word of its own, as the `ca`, `n't` and `'ll` of a parser are not.
-        self.is_whole = ~flags(pc.match_substring_regex(texts, "^['’]"))[ids]
+        self.is_whole = ~flags(pc.match_substring_regex(texts, "^['’‘`´′ʼ]"))[ids]
         self.is_whole[joins] = self.is_whole[joins + 1] = False
         texts = _glue(texts, ids, gaps, joins)
 

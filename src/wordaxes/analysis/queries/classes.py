@@ -2,7 +2,6 @@
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
 from wordaxes.analysis.queries.columns import fitting
@@ -23,8 +22,7 @@ def other_words(columns: ShardColumns) -> tuple[pa.Array, Positions, Ids]:
 
     Returns some words such as `she-o`, the tokens' rows, and each one's place among the words.
     """
-    forms = pc.replace_substring(columns.folded("form"), "’", "'")
-    words, ids = words_of(forms, OTHER), columns.column("form").ids
+    words, ids = words_of(columns.folded("form"), OTHER), columns.column("form").ids
     is_word = words.is_valid().to_numpy(zero_copy_only=False)[ids]
     is_other = (columns.column("class").ids == len(CLASSES)) & (columns.entries() < 0)
     rows = np.flatnonzero(is_word & is_other)

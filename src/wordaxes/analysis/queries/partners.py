@@ -4,28 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from wordaxes.analysis.queries.columns import TextColumn, flags
 from wordaxes.analysis.queries.hits import Hits
+from wordaxes.analysis.queries.relations import find_arcs, relations_given_by
 from wordaxes.analysis.queries.shards import ShardColumns
 from wordaxes.arrays import Flags, ranges
 from wordaxes.corpus.indexing.postings import Positions
-
-# What a dependent is to its head, what the head is to it, and the labels that say so in Universal
-# Dependencies, spaCy's English and German, and ukWaC. A passive's subject is the verb's object.
-_KINDS = [
-    ("object", "object of", "obj dobj nsubjpass nsubj:pass oa"),
-    ("subject", "subject of", "nsubj sbj sb obl:agent"),
-    ("modifier", "modifies", "amod compound advmod nmod nn nk mo adv"),
-    ("and/or", "and/or", "conj coord cj"),
-]
-RELATIONS = list(dict.fromkeys(name for kind in _KINDS for name in kind[:2]))
-_BY_LABEL = {
-    label: [RELATIONS.index(down), RELATIONS.index(up)]
-    for down, up, labels in _KINDS
-    for label in labels.split()
-}
-# A verb's particle and a possessor are no modifiers.
-_BY_LABEL |= {label: [-1, -1] for label in ("compound:prt", "nmod:poss")}
 
 
 class Partners(NamedTuple):
@@ -51,21 +38,31 @@ def neighbours_of(columns: ShardColumns, hits: Hits, window: int) -> Iterator[Pa
 
 def related_to(columns: ShardColumns, hits: Hits) -> tuple[Partners, Positions]:
     """The far end of each arc that leaves a hit, and its place among the `RELATIONS`."""
-    labels, heads = columns.column("relation"), columns.heads()
-    names = np.array([_relations_of(label) for label in labels.texts.to_pylist()])
     first, last = columns.sentence_at(hits.starts), columns.sentence_at(hits.stops - 1)
-    which, rows = ranges(columns.starts[first], columns.starts[last + 1])
-    is_arc = (names[labels.ids[rows], 0] >= 0) & (heads[rows] > 0)
-    which, rows = which[is_arc], rows[is_arc]
-    parents = columns.starts[columns.sentence_at(rows)] + heads[rows] - 1
-    is_own, is_parent_own = (
-        (hits.starts[which] <= at) & (at < hits.stops[which]) for at in (rows, parents)
+    sentences = np.unique(ranges(first, last + 1)[1])
+    owners, rows = ranges(columns.starts[sentences], columns.starts[sentences + 1])
+    heads = columns.heads()[rows]
+    parents = np.where(heads > 0, columns.starts[sentences][owners] + heads - 1, rows)
+
+    def has(name: str, texts: str) -> Flags:
+        fits = flags(pc.is_in(columns.folded(name), pa.array(texts.split())))
+        return fits[columns.column(name).ids[rows]]
+
+    def is_inflected() -> Flags:
+        form, lemma = (
+            columns.folded(n).take(columns.column(n).ids[rows]) for n in ("form", "lemma")
+        )
+        return flags(pc.not_equal(form, lemma))
+
+    labels = columns.column("relation")
+    arcs = find_arcs(
+        rows.searchsorted(parents), TextColumn(labels.texts, labels.ids[rows]), has, is_inflected
     )
-    leaves, postings = is_own != is_parent_own, columns.indexed.open()
-    others = postings.shard_rows(postings.positions_at(np.where(is_own, parents, rows)[leaves]))
-    return Partners(which[leaves], others), names[
-        labels.ids[rows[leaves]], is_own[leaves].astype(int)
-    ]
+    which, places = ranges(*rows[arcs.tokens].searchsorted([hits.starts, hits.stops]))
+    others, postings = rows[arcs.partners[places]], columns.indexed.open()
+    leaves = (others < hits.starts[which]) | (others >= hits.stops[which])
+    others = postings.shard_rows(postings.positions_at(others[leaves]))
+    return Partners(which[leaves], others), arcs.relations[places[leaves]]
 
 
 def parsed_rows(columns: ShardColumns) -> Flags:
@@ -74,12 +71,6 @@ def parsed_rows(columns: ShardColumns) -> Flags:
     return np.array([label not in ("", "_") for label in labels.texts.to_pylist()])[labels.ids]
 
 
-def has_relations(columns: ShardColumns) -> bool:
-    return any(
-        _relations_of(label)[0] >= 0 for label in columns.column("relation").texts.to_pylist()
-    )
-
-
-def _relations_of(label: str) -> list[int]:
-    label = label.strip().lower()
-    return _BY_LABEL.get(label) or _BY_LABEL.get(label.partition(":")[0], [-1, -1])
+def relations_in(columns: ShardColumns) -> list[str]:
+    """List the relations that the shard's parser can give."""
+    return relations_given_by(columns.column("relation").texts.to_pylist())

@@ -5,17 +5,27 @@ from collections.abc import Iterator
 from functools import reduce
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordaxes.analysis.queries.columns import fitting, flags
 from wordaxes.analysis.queries.coverage import warn_of_unparsed
-from wordaxes.analysis.queries.cql import Comparison, Condition, Group, Pattern, Repeat, length_of
-from wordaxes.analysis.queries.shards import ShardColumns, each_shard
+from wordaxes.analysis.queries.cql import (
+    Comparison,
+    Condition,
+    Edge,
+    Filtered,
+    Group,
+    Pattern,
+    Repeat,
+    comparisons_in,
+    length_of,
+)
+from wordaxes.analysis.queries.expressions import without_accents
+from wordaxes.analysis.queries.shards import ShardColumns
 from wordaxes.analysis.reading.collection import Collection
 from wordaxes.arrays import Flags, ranges
 from wordaxes.corpus.indexing.postings import Positions
-from wordaxes.errors import InputError, excerpt, listed
+from wordaxes.errors import InputError
 
 STARTS_AT_ONCE, MOST_STATES = 100_000, 20_000_000
 # A pattern is stopped once it has made this many comparisons for each token of a shard, and these
@@ -35,27 +45,46 @@ class Matcher:
     def __init__(self, shard: ShardColumns) -> None:
         self._shard, self._texts = shard, dict[Comparison, Flags]()
         self._work_left = MOST_WORK * shard.size + SPARE_WORK
+        # Where the sentence of each match so far starts and ends.
         self._starts = self._limits = np.zeros(0, np.int64)
 
     def find(self, pattern: Pattern) -> tuple[Positions, Positions]:
-        starts, stops = [self._starts], [self._starts]
+        start, stop = self._shortest(pattern)
+        is_outer = stop > np.append(0, np.maximum.accumulate(stop))[:-1]
+        return start[is_outer], stop[is_outer]
+
+    def _filtered(self, pattern: Filtered) -> tuple[Positions, Positions]:
+        starts, stops = self.find(pattern.part)
+        if pattern.kind == "within":
+            firsts, ends = self.find(pattern.other)
+            is_met = np.append(0, ends)[firsts.searchsorted(starts, "right")] >= stops
+        else:
+            firsts, ends = self._shortest(pattern.other)
+            soonest = np.minimum.accumulate(np.append(ends, _ROW)[::-1])[::-1]
+            is_met = soonest[firsts.searchsorted(starts)] <= stops
+        return starts[is_met != pattern.is_negated], stops[is_met != pattern.is_negated]
+
+    def _shortest(self, pattern: Pattern) -> tuple[Positions, Positions]:
+        """Find the shortest match from each token that has one."""
+        if isinstance(pattern, Filtered):
+            return self._filtered(pattern)
+        starts, stops = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
         candidates = self._candidates(pattern)
         for first in range(0, len(candidates), STARTS_AT_ONCE):
             own = candidates[first : first + STARTS_AT_ONCE]
-            self._limits = self._shard.starts[self._shard.sentence_at(own) + 1]
+            sentences = self._shard.sentence_at(own)
+            self._starts, self._limits = self._shard.starts[[sentences, sentences + 1]]
             states = self._after(pattern, np.arange(len(own)) << _HALF | own)
             shortest = states[np.diff(states >> _HALF, prepend=-1) > 0]
             starts.append(own[shortest >> _HALF])
             stops.append(shortest & _ROW)
-        start, stop = np.concatenate(starts), np.concatenate(stops)
-        is_outer = stop > np.append(0, np.maximum.accumulate(stop))[:-1]
-        return start[is_outer], stop[is_outer]
+        return np.concatenate(starts), np.concatenate(stops)
 
     def _candidates(self, pattern: Pattern) -> Positions:
         """The rows from which the rarest comparison that every match must meet is in reach."""
         shard, needed = self._shard, list(_needed(pattern, 0, 0))
         if not needed:
-            return np.arange(shard.size)
+            return shard.starts[:-1] if isinstance(pattern, Edge) else np.arange(shard.size)
         counts = [shard.column(one.column).count(self._fitting(one)) for one, _, _ in needed]
         rarest, nearest, furthest = needed[int(np.argmin(counts))]
         rows = shard.column(rarest.column).places(self._fitting(rarest))
@@ -79,6 +108,12 @@ class Matcher:
             return states[self._meets(pattern, states & _ROW)] + 1
         if isinstance(pattern, Repeat):
             return self._repeated(pattern, states)
+        if isinstance(pattern, Edge):
+            edges = self._limits if pattern.kind == "end" else self._starts
+            states = states[states & _ROW == edges[states >> _HALF]]
+            is_whole = pattern.kind == "whole"
+            return states & ~_ROW | self._limits[states >> _HALF] if is_whole else states
+        assert isinstance(pattern, Group)
         if pattern.kind == "either":
             return _joined([self._after(part, states) for part in pattern.parts])
         for part in pattern.parts:
@@ -111,7 +146,9 @@ class Matcher:
         if comparison not in self._texts:
             texts, regex = self._shard.column(comparison.column).texts, comparison.regex
             start = match[0] if (match := _START.match(regex)) else ""
-            if comparison.any_case:
+            if comparison.any_accents:
+                fits = fitting(without_accents(texts), regex, any_case=comparison.any_case)
+            elif comparison.any_case:
                 # Where the language has capitals of its own, `folded` differs from RE2.
                 start = start.lower() if start.isascii() and not self._shard.language else ""
                 fits = flags(pc.starts_with(self._shard.folded(comparison.column), start))
@@ -122,33 +159,9 @@ class Matcher:
         return self._texts[comparison]
 
 
-def refuse_unknown_labels(collection: Collection, pattern: Pattern) -> None:
-    """A tag or relation of another scheme would match nothing, whatever the text."""
-    for comparison in _comparisons_in(pattern):
-        if (name := comparison.column) in ("tag", "relation"):
-            labels = _labels(collection, name)
-            if not fitting(pa.array(labels), comparison.regex, any_case=comparison.any_case).any():
-                known = ", ".join(listed([*filter(None, labels)], 60)) or "none"
-                cause = f"No token has the {name} {excerpt(comparison.regex)}."
-                raise InputError(f"{cause}\nThe corpus has {known}.")
-
-
 def warn_if_by_relations(collection: Collection, pattern: Pattern) -> None:
-    if any(comparison.column == "relation" for comparison in _comparisons_in(pattern)):
+    if any(comparison.column == "relation" for comparison in comparisons_in(pattern)):
         warn_of_unparsed(collection)
-
-
-def _labels(collection: Collection, name: str) -> list[str]:
-    lists = each_shard(collection, collection.inside, lambda own: own.columns.column(name).texts)
-    return sorted({label for texts in lists for label in texts.to_pylist()})
-
-
-def _comparisons_in(pattern: Pattern | Comparison) -> Iterator[Comparison]:
-    if isinstance(pattern, Comparison):
-        yield pattern
-    else:
-        for part in [pattern.part] if isinstance(pattern, Repeat) else pattern.parts:
-            yield from _comparisons_in(part)
 
 
 def _needed(

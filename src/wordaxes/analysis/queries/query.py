@@ -14,7 +14,7 @@ from wordaxes.analysis.reading.entries import find_entries
 from wordaxes.arrays import Array
 from wordaxes.axes import id_in
 from wordaxes.corpus.vocabulary.lexicon import known_readings, spelled
-from wordaxes.corpus.vocabulary.words import LETTERS, OTHER, split_word
+from wordaxes.corpus.vocabulary.words import LETTERS, OTHER, normalise, split_word
 from wordaxes.errors import InputError, excerpt
 from wordaxes.vectors.models.naming import find_label
 from wordaxes.vectors.models.storage import StoredModel
@@ -24,7 +24,13 @@ if TYPE_CHECKING:
 
 CASE, LONGEST = "case:", 10_000
 # `[Laughter]` is text.
-_CQL = re.compile(r"""\[[\s!(]*\w+\s*[!<>]?[=~]|\[\s*\]|\[\s*\w*\s*["']""")
+_IN_BRACKETS = r"""\[[\s!(]*\w+\s*[!<>]?[=~]|\[\s*\]|\[\s*\w*\s*["']"""
+# A word in quotation marks is a token of CQL if it has a flag, or another token beside it.
+_TOKEN = r'(?<!\\)["“][^\s"“”]+["”]'
+_BESIDE = rf"\s*%[a-z]|[)?*+\s]*(?:{{[\d,]+}})?\s[(\s]*{_TOKEN}|\s*</s>"
+_CQL = re.compile(
+    rf"{_IN_BRACKETS}|^[(\s]*(?:<s\s*/?>|{_TOKEN}(?:{_BESIDE}|\s+!?(?:within|containing)\s))"
+)
 # Most search engines want a phrase in double quotation marks. Those of `"Why?"` are the text's.
 _QUOTED = re.compile(r'["“„]([^"“”„]*[\w*])["”“]')
 
@@ -82,8 +88,10 @@ def read_query(collection: Collection, typed: str) -> Query:
         # Only CQL should wait for its parser to load.
         from wordaxes.analysis.queries.cql import read_pattern
         from wordaxes.analysis.queries.patterns import warn_if_by_relations
+        from wordaxes.analysis.queries.tag_sets import refuse_foreign_tags
 
         query.pattern = read_pattern(typed)
+        refuse_foreign_tags(collection, query.pattern)
         warn_if_by_relations(collection, query.pattern)
         return query
     heeds_case = typed.lower().startswith(CASE)
@@ -138,7 +146,7 @@ def _add(query: Query, collection: Collection, typed: str, heeds_case: bool) -> 
         query.entries |= dict.fromkeys(find_entries(collection, typed), 1.0)
     elif split_word(word)[1] == OTHER and word not in lexicon.forms:
         # It may also be text, as `heave-o` is.
-        query.others.append(word.replace("’", "'"))
+        query.others.append(normalise(word))
         query.texts += read_text(typed, heeds_case, lexicon.language)
     else:
         query.texts += read_text(typed, heeds_case, lexicon.language)

@@ -17,8 +17,9 @@ from wordaxes.analysis.queries.absence import explain_absence
 from wordaxes.analysis.queries.columns import flags
 from wordaxes.analysis.queries.hits import Hits, find_hits
 from wordaxes.analysis.queries.lines import COLUMNS, Line, example_of, lines_of, table_of_lines
-from wordaxes.analysis.queries.partners import RELATIONS, Partners, neighbours_of, related_to
+from wordaxes.analysis.queries.partners import Partners, neighbours_of, related_to, relations_in
 from wordaxes.analysis.queries.query import Query
+from wordaxes.analysis.queries.relations import RELATIONS
 from wordaxes.analysis.queries.shards import PlacedShard, ShardColumns, each_shard
 from wordaxes.analysis.queries.shares import NO_ENTRY, Shares
 from wordaxes.analysis.questions.question import (
@@ -254,8 +255,8 @@ class Concordance(OfOnePart[ConcordanceLines]):
     def _paired(self, subject: Subject, columns: ShardColumns, hits: Hits, near: str) -> Positions:
         """The place of a hit for each time that it has the other word."""
         if self.relation:
-            if self.relation not in RELATIONS:
-                raise InputError(f"There is no such relation.\nThey are {', '.join(RELATIONS)}.")
+            if self.relation not in (given := relations_in(columns) or RELATIONS):
+                raise InputError(f"The corpus has no such relation.\nIt has {', '.join(given)}.")
             (which, rows), relations = related_to(columns, hits)
             is_asked = relations == RELATIONS.index(self.relation)
             pairs, wanted = (

@@ -105,6 +105,8 @@ class Sketch(OfOnePart[Sketched], WithDesign[Sketched]):
             if query.is_of_entries:
                 entries = [subject.lexicon.words[row] for row in query.entries]
                 lines += what_else(subject, typed, entries)
+        if lacking := result.sides[0].pairs.lacking:
+            lines.append([f"The parser of this corpus does not mark {joined(lacking)}."])
         names = " against ".join(dict.fromkeys(query.name for query in queries))
         against = "" if self.against is None else f", against {name_of(self.against)}"
         title = f"Sketch of {names}{self.within}{against}"
@@ -115,8 +117,10 @@ class Sketch(OfOnePart[Sketched], WithDesign[Sketched]):
     def method(self) -> str:
         text = (
             "Two words are related where an arc of the parse joins them, so a parser's slips are "
-            "counted too. A passive's subject is an object. logDice (Rychlý, 2008) is 14 + log₂(2 "
-            "× the pair's count / (this word's count in the relation + the other's frequency))."
+            "counted too. A passive's subject is an object, and its agent a subject. Auxiliaries "
+            "and copulas are passed over, and all the words of a list are partners. logDice "
+            "(Rychlý, 2008) is 14 + log₂(2 × the pair's count / (this word's count in the relation "
+            "+ the other's frequency))."
         )
         if self.other is None and self.against is None:
             return text

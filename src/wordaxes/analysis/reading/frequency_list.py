@@ -24,7 +24,7 @@ class FrequencyList(NamedTuple):
 
 
 def read_frequencies(text: str) -> FrequencyList:
-    lines = [line + "\n" for line in re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))]
+    lines = [line + "\n" for line in re.split(r"\r\n|\r|\n", text)]
     # AntConc puts its totals above the list.
     lines = ["\n" if re.match(r"#\w.*: ", line) else line for line in lines]
     mark = max([*SEPARATORS, " "], key=lambda mark: _fit(_rows(lines[:ROWS_SAMPLED], mark)))

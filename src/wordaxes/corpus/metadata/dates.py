@@ -21,6 +21,7 @@ _DOUBTS = {
     f'{_SET}, such as "%d/%m/%Y" or "%m/%d/%Y".',
     "span": "is ambiguous, since it may be a month or two years, so only the first year is used. "
     f'{_SET} to "%Y-%m" if it is a month.',
+    "range": "is a range, whose first year is used.",
     "number": "is ambiguous, since it may be a day with its hour or a Unix time, and is not used. "
     f'{_SET} to "%Y%m%d%H" or to "%s".',
     "century": "has no century, and is taken to lie within the last hundred years. "
@@ -64,7 +65,10 @@ def _read(text: str, format: str | None, by_others: DateReading | None) -> DateR
         return DateReading(date, "century" if re.search(r"(?<!\d\d)%y", format) else "")
     if spelled.is_of_other_era(text):
         return DateReading(None, "era")
-    return by_others or DateReading(spelled.plain(text))
+    reading = by_others or DateReading(spelled.plain(text))
+    if not any(reading) and (year := spelled.start_of_range(text)):
+        return DateReading(year, "range")
+    return reading
 
 
 def _years_last(texts: Collection[str]) -> dict[str, DateReading]:

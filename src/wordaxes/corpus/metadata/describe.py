@@ -14,6 +14,7 @@ from wordaxes.corpus.metadata.fields import Column, derived_fields, own_fields
 from wordaxes.corpus.metadata.names import fields_in_names
 from wordaxes.corpus.metadata.table import MetadataTable, addition_of, join_table
 from wordaxes.corpus.settings import MetadataSettings
+from wordaxes.corpus.text.store import SplitText
 from wordaxes.errors import InputError, counted, excerpt
 from wordaxes.progress import NOTICE, log
 
@@ -21,9 +22,17 @@ Fields = dict[str, str]
 _DATING = b"wordaxes.dating"
 
 
-def describe_corpus(folders: Sequence[str], metadata: MetadataSettings) -> pa.Table:
-    """Describe the documents of the shards in `folders`, by the config's `corpus.metadata`."""
-    documents = describe(list_documents(folders), **addition_of(**vars(metadata)))
+def describe_corpus(
+    folders: Sequence[str], metadata: MetadataSettings, text: str | None = None
+) -> pa.Table:
+    """Describe the documents of the shards in `folders`, by the config's `corpus.metadata`.
+
+    `text` is the folder of the split text, if there is any.
+    """
+    documents = list_documents(folders)
+    if text and (split := SplitText.open(text)).foreign:
+        documents = _with_languages(documents, split)
+    documents = describe(documents, **addition_of(**vars(metadata)))
     if years := sorted(date[:4] for date in documents["date"].drop_null().to_pylist()):
         dated = f"{len(years):,} of {counted(len(documents), 'document')}"
         log.log(NOTICE, "Found dates for %s, from %s to %s.", dated, years[0], years[-1])
@@ -39,6 +48,20 @@ def describe_corpus(folders: Sequence[str], metadata: MetadataSettings) -> pa.Ta
             f", and so for {len(shared) - 1:,} more" if len(shared) > 1 else "",
         )
     return documents
+
+
+def _with_languages(documents: pa.Table, split: SplitText) -> pa.Table:
+    """Give every document a field for its language, unless all are in the parser's."""
+    foreign = {(source, name): language for source, name, language in split.foreign}
+    keys = zip(documents["source"].to_pylist(), documents["id"].to_pylist(), strict=True)
+    if not any(languages := list(map(foreign.get, keys))):
+        return documents
+    is_taken = "language" in map(str.casefold, own_fields(documents))
+    name = "recognised_language" if is_taken else "language"
+    pairs = zip(map(json.loads, documents["metadata"].to_pylist()), languages, strict=True)
+    texts = [json.dumps(fields | {name: language or split.language}) for fields, language in pairs]
+    place, field = documents.schema.get_field_index("metadata"), documents.field("metadata")
+    return documents.set_column(place, field, pa.array(texts, field.type))
 
 
 def dated_documents(folders: Sequence[str], metadata: MetadataSettings) -> pa.Table:

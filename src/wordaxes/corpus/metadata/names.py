@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from unicodedata import normalize
 
 from wordaxes.errors import InputError, excerpt
 
@@ -20,7 +21,9 @@ LEAST_DATED = 0.8
 def fields_in_names(paths: Collection[str], patterns: Sequence[str]) -> dict[str, dict[str, str]]:
     """The fields of each path, by the first of the patterns that fits it."""
     compiled = list(map(_compile, patterns))
-    fits = {path: next(filter(None, (p.search(path) for p in compiled)), None) for path in paths}
+    # A Mac stores an accent apart from its letter.
+    searches = {path: [p.search(normalize("NFC", path)) for p in compiled] for path in paths}
+    fits = {path: next(filter(None, matches), None) for path, matches in searches.items()}
     return {path: {k: v for k, v in m.groupdict().items() if v} for path, m in fits.items() if m}
 
 
@@ -57,7 +60,7 @@ def _dated(paths: Collection[str]) -> dict[str, list[re.Match[str]]]:
 
 def _compile(pattern: str) -> re.Pattern[str]:
     """It is matched against the end of a path, and may leave out the suffixes."""
-    expression = pattern
+    expression = pattern = normalize("NFC", pattern)
     if "(?P<" not in pattern:
         pieces = _FIELD.split(pattern.removeprefix("./"))
         pieces[::2] = (re.escape(text).replace(r"\*", "[^/]*") for text in pieces[::2])

@@ -15,25 +15,28 @@ _YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?!\d)")
 _COMMON_ERA = re.compile(r"(?i)A\.? ?D\.? ?(\d{1,4})|(\d{1,4}) ?(?:A\.? ?D|C\.? ?E|n\. ?Chr)\.?")
 BEFORE_COMMON_ERA = r"(?:B\.? ?C\.?(?: ?E\.?)?|v\.? ?Chr\.?|av\.? ?J\.?-?C\.?|a\. ?C\.)"
 _OTHER_ERA = re.compile(rf"(?i)^[-−]\d{{1,4}}(\D|$)|(?<![a-z])({BEFORE_COMMON_ERA}|A\.?H\.?)(?!\w)")
-# Each month in English, and then in German, French, Spanish, Dutch and Italian.
+# Each month in English, and then in the other languages of the docs' table of lemmas.
 _MONTH_NAMES = """
-    January januar jänner janvier janv enero januari gennaio
-    February februar février févr febrero februari febbraio
-    March märz mär mrz mars marzo maart
-    April avril avr abril aprile
-    May mai mayo mei maggio
-    June juni juin junio giugno
-    July juli juillet juil julio luglio
-    August août agosto augustus
-    September septembre septiembre settembre
-    October oktober okt octobre octubre ottobre
-    November novembre noviembre
-    December dezember dez décembre déc diciembre dicembre
+    January januar jänner janvier janv enero januari gennaio janeiro stycznia января
+    February februar février févr febrero februari febbraio fevereiro lutego февраля
+    March märz mär mrz mars marzo maart março marca марта
+    April avril avr abril aprile kwietnia апреля
+    May mai mayo mei maggio maio maja мая
+    June juni juin junio giugno junho czerwca июня
+    July juli juillet juil julio luglio julho lipca июля
+    August août agosto augustus sierpnia августа
+    September septembre septiembre settembre setembro września сентября
+    October oktober okt octobre octubre ottobre outubro października октября
+    November novembre noviembre novembro listopada ноября
+    December dezember dez décembre déc diciembre dicembre dezembro desember grudnia декабря
 """
 _IN_ENGLISH = {name: line.split()[0] for line in _MONTH_NAMES.splitlines() for name in line.split()}
-_IN_ENGLISH |= {"de": "", "er": ""}
-# A part that a date lacks is filled in differently from these two.
-_DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 2)
+_IN_ENGLISH |= dict.fromkeys(["de", "er", "den", "le", "r", "г"], "")
+_WEEKDAY = re.compile(r"^[^\W\d][\w-]+(, | (?=(?:le |den )?\d\d?\D+\d{4}))")
+# A part that a date lacks is filled in differently from these two, even if it names a weekday.
+_DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 15)
+# The most years between the ends of a range, if its start is to date a document.
+WIDEST_RANGE = 10
 
 
 def plain(text: str) -> str | None:
@@ -47,10 +50,17 @@ def plain(text: str) -> str | None:
     # dateutil would guess a century, and the order of bare numbers.
     if len(text) < 80 and _YEAR.search(text) and re.search(r"[^\W\d]{3}|^\d\d?[-/.]\d{4}$", text):
         text = re.sub(r"[^\W\d]+", lambda word: _IN_ENGLISH.get(word[0].lower(), word[0]), text)
-        with suppress(ValueError, OverflowError):
-            a, b = (parse(text, default=day, ignoretz=True).timetuple()[:3] for day in _DEFAULTS)
-            known = 3 if a[1:] == b[1:] else 2 if a[1] == b[1] else 1
-            return iso(str(a[0]), *a[1:known]) if str(a[0]) in text and a[0] == b[0] else None
+        # A first word that dateutil doesn't know may be a weekday, or a letter's place.
+        return _in_words(text) or _in_words(_WEEKDAY.sub("", text), least_known=2)
+    return None
+
+
+def _in_words(text: str, least_known: int = 1) -> str | None:
+    with suppress(ValueError, OverflowError):
+        a, b = (parse(text, default=day, ignoretz=True).timetuple()[:3] for day in _DEFAULTS)
+        known = 3 if a[1:] == b[1:] else 2 if a[1] == b[1] else 1
+        if str(a[0]) in text and a[0] == b[0] and known >= least_known:
+            return iso(str(a[0]), *a[1:known])
     return None
 
 
@@ -87,6 +97,12 @@ def lone_year(text: str) -> str | None:
     """The one year that a text names, unless it stands for a decade."""
     years = set(_YEAR.findall(text))
     return years.pop() if len(years) == 1 and not re.search(r"\d{4}'?s", text) else None
+
+
+def start_of_range(text: str) -> str | None:
+    """The first of the two years that a text names, if they are close."""
+    years = sorted(set(_YEAR.findall(text)))
+    return years[0] if len(years) == 2 and int(years[1]) - int(years[0]) <= WIDEST_RANGE else None
 
 
 def is_of_other_era(text: str) -> bool:

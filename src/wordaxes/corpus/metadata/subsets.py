@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pyarrow as pa
@@ -124,9 +125,11 @@ def _meeting(column: Column, patterns: Sequence[str], derived: str = "") -> Flag
 
 def _file_matches(path: str, patterns: Sequence[str]) -> bool:
     """A pattern may name the file or any folder above it, by as much of its path as it likes."""
-    parts = Path(path).parts
+    parts = Path(normalize("NFC", path)).parts
     runs = {os.path.join(*parts[a:b]) for b in range(1, len(parts) + 1) for a in range(b)}
-    wanted = (os.path.normpath(os.path.expanduser(pattern)) for pattern in patterns)
+    wanted = (
+        os.path.normpath(os.path.expanduser(normalize("NFC", pattern))) for pattern in patterns
+    )
     return any(run == pattern or fnmatchcase(run, pattern) for pattern in wanted for run in runs)
 
 

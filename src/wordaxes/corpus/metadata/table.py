@@ -11,6 +11,7 @@ from wordaxes.corpus.metadata.keys import KEY_HEADINGS, Key, find_key, spelled
 from wordaxes.corpus.text.cells import sheets_of, text_of
 from wordaxes.corpus.text.delimited import SEPARATORS, Row, read_lines, read_rows
 from wordaxes.corpus.text.formats import excel
+from wordaxes.corpus.tokens.encodings import AUTO
 from wordaxes.errors import InputError, at_line, excerpt
 
 MAX_CHARACTERS = 500_000_000
@@ -35,11 +36,16 @@ def addition_of(
     pattern: str | Sequence[str],
     date_field: str | None = None,
     date_format: str | None = None,
-    encoding: str = "utf-8",
+    encoding: str = AUTO,
+    encodings: Mapping[str, str] = {},
 ) -> dict[str, Any]:
     """The arguments with which `describe` gives the documents the fields that a user adds."""
     sources = table if isinstance(table, list | tuple) else [table]
-    tables = [table_of(source, encoding) for source in sources if source is not None]
+    tables = [
+        table_of(source, encodings.get(str(source), encoding))
+        for source in sources
+        if source is not None
+    ]
     patterns = [pattern] if isinstance(pattern, str) else list(pattern)
     dating = {"date_field": date_field, "date_format": date_format}
     return {"tables": tables, "patterns": patterns, **dating}

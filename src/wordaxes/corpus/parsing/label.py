@@ -4,12 +4,14 @@ This is apart from parsing, so that a renamed file or a corrected year costs no 
 """
 
 import json
-from collections.abc import Iterable
-from itertools import groupby, pairwise, zip_longest
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import groupby, pairwise, starmap, zip_longest
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from wordaxes.arrays import Array
 from wordaxes.corpus.parsing.parses import Parse
@@ -42,10 +44,11 @@ def write_labelled(
     origin: dict[str, Any] = {}
     for table, lines, own_origin in labelled:
         origin, (starts, passages) = own_origin, _sentences(table)
-        tokens, texts = table.select(TOKEN_SCHEMA.names), table["written"].combine_chunks()
+        labels = list(map(json.loads, lines.splitlines()))
+        originals = {place: label[5] for place, label in enumerate(labels) if label[5:]}
+        tokens, texts = table.select(TOKEN_SCHEMA.names), _as_in_original(table, originals)
         sources, documents, carried = [], [], None
-        for line in lines.splitlines():
-            path, format, identifier, metadata, continues = json.loads(line)
+        for path, format, identifier, metadata, continues, *_ in labels:
             if document is None or not continues:
                 document = Document(identifier, metadata)
                 carried = document if continues else carried
@@ -63,6 +66,32 @@ def write_labelled(
             source.documents -= owners[0] is carried
             first += len(owners)
     writer.close(origin)
+
+
+def _as_in_original(tokens: pa.Table, originals: Mapping[int, list[Any]]) -> pa.Array:
+    """Put back into `written` what each passage had where the parser saw a plain typography."""
+    written = tokens["written"].combine_chunks()
+    if not originals:
+        return written
+    texts = pc.coalesce(
+        written, pc.binary_join_element_wise(tokens["form"].combine_chunks(), " ", "")
+    )
+    offsets = np.append(0, pc.utf8_length(texts).to_numpy().cumsum())
+    edges = tokens["passage"].to_numpy().searchsorted
+    changed = defaultdict[int, dict[int, str]](dict)
+    for passage, differences in originals.items():
+        first, stop = edges([passage, passage + 1]).tolist()
+        # If the parser's tokens don't spell the passage, their places in it are unknown.
+        if first < stop and written[stop - 1].is_valid:
+            places = offsets[first] + np.array([place for place, _ in differences])
+            rows = offsets.searchsorted(places, "right") - 1
+            within = zip(rows.tolist(), (places - offsets[rows]).tolist(), differences, strict=True)
+            for row, place, (_, characters) in within:
+                changed[row][place] = characters
+    is_changed = np.isin(np.arange(len(texts)), list(changed))
+    pairs = zip(texts.filter(is_changed).to_pylist(), sorted(changed), strict=True)
+    restored = ["".join(starmap(changed[row].get, enumerate(text))) for text, row in pairs]
+    return pc.replace_with_mask(written, is_changed, pa.array(restored, pa.string()))
 
 
 def _sentences(tokens: pa.Table) -> tuple[Array, list[int]]:

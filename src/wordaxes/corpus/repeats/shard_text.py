@@ -9,15 +9,14 @@ import numpy as np
 import pyarrow as pa
 
 from wordaxes.arrays import Array, Flags
+from wordaxes.corpus.text.typography import in_plain_typography
 from wordaxes.corpus.tokens.shards import read_columns
-
-_PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 def squeezed(text: str) -> str:
-    """The text with no spaces and with plain quotation marks. Letter case is kept."""
-    if not text.isascii():
-        text = normalize("NFKC", text).translate(_PLAIN_QUOTES)
+    """The text with no spaces and in plain typography. Letter case is kept."""
+    if not (text.isascii() and text.isalnum()):
+        text = normalize("NFKC", in_plain_typography(text, "").text)
     return "".join(text.split())
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from wordaxes.corpus.metadata.spellings import plain
 from wordaxes.corpus.text import records
 from wordaxes.corpus.text.records import BrokenRecord, Record, lines_of
 from wordaxes.corpus.tokens.opening import TextFile
@@ -35,6 +36,12 @@ def tagged_records(
         yield BrokenRecord(first, "this record has no ER at its end")
 
 
+def with_day(year: str, day: str) -> str:
+    """Join a year with a month and day that are given apart from it, as `MAY 1` is."""
+    is_day = year.isdecimal() and re.fullmatch(r"[A-Za-z]{3,9}\.?( \d\d?)?", day)
+    return f"{day} {year}" if is_day and plain(f"{day} {year}") else year
+
+
 def citation_of(
     entry: Mapping[str, Any], names: Mapping[str, Sequence[str]], path: str, line: int
 ) -> Record:
@@ -46,5 +53,6 @@ def citation_of(
         is_list = ours in ("author", "keywords") and len(items) > 1
         values[ours] = json.dumps(items, ensure_ascii=False) if is_list else " ".join(items)
     text = f"{values['title']}\n\n{values.pop('abstract')}"
+    values["date"] = with_day(values["date"], entry.get("publication_date", ""))
     name = values.pop("id") or f"{path}:{line}"
     return Record(line, name, [text], {field: value for field, value in values.items() if value})

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from wordaxes.errors import InputError
+from wordaxes.corpus.tokens.opening import read_whole
 
 SEPARATORS = "\t;,|"
 
@@ -19,21 +19,7 @@ class Row(NamedTuple):
 
 def read_lines(path: str, encoding: str, most: int, setting: str) -> list[str]:
     """A table that fits in memory, of at `most` so many characters. `setting` sets its encoding."""
-    try:
-        with open(path, encoding=encoding) as file:
-            text = file.read(most + 1)
-        if "\0" in text:
-            raise UnicodeError
-    except (UnicodeError, LookupError):
-        remedy = f"Save it as CSV in UTF-8, or set {setting}, such as cp1252 or utf-16."
-        raise InputError(f"{path} is not {encoding} text.\n{remedy}") from None
-    except OSError as error:
-        raise InputError(f"{path} can't be read: {error.strerror}.\nCorrect the path.") from None
-    if len(text) > most:
-        remedy = "Check that it is the file you meant, and drop any column of whole texts."
-        raise InputError(f"{path} is past the limit of {most:,} characters.\n{remedy}")
-    # Files that were joined have a byte order mark at the start of each.
-    return [f"{line}\n" for line in text.replace("\ufeff", "").split("\n")]
+    return [f"{line}\n" for line in read_whole(path, encoding, most, setting).split("\n")]
 
 
 def read_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:

@@ -4,6 +4,7 @@ import re
 
 from wordaxes.errors import InputError, excerpt
 
+USUAL_LANGUAGE = "en"
 CODE = r"[A-Za-z][A-Za-z_-]*"
 # For a regular expression's class: Thai, Lao, Burmese, Khmer, Chinese and Japanese, which put no
 # spaces between words.
@@ -16,6 +17,10 @@ NAMES = {
     **{"nb": "Norwegian", "pl": "Polish", "pt": "Portuguese", "ro": "Romanian"},
     **{"sl": "Slovenian", "es": "Spanish", "sv": "Swedish"},
 }
+
+
+def name_of_language(code: str) -> str:
+    return NAMES.get(code, f"the language {code}")
 
 
 def checked_code(typed: str) -> str:

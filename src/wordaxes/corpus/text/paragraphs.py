@@ -20,7 +20,9 @@ from wordaxes.corpus.vocabulary.spelling import plain_letters
 MAX_PARAGRAPH_CHARACTERS = 10_000
 MAX_PASSAGE_CHARACTERS = 100_000
 
-_WORD_BROKEN = re.compile(rf"\xad[ \t]*[\n{WRAP}][ \t{WRAP}]*|[\xad\ufeff]")
+# Marks that take no room. Those that join or part letters are spelling in Arabic and Indic scripts.
+_UNSEEN = r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]|(?<![^\0-\u052f])[\u200c\u200d]"
+_WORD_BROKEN = re.compile(rf"\xad[ \t]*[\n{WRAP}][ \t{WRAP}]*|{_UNSEEN}")
 _LINE_BREAK = re.compile(r"[\r\v\x85\u2028]\n?")
 # Any run of white space and control characters, but for the usual lone space.
 _GAP = re.compile(r"[\s\x00-\x1f\x7f-\x9f]{2,}|[^\S ]|[\x00-\x1f\x7f-\x9f]")
@@ -111,7 +113,8 @@ def _clean(parts: Iterable[str]) -> Iterator[str]:
     for part in chain.from_iterable(map(_BLOCK_TAG.split, parts)):
         if "&" in part or "<" in part or "://" in part or "www." in part:
             untagged = _INLINE_TAG.sub("", _BREAK_TAG.sub(" ", part))
-            part = " ".join(_LINK.sub("", _ENTITY.sub(_character, untagged)).split())
+            unescaped = _WORD_BROKEN.sub("", _ENTITY.sub(_character, untagged))
+            part = " ".join(_LINK.sub("", unescaped).split())
         if part.strip():
             yield unicodedata.normalize("NFC", plain_letters(part.strip()))
 

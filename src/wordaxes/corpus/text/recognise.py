@@ -67,7 +67,6 @@ def kind_of(
     if 50 * len(_CONTROL.findall(head)) > len(head):
         return _binary(file, head, suffix)
     whole = len(head) < HEAD_CHARACTERS
-    head = head.replace("\ufeff", "")
     start = head.lstrip()
     if start.startswith("{\\rtf"):
         return FileKind("other", cause="RTF, which is not read")
@@ -142,7 +141,7 @@ def _suffix(file: TextFile) -> str:
 
 
 def _binary(file: TextFile, head: str, suffix: str) -> FileKind:
-    # In UTF-16, every other byte of Latin text is 0.
+    # In UTF-16, every other byte of Latin text is 0. It comes here if another encoding was named.
     if _TEXT.fullmatch(suffix) or re.search(r"(?:[ -~]\0){8}", head[:200]):
         raise file.wrong_encoding()
     return FileKind("other")

@@ -162,14 +162,21 @@ def refuse_repeats(names: list[str], fields: Fields, place: str) -> None:
 
 
 def lines_of(file: TextFile) -> Iterator[tuple[int, str]]:
-    """Each line with its number. Files that Windows saved, and that were joined, each had a BOM."""
+    """Each line with its number."""
     while True:
         number, line = file.line, file.read_line(MAX_RECORD_CHARACTERS + 2)
         if len(line) > MAX_RECORD_CHARACTERS + 1:
             raise too_long(file.path, number)
         if not line:
             return
-        yield number, line.removeprefix("\ufeff")
+        yield number, line
+
+
+def whole_of(file: TextFile) -> str:
+    """Read a file that is one record."""
+    if len(text := file.read(MAX_RECORD_CHARACTERS + 1)) > MAX_RECORD_CHARACTERS:
+        raise too_long(file.path, 1)
+    return text.lstrip()
 
 
 def too_long(path: str, line: int) -> InputError:

@@ -8,9 +8,10 @@ from xopen import xopen
 from wordaxes.corpus.tokens.batches import Batch
 from wordaxes.textfiles import read_json, write_json
 
-# A chunk: passages with an empty line between them, and a paragraph on each line.
+# A chunk as the parser sees it: a paragraph on each line, and an empty line between passages.
 TEXT = "{}.txt.gz"
-# A line of JSON for each passage: file, format, id, metadata, and whether it continues a document.
+# A line of JSON for each passage: file, format, id, metadata, whether it continues a document, and
+# if its typography was not the parser's, the places that differ, with the original's characters.
 LABELS = "{}.labels.gz"
 # For a new chunk's passages that were parsed before: the earlier chunk, and their places in it.
 REUSED = "{}.reused.json"
@@ -25,6 +26,9 @@ class SplitText:
     warnings: list[str]
     # For a quick run, the chunks that hold its sample. No other is parsed.
     sample: list[str] = field(default_factory=list)
+    # The parser's language, and the file, id and language of each document that has another.
+    language: str = ""
+    foreign: list[list[str]] = field(default_factory=list)
 
     @classmethod
     def open(cls, folder: str | Path) -> "SplitText":

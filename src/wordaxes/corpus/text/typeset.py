@@ -1,7 +1,7 @@
 """Undo what type did to words: old letters, ligatures, and hyphens at the ends of lines."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from wordaxes.corpus.text.languages import UNSPACED
@@ -41,7 +41,7 @@ def _mended(match: re.Match[str], language: str) -> str:
     )
     first, second = before[0].lstrip("-") if before else "", match[1]
     words, (left, right) = (
-        _words_of(language),
+        word_frequencies(language),
         (plain_letters(half).lower() for half in (first, second)),
     )
     if second[0].isupper() and not first.isupper():
@@ -59,9 +59,10 @@ def _mended(match: re.Match[str], language: str) -> str:
 
 
 @cache
-def _words_of(language: str) -> Container[str]:
+def word_frequencies(language: str) -> Mapping[str, int]:
+    """Give how common each of the language's words is, if a list of them is at hand."""
     if language not in LISTED_LANGUAGES:
-        return ()
+        return {}
     from spellchecker import SpellChecker
 
     return SpellChecker(language).word_frequency.dictionary

@@ -52,9 +52,6 @@ def _split(data: Bytes) -> tuple[Numbers, Numbers, Numbers, Numbers, Numbers]:
     spans = np.empty((cells + 1, 2), np.int32)
     one, known, cell, at = np.uint64(1), 0, np.uint64(0), np.uint64(0)
     for line in range(lines):
-        # Each file that Windows saved, and that was joined to this one, starts with a BOM.
-        if data[at] == 0xEF and data[at + one] == 0xBB and data[at + one + one] == 0xBF:
-            at += np.uint64(3)
         first = np.int64(at)
         while True:
             start, key = at, np.uint64(0)

@@ -9,7 +9,9 @@ from wordaxes.errors import InputError
 
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 DEEPEST = 100
-STRAY_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
+STRAY_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "icon\r", "$recycle.bin"}
+# The last two are what Windows and Dropbox know of a file, once it is copied to another system.
+STRAY_ENDS = ("~", "zone.identifier", "com.dropbox.attrs")
 
 
 def find_files(entries: Sequence[str], reserved: Sequence[str] = ()) -> list[str]:
@@ -98,4 +100,5 @@ def _counts(path: str) -> bool:
 
 def is_stray(name: str) -> bool:
     """Whether an operating system or an editor, not the user, put this file in a folder."""
-    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in STRAY_NAMES
+    name = name.lower()
+    return name.startswith((".", "~$")) or name.endswith(STRAY_ENDS) or name in STRAY_NAMES

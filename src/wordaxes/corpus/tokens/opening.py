@@ -1,37 +1,63 @@
-"""A corpus file as text, with errors that name the file and the line."""
+"""A user's file as text, with errors that name the file and the line. Every reader uses this."""
 
+import io
 import json
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from io import BufferedReader
-from typing import IO, Self, TypeVar, cast
+from typing import IO, Any, NamedTuple, Self, TypeVar, cast
 
 from xopen import xopen
 
-from wordaxes.errors import InputError, at_line
+from wordaxes.corpus.tokens.encodings import AUTO, STRAY_BYTES, UTF8, encoding_of
+from wordaxes.errors import InputError, at_line, excerpt
+from wordaxes.progress import NOTICE, log
 
 T = TypeVar("T")
-_WORTH_NUMPY = 10_000
+# A file's encoding is told from so many of its first bytes.
+BYTES_EXAMINED = 1_000_000
+_WORTH_NUMPY, _AROUND_ACCENT = 10_000, 40
+_BYTE_ORDER_MARK = "\ufeff"
+_ACCENT, _UNDECODED = re.compile(r"[^\0-\x7f]"), re.compile("[\udc80-\udcff]")
 
 
 class WrongEncoding(InputError):
     pass
 
 
+class OtherEncoding(NamedTuple):
+    """How a file that is not UTF-8 was read, with a stretch by which to judge that."""
+
+    line: int
+    encoding: str
+    text: str
+
+    def as_note(self) -> tuple[int, str, str]:
+        """Give its line, kind and reason, as the notes on what was left out have them."""
+        return self.line, "encoding", f"{self.encoding}: {self.text}"
+
+
 class TextFile:
+    """Its text has plain line breaks, and no marks of byte order, even where files were joined."""
+
     def __init__(self, file: IO[bytes], path: str, encoding: str, archive: str = "") -> None:
         """`archive` is the path of the one that holds the file, if one does."""
         self.content, self.path, self.archive = file, path, archive
         # The line on which the next character stands.
         self.line = 1
-        self._encoding = encoding
+        self.other_encoding: OtherEncoding | None = None
+        self._named = encoding
 
     @cached_property
-    def _stream(self) -> IO[str]:
+    def _stream(self) -> io.TextIOWrapper:
         """Undecodable bytes are let through as surrogates, so that their line can be named."""
-        encoding = self._encoding
-        return xopen(self.content, "rt", threads=0, encoding=encoding, errors="surrogateescape")
+        unpacked = io.BufferedReader(
+            cast(Any, xopen(self.content, "rb", threads=0)), BYTES_EXAMINED
+        )
+        return io.TextIOWrapper(
+            unpacked, encoding_of(unpacked.peek(), self._named), "surrogateescape"
+        )
 
     def rewound(self) -> Self:
         """The same file, to be read from its start again."""
@@ -43,61 +69,59 @@ class TextFile:
 
     def first_bytes(self, size: int) -> bytes:
         """Peek at the first bytes as they are stored. They are still to be read."""
-        return self._attempt(lambda: cast(BufferedReader, self.content).peek(size)[:size])
+        return self._attempt(lambda: cast(io.BufferedReader, self.content).peek(size)[:size])
 
     def read(self, size: int) -> str:
-        text = self.read_unchecked(size)
-        self._encode(text)
-        return text
+        return self.read_utf8(size).decode()
 
     def read_utf8(self, size: int) -> bytes:
-        return self._encode(self.read_unchecked(size))
+        return self._checked(self.read_unchecked(size))
 
     def read_unchecked(self, size: int) -> str:
         """Read from a file that may be no text at all."""
-        return self._attempt(lambda: self._stream.read(size))
+        text = self._attempt(lambda: self._stream.read(size))
+        while marks := text.count(_BYTE_ORDER_MARK):
+            text = text.replace(_BYTE_ORDER_MARK, "") + self._stream.read(marks)
+        return text
 
     def read_line(self, limit: int) -> str:
         text = self._attempt(lambda: self._stream.readline(limit))
-        self._encode(text)
-        return text
-
-    def read_bytes(self, size: int) -> bytes:
-        """The file as it is once unpacked, for a format that declares its own encoding."""
-        self._unpacked = xopen(self.content, "rb", threads=0)
-        return self._attempt(lambda: self._unpacked.read(size))
-
-    def decoded(self, content: bytes, encodings: Sequence[str]) -> str:
-        """By the first that fits of these `encodings`, or else by the user's."""
-        for encoding in [*encodings, self._encoding]:
-            try:
-                return content.decode(encoding)
-            except UnicodeError as error:
-                line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise self.wrong_encoding(line)
+        return self._checked(text.replace(_BYTE_ORDER_MARK, "")).decode()
 
     def bytes_read(self) -> int:
         return self.content.tell()
 
     def wrong_encoding(self, line: int | None = None) -> InputError:
         path = json.dumps(self.archive or self.path, ensure_ascii=False)
-        unpack = " An archive whose files differ in this must be unpacked." if self.archive else ""
         place = at_line(self.path, line) if line else self.path
         return WrongEncoding(
-            f"{place}: the text is not {self._encoding}.\nIf all files have one encoding, set "
-            "corpus.encoding to it, such as latin-1, cp1252 or utf-16. If not, that would garble "
-            f"the others, so add an entry such as {{path: {path}, encoding: latin-1}} to "
-            f"corpus.files.{unpack}"
+            f"{place}: the text is not {self._stream.encoding}.\nSave the file as UTF-8, or name "
+            f"its encoding, with an entry such as {{path: {path}, encoding: cp1252}} in "
+            "corpus.files. With corpus.encoding: auto, each file's own is found."
         )
 
-    def _encode(self, text: str) -> bytes:
-        """This also finds the undecodable bytes, and counts the lines."""
+    def _checked(self, text: str) -> bytes:
+        """Give the text in UTF-8. This also finds the undecodable bytes, and counts the lines."""
+        if (encoding := self._stream.encoding) != UTF8:
+            self._note(text, _ACCENT.search(text), encoding)
         try:
             data = text.encode()
         except UnicodeEncodeError as error:
-            raise self.wrong_encoding(self.line + text.count("\n", 0, error.start)) from None
+            if (self._named, encoding) != (AUTO, UTF8):
+                raise self.wrong_encoding(self.line + text.count("\n", 0, error.start)) from None
+            mended = text.translate(STRAY_BYTES)
+            self._note(mended, _UNDECODED.search(text), "utf-8, with some cp1252")
+            data = mended.encode()
         self.line += line_breaks_in(data)
         return data
+
+    def _note(self, text: str, accent: re.Match[str] | None, encoding: str) -> None:
+        """Keep the stretch around the first accent, or until there is one, the file's start."""
+        if self.other_encoding is None or (accent and self.other_encoding.text.isascii()):
+            at = accent.start() if accent else 0
+            stretch = " ".join(text[max(at - _AROUND_ACCENT, 0) : at + _AROUND_ACCENT].split())
+            line = self.line + text.count("\n", 0, at)
+            self.other_encoding = OtherEncoding(line, encoding, stretch)
 
     def _attempt(self, action: Callable[[], T]) -> T:
         try:
@@ -122,6 +146,35 @@ def line_breaks_in(data: bytes | memoryview) -> int:
 def open_text(path: str, encoding: str) -> Iterator[TextFile]:
     with open(path, "rb") as file:
         yield TextFile(file, path, encoding)
+
+
+def read_whole(path: str, encoding: str, most: int, setting: str) -> str:
+    """Read a table or a text of at `most` so many characters. `setting` names its encoding."""
+    try:
+        check_encoding(setting, encoding)
+        with open_text(path, encoding) as file:
+            text = file.read(most + 1)
+        if "\0" in text:
+            raise file.wrong_encoding()
+    except WrongEncoding as error:
+        remedy = f"Save it as text or CSV in UTF-8, or set {setting}, such as cp1252 or utf-16."
+        raise InputError(f"{str(error).splitlines()[0]}\n{remedy}") from None
+    except OSError as error:
+        raise InputError(f"{path} can't be read: {error.strerror}.\nCorrect the path.") from None
+    if len(text) > most:
+        remedy = "Check that it is the file you meant, and of a table, drop any whole texts."
+        raise InputError(f"{path} is past the limit of {most:,} characters.\n{remedy}")
+    if other := file.other_encoding:
+        log.log(NOTICE, "%s was read as %s: %s", path, other.encoding, excerpt(other.text, 80))
+    return text
+
+
+def check_encoding(setting: str, encoding: str) -> None:
+    try:
+        io.TextIOWrapper(io.BytesIO(), UTF8 if encoding == AUTO else encoding)
+    except LookupError:
+        cause = f"{setting} is {encoding}, which is no text encoding."
+        raise InputError(f"{cause}\nGive auto, or one such as utf-8, cp1252 or utf-16.") from None
 
 
 def cut_short(path: str, cause: str) -> InputError:

@@ -48,6 +48,8 @@ def read_batch(
                     progress.update(bytes_done + file.bytes_read())
                 for block in started:
                     reader.write(block())
+                if file.other_encoding:
+                    writer.note_skipped([file.other_encoding.as_note()])
             bytes_done += size
             log.info("%s", reader.source)
             if skipped := reader.source.skipped_sentences:

@@ -23,6 +23,8 @@ class Corrections(NamedTuple):
     lemmas: Mapping[str, str] = {}
     # The phrases that the run found.
     terms: Sequence[str] = ()
+    # The version of the rules by which it mended.
+    rules: int = 0
 
     def of_shard(self, shard: Path) -> "Corrections":
         return self if is_mended(shard, self.unmended) else self._replace(mended={})
@@ -49,6 +51,8 @@ class EarlierWords:
     # As in `Corrections`, or None if it had none.
     mended: Mapping[str, Mapping[str, str]] | None
     terms: Sequence[str] | None
+    rules: int = 0
+    in_labels: Sequence[str] = ()
 
 
 def is_mended(shard: Path, unmended: Sequence[str]) -> bool:

@@ -76,7 +76,8 @@ def known_readings(lexicon: Lexicon, typed: str) -> list[int]:
         if usual < 0:
             return []
     form, letter = split_word(word)
-    for spelling in (word, word.replace("’", "'"), word.replace("'", "’"), form):
+    # A stored model may have its forms with a curly apostrophe.
+    for spelling in (word, word.replace("'", "’"), form):
         rows = [row for row in lexicon.forms.get(spelling, []) if row >= 0]
         if spelling == form and letter:
             rows = [row for row in rows if lexicon.words[row][-1] == letter]

@@ -1,13 +1,14 @@
 """Settle what counts as which word, before any is counted: mended lemmas, and found terms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from wordaxes.corpus.vocabulary.corrections import Corrections, EarlierWords, is_mended, keys_of
-from wordaxes.corpus.vocabulary.mending import Mend, find_mends
+from wordaxes.corpus.vocabulary.mending import RULES_VERSION, Mend, find_mends
 from wordaxes.corpus.vocabulary.phrases import word_of
-from wordaxes.corpus.vocabulary.readings import TokenSample, sample_of
+from wordaxes.corpus.vocabulary.readings import TokenSample, portions_of, sample_of
+from wordaxes.corpus.vocabulary.spelling import DOTLESS
 from wordaxes.corpus.vocabulary.terms import Term, find_terms
 from wordaxes.corpus.vocabulary.words import normalise
 from wordaxes.errors import counted, listed
@@ -37,14 +38,18 @@ def settle_words(
     that an earlier model knew is read as it was there, and that model's terms are the terms.
     """
     to_mend = [] if unmended is None else [shard for shard in shards if is_mended(shard, unmended)]
-    sample = sample_of(to_mend, tags, language)
-    mends, mended = find_mends(sample), dict[str, dict[str, str]]()
-    if earlier_words and earlier_words.mended and to_mend:
-        mends = _as_before(sample, mends, earlier_words)
+    casing, mended = language if language in DOTLESS else "", dict[str, dict[str, str]]()
+    mends = _summed(
+        mend
+        for portion in portions_of(to_mend)
+        for mend in find_mends(sample_of(portion, tags, casing), language)
+    )
+    if earlier_words and to_mend:
+        mends = _as_before(mends, earlier_words)
     own = {normalise(key): normalise(value) for key, value in lemmas.items()}
     for mend in mends:
         mended.setdefault(mend.form, {})[mend.was] = mend.now
-    corrections = Corrections(mended, list(unmended or ()), own)
+    corrections = Corrections(mended, list(unmended or ()), own, rules=RULES_VERSION)
     mends = [mend for mend in mends if corrections.entry_of(mend.form, mend.was) != mend.was]
     if mends:
         first = ", ".join(f"{mend.form} is {mend.now}" for mend in mends[:NAMES_SHOWN])
@@ -55,26 +60,37 @@ def settle_words(
             first,
         )
 
-    if len(to_mend) < len(shards) and (own or pruned is not None):
-        sample = sample_of(shards, tags, language)
-    if own:
+    terms: list[Term] = []
+    if own or pruned is not None:
+        sample = sample_of(portions_of(shards)[0], tags, casing)
         _check_lemmas(sample, corrections)
-    terms = [] if pruned is None else _terms(sample, corrections, pruned, earlier_words)
+        terms = [] if pruned is None else _terms(sample, corrections, pruned, earlier_words)
     return Settled(corrections._replace(terms=sorted(term.term for term in terms)), mends, terms)
 
 
-def _as_before(sample: TokenSample, mends: list[Mend], earlier: EarlierWords) -> list[Mend]:
-    """Take the earlier mends, and of the present `mends` only those of new forms."""
-    tokens = dict(zip(zip(sample.forms, sample.entries, strict=True), sample.counts, strict=True))
-    again, known = {mend[:3]: mend for mend in mends}, set(earlier.forms)
-    before = [
-        again.get((form, was, now))
-        or Mend(form, was, now, int(tokens.get((form, was), 0)), "the earlier themes have it so")
-        for form, entries in (earlier.mended or {}).items()
-        for was, now in entries.items()
+def _summed(mends: Iterable[Mend]) -> list[Mend]:
+    """Join the mends of one form and entry, and put the most frequent first."""
+    joined: dict[tuple[str, str], Mend] = {}
+    for mend in mends:
+        if (first := joined.setdefault(mend[:2], mend)) is not mend:
+            joined[mend[:2]] = first._replace(tokens=first.tokens + mend.tokens)
+    return sorted(joined.values(), key=lambda mend: (-mend.tokens, mend))
+
+
+def _as_before(mends: list[Mend], earlier: EarlierWords) -> list[Mend]:
+    """Take the earlier mends, and of the present `mends` only those of new forms.
+
+    Mends by earlier rules give way, except that no word is taken from a theme's label.
+    """
+    mended, again = earlier.mended or {}, {mend[:3]: mend for mend in mends}
+    before = [(form, *entries) for form in mended for entries in mended[form].items()]
+    if earlier.rules < RULES_VERSION:
+        kept, made = set(earlier.in_labels), set(before)
+        return [mend for mend in mends if mend.was not in kept or mend[:3] in made]
+    known = {*earlier.forms, *map(normalise, mended)}
+    return [again.get(key) or Mend(*key, 0, "the earlier themes have it so") for key in before] + [
+        mend for mend in mends if normalise(mend.form) not in known
     ]
-    known.update(map(normalise, earlier.mended or {}))
-    return before + [mend for mend in mends if normalise(mend.form) not in known]
 
 
 def _check_lemmas(sample: TokenSample, corrections: Corrections) -> None:

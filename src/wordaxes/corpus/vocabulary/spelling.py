@@ -17,6 +17,9 @@ OPTIONAL = re.compile(
 OLD_LETTERS = {"ſ": "s", "ꝛ": "r", "ẛ": "ṡ", "\u0364": "\u0308"}
 OLD_LETTERS |= {letter: unicodedata.normalize("NFKC", letter) for letter in "ﬀﬁﬂﬃﬄﬅﬆĳĲ"}
 _OLD_LETTER = re.compile(f"[{''.join(OLD_LETTERS)}]")
+# Apostrophes and hyphens, as a keyboard has them.
+PLAIN_MARKS = dict(zip("’‘‐‑", "''--", strict=True))
+_AS_PLAIN_MARKS = str.maketrans(PLAIN_MARKS)
 _JOINT = re.compile("[+](?=[\u1100-\u11ff\u3131-\u318e\uac00-\ud7a3])")
 # What follows a Korean noun and is no part of it, and what makes a verb or an adjective of one.
 _PARTICLE = re.compile(
@@ -39,7 +42,7 @@ def folded(text: str) -> str:
     """The text in lower case and plain letters, and without the marks that may be left out."""
     if text.isascii():
         return text.lower()
-    return lowered(OPTIONAL.sub("", lowered(plain_letters(text))))
+    return lowered(OPTIONAL.sub("", lowered(plain_letters(text)))).translate(_AS_PLAIN_MARKS)
 
 
 def as_in(language: str, text: str) -> str:

@@ -20,7 +20,7 @@ _NUMBERS = ("@card@", "@ord@")
 _TAGGED = re.compile(r"(.+)-([nvjro])")
 # Parsers disagree on where tokens end in `Crohn's` and `COVID-19`, so terms are matched in smaller
 # parts. A hyphen is none of them, and so counts as a space.
-_ATOM = re.compile(rf"[^\W_{UNSPACED}]+|[^\s_\u2010\u2011-]")
+_ATOM = re.compile(rf"[^\W_{UNSPACED}]+|[^\s_-]")
 
 Atoms = tuple[str, ...]
 
@@ -35,7 +35,7 @@ def marks_kept(text: str) -> str:
 
 
 def atoms_of(text: str) -> Atoms:
-    return tuple(_ATOM.findall(folded(text).replace("’", "'")))
+    return tuple(_ATOM.findall(folded(text)))
 
 
 def lemma_of(lemma: str, letter: str = OTHER) -> str | None:

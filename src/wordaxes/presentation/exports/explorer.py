@@ -19,7 +19,7 @@ from wordaxes.analysis.views.about import CLASSES, describe_model, document_name
 from wordaxes.corpus.indexing.arrays import Damaged
 from wordaxes.corpus.indexing.postings import Positions
 from wordaxes.corpus.vocabulary.lexicon import known_readings
-from wordaxes.corpus.vocabulary.spelling import OLD_LETTERS, OPTIONAL, as_in
+from wordaxes.corpus.vocabulary.spelling import OLD_LETTERS, OPTIONAL, PLAIN_MARKS, as_in
 from wordaxes.corpus.vocabulary.words import normalise, split_word
 from wordaxes.presentation.pages.render import render
 from wordaxes.vectors.models.storage import StoredModel
@@ -67,7 +67,7 @@ def explorer_page(stored: StoredModel) -> str:
         "decimals": figures.DECIMALS | {"value": figures.USUAL_DECIMALS},
         "classes": CLASSES,
         "optional": OPTIONAL.pattern,
-        "old_letters": OLD_LETTERS,
+        "old_letters": OLD_LETTERS | PLAIN_MARKS,
         "capitals": {letter: as_in(model.language, letter) for letter in "Iİ"},
         "suggestionsShown": SUGGESTIONS,
     }

@@ -18,7 +18,7 @@ from wordaxes.corpus.tokens.shards import SKIPPED, read_manifest
 from wordaxes.corpus.vocabulary.lists import WordCounts
 from wordaxes.corpus.vocabulary.tally import sum_tallies
 from wordaxes.corpus.vocabulary.words import CLASSES, LETTERS, OTHER, normalise
-from wordaxes.errors import counted
+from wordaxes.errors import counted, excerpt
 from wordaxes.presentation.reports.markdown import escape, table
 from wordaxes.progress import NOTICE, log
 
@@ -33,6 +33,8 @@ LEFT_OUT = {
     "empty": "empty document",
     "file": "unreadable file",
 }
+# A list of files: the name of the table that has all of it, its further columns, and its rows.
+Listing = tuple[str, list[str], list[list[Any]]]
 
 
 class CorpusReport(NamedTuple):
@@ -40,6 +42,9 @@ class CorpusReport(NamedTuple):
     report: str
     # The file, line, kind and reason of all that was left out.
     skipped: Iterable[Sequence[object]]
+    # How each file that is not UTF-8 was read, and the documents that are in another language.
+    encodings: list[list[Any]]
+    languages: list[list[str]]
 
 
 def report_corpus(
@@ -60,12 +65,16 @@ def report_corpus(
     lists = [Path(text, store.LEFT_OUT)] if text else []
     lists += [Path(folder, SKIPPED) for folder in folders]
 
-    def skipped() -> Iterator[list[Any]]:
+    def notes() -> Iterator[list[Any]]:
         yield from survey.left_out
         for path in lists:
             with open(path, encoding="utf-8") as file:
                 yield from map(json.loads, file)
 
+    def skipped() -> Iterator[list[Any]]:
+        return (note for note in notes() if note[2] != "encoding")
+
+    encodings = [[*note[:2], *note[3].split(": ", 1)] for note in notes() if note[2] == "encoding"]
     origins = {json.dumps(m["origin"]): m["origin"] for m in manifests if m["shards"]}
     kinds = Counter(kind for _, _, kind, _ in skipped())
     words = sum_tallies(tallies)
@@ -86,19 +95,31 @@ def report_corpus(
         "origins": list(origins.values()),
         "sources": sources,
     }
-    of_text = store.SplitText.open(text).warnings if text else []
-    warnings = [*survey.warnings, *of_text, *_warnings(corpus, quotas)]
+    split = store.SplitText.open(text) if text else store.SplitText([], {}, [])
+    warnings = [*survey.warnings, *split.warnings, *_warnings(corpus, quotas)]
     if not language and sum("ı" in word for word in targets) > len(targets) / 20:
         warnings.append(
             "Many words have a dotless ı, but a capital I was read as i. Set parser.language, as "
             "to tr, so that such a word is not counted as two."
         )
     log.log(NOTICE, "%s", describe(corpus))
+    if encodings:
+        log.log(NOTICE, "%s results/corpus/encodings.tsv has a line of each.", _told_of(encodings))
     for warning in warnings:
         log.warning("%s", warning)
     passed_over = _passed_over(words, targets, quotas, min_count, exclude)
-    page = _page(corpus, warnings, passed_over, [*islice(skipped(), ROWS_SHOWN)])
-    return CorpusReport(corpus, page, skipped())
+    listings = {
+        "Files that are not UTF-8": ("encodings", ["Line", "Read as", "Text"], encodings),
+        "Documents in another language": ("languages", ["Document", "Language"], split.foreign),
+        "Left out": ("skipped", ["Line", "Kind", "Reason"], [*islice(skipped(), ROWS_SHOWN)]),
+    }
+    page = _page(corpus, warnings, passed_over, listings)
+    return CorpusReport(corpus, page, skipped(), encodings, split.foreign)
+
+
+def _told_of(encodings: list[list[Any]]) -> str:
+    (file, _, encoding, text), files = encodings[0], counted(len(encodings), "file is", "files are")
+    return f"{files} not UTF-8, such as {file}, which was read as {encoding}: {excerpt(text, 80)}."
 
 
 def _passed_over(
@@ -163,7 +184,10 @@ def _warnings(corpus: Mapping[str, Any], quotas: Mapping[str, int]) -> Iterator[
 
 
 def _page(
-    corpus: Mapping[str, Any], warnings: list[str], passed_over: str, skipped: list[list[Any]]
+    corpus: Mapping[str, Any],
+    warnings: list[str],
+    passed_over: str,
+    listings: Mapping[str, Listing],
 ) -> str:
     folder = shared_folder([source["path"] for source in corpus["sources"]])
 
@@ -193,8 +217,8 @@ def _page(
     ]
     if len(corpus["sources"]) > ROWS_SHOWN:
         blocks.append(f"`summary.json` lists all {len(corpus['sources']):,} files.")
-    if skipped:
-        rows = [[escape(str(cell)) for cell in (short(file), *rest)] for file, *rest in skipped]
-        blocks += ["## Left out", table(["File", "Line", "Kind", "Reason"], rows, 4)]
-        blocks.append("`skipped.tsv` has the whole list.")
+    for heading, (name, columns, entries) in listings.items():
+        if rows := [[escape(short(str(cell))) for cell in row] for row in entries[:ROWS_SHOWN]]:
+            blocks += [f"## {heading}", table(["File", *columns], rows, len(columns) + 1)]
+            blocks.append(f"`{name}.tsv` has the whole list.")
     return "\n\n".join(blocks) + "\n"

@@ -7,13 +7,14 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.wrappers import Response
 
 from wordaxes.corpus.text.languages import NAMES
+from wordaxes.corpus.tokens.encodings import AUTO
 from wordaxes.corpus.tokens.files import files_under, find_files
 from wordaxes.errors import InputError, counted, listed
 from wordaxes.server.changing import uploads
 from wordaxes.server.changing.history import Draft, changing
 from wordaxes.server.changing.holding import keep_on_request, state_of_themes
 from wordaxes.server.changing.preview import Preview
-from wordaxes.server.changing.reading import ENCODINGS, apply_form, in_order
+from wordaxes.server.changing.reading import ENCODINGS, apply_form, forget_encodings, in_order
 from wordaxes.server.context import page_if_any, served, shown
 from wordaxes.server.project import ServedProject
 from wordaxes.workflow.jobs.paths import TEXTS
@@ -69,6 +70,7 @@ def correct() -> Response | tuple[str, int]:
             plan, names = project.plan_for_reading(), request.form.getlist("set_aside")
             changed = apply_form(draft.config, request.form, plan, str(project.folder))
             uploads.set_aside(draft, names)
+            forget_encodings(draft.config, names)
             changed += [f"leaving out {name}" for name in names]
             draft.said = f"The texts are read otherwise: {', '.join(listed(changed, 5))}."
     except InputError as error:
@@ -99,6 +101,7 @@ def _add(project: ServedProject) -> None:
             entries.append(TEXTS)
         stored = [uploads.store_table(draft, table, replaces) for table in tables]
         _name_in_config(draft, entries, stored)
+        _spare_new_files(draft, stored)
         added = [os.path.basename(move.place) for move in draft.moves if move.is_put_in]
         added, replaced = [*filter(None, [typed]), *added], len(draft.moves) - len(added)
         instead = f", in the place of {counted(replaced, 'earlier file')}" if replaced else ""
@@ -111,7 +114,7 @@ def _name_in_config(draft: Draft, entries: list[str], tables: list[str]) -> None
     folder = draft.project.folder
     if not draft.project.config_file.exists():
         files = find_files([str(folder / entry) for entry in entries])
-        draft.begin_with(new_config(entries, files, sample_for(files), "en")[0])
+        draft.begin_with(new_config(entries, files, *sample_for(files))[0])
     named = listing(section(draft.config, "corpus"), "files")
     if not named and not {"models", "paper"} & draft.config.keys():
         draft.config["paper"] = STARTING["paper"]
@@ -121,6 +124,18 @@ def _name_in_config(draft: Draft, entries: list[str], tables: list[str]) -> None
         known += [
             table for table in in_order([*dict.fromkeys(tables)], str(folder)) if table not in known
         ]
+
+
+def _spare_new_files(draft: Draft, tables: list[str]) -> None:
+    """Keep an encoding that was chosen for earlier files from being applied to those just added."""
+    corpus, added = section(draft.config, "corpus"), [m.place for m in draft.moves if m.is_put_in]
+    forget_encodings(draft.config, added)
+    if corpus.get("encoding", AUTO) != AUTO:
+        texts = (place for place in added if place not in tables)
+        listing(corpus, "files").extend({"path": place, "encoding": AUTO} for place in texts)
+    if corpus.get("metadata", {}).get("encoding", AUTO) != AUTO:
+        for table in set(tables).intersection(added):
+            section(corpus, "metadata", "encodings")[table] = AUTO
 
 
 def _sent(field: str) -> list[FileStorage]:

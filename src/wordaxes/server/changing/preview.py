@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import pyarrow as pa
@@ -12,11 +13,13 @@ import pyarrow as pa
 from wordaxes.analysis.cautions import cautions_kept
 from wordaxes.corpus.metadata.describe import describe, doubts_of
 from wordaxes.corpus.metadata.names import date_pattern
-from wordaxes.corpus.metadata.table import addition_of
+from wordaxes.corpus.metadata.table import MAX_CHARACTERS, addition_of
 from wordaxes.corpus.parsing.choice import choose_parser
+from wordaxes.corpus.text.formats import excel
+from wordaxes.corpus.text.language_tally import LanguageCheck, WrongLanguage
 from wordaxes.corpus.text.records import NoSuchField, key_of
 from wordaxes.corpus.tokens.batches import unpacked_size
-from wordaxes.corpus.tokens.opening import WrongEncoding
+from wordaxes.corpus.tokens.opening import OtherEncoding, WrongEncoding, open_text
 from wordaxes.errors import InputError
 from wordaxes.progress import log
 from wordaxes.server.changing.reading import form_values
@@ -29,13 +32,12 @@ from wordaxes.workflow.starting.new_config import raw_tokens
 from wordaxes.workflow.starting.preview import alike_faults, number_of_documents
 from wordaxes.workflow.starting.sample import CorpusSample, sample_of
 
-DOCUMENTS_SHOWN, ACCENTS_SHOWN, FILES_OFFERED, FIELDS_OFFERED = 5, 4, 30, 60
+DOCUMENTS_SHOWN, FILES_OFFERED, FIELDS_OFFERED = 5, 30, 60
 _TABLES = ("csv", "jsonl", "json", "excel", "parquet")
 _REMEDIES = {
     NoSuchField: "Below, tick the column that holds the text. Or, if this table only describes the "
     "documents, tick it as such.",
-    WrongEncoding: "Below, choose the encoding in which it was saved. For western languages, "
-    "that is most often Western European.",
+    WrongEncoding: "Below, tick it, and choose the encoding in which it was saved.",
 }
 
 
@@ -48,7 +50,7 @@ class Preview:
         self.corpus, self.language = plan.corpus, plan.parser.language
         self.has_uploads = (project.folder / TEXTS).is_dir()
         self.faults: list[tuple[int, str]] = []
-        self.sample, files = CorpusSample(), dict[str, str | None]()
+        self.sample, files = CorpusSample(LanguageCheck(plan.reading)), dict[str, str | None]()
         try:
             files = corpus_files(plan, self._folder)
             self.sample = sample_of(list(files), plan.reading, files)
@@ -62,6 +64,7 @@ class Preview:
         with cautions_kept() as cautions:
             self.documents = self._documents()
         self.warnings = list(map(self.shown, [*sample.warnings(), *map(str, cautions)]))
+        self._check_language()
         if not self.is_sample and not self.faults:
             self._check_text_fields()
         if not self.documents and not self.faults:
@@ -76,7 +79,7 @@ class Preview:
     @property
     def as_shown(self) -> str:
         """The settings as the form shows them, by which it later tells what was changed."""
-        return json.dumps(form_values(self.plan) | {"encoding": self.encoded_apart[1]})
+        return json.dumps(form_values(self.plan))
 
     @property
     def years(self) -> list[str]:
@@ -91,12 +94,6 @@ class Preview:
         last = len(opened) - 1
         places = {round(last * step / (DOCUMENTS_SHOWN - 1)) for step in range(DOCUMENTS_SHOWN)}
         return [opened[place] for place in sorted(places)] if opened else []
-
-    @property
-    def accents(self) -> list[tuple[str, str]]:
-        stretches = sorted(self.sample.accents.items())
-        spread = stretches[:: max(len(stretches) // ACCENTS_SHOWN, 1)][:ACCENTS_SHOWN]
-        return [(self.shown(path), text) for path, text in spread]
 
     @property
     def fields(self) -> list[str]:
@@ -120,19 +117,23 @@ class Preview:
         """They may be tables of metadata that lie among the texts."""
         return self._files_with(NoSuchField)
 
-    @property
-    def encoded_apart(self) -> tuple[list[str], str]:
-        """The files that are to have an encoding of their own, and the one that they have now.
-
-        One for the whole corpus would garble any file in UTF-8, even one that is added later. So
-        that is offered only where there are too many to list, and no other file has an accent.
-        """
-        undecodable, usual = self._files_with(WrongEncoding), self.corpus.encoding
-        own = {e.path: e.encoding for e in self.corpus.files if not isinstance(e, str)}
-        if len(encodings := set(own.values())) == 1:
-            return list(dict.fromkeys([*own, *undecodable])), encodings.pop()
-        are_few = not self.is_sample and len(undecodable) <= FILES_OFFERED
-        return undecodable if are_few or self.sample.accents else [], usual
+    @cached_property
+    def encoded_apart(self) -> dict[str, OtherEncoding | None]:
+        """The texts and tables that are not UTF-8, each with how it was read, if it could be."""
+        files: dict[str, OtherEncoding | None] = dict.fromkeys(self._files_with(WrongEncoding))
+        files |= {self.shown(path): how for path, how in sorted(self.sample.encodings.values())}
+        metadata = self.corpus.metadata
+        for table in metadata.table:
+            if table.lower().endswith(excel.FORMAT.suffixes):
+                continue
+            encoding = metadata.encodings.get(table, metadata.encoding)
+            try:
+                with open_text(self._placed(table), encoding) as file:
+                    file.read(MAX_CHARACTERS)
+                files |= {table: file.other_encoding} if file.other_encoding else {}
+            except (InputError, OSError):
+                files[table] = None
+        return files
 
     @property
     def faulty_uploads(self) -> list[str]:
@@ -143,6 +144,19 @@ class Preview:
     def pattern(self) -> str:
         """One that would take the dates from the files' names."""
         return date_pattern(sorted(set(self.sample.sources)))[0]
+
+    def _placed(self, path: str) -> str:
+        return os.path.join(self._folder, os.path.expanduser(path))
+
+    def _check_language(self) -> None:
+        """Say what a run would, with the remedies that the page has."""
+        try:
+            warnings = self.sample.languages.verdict()
+        except WrongLanguage as error:
+            remedy = f"Choose its language below. To keep this one, type its code: {self.language}."
+            self.faults.append((1, f"{str(error).splitlines()[0]}\n{remedy}"))
+        else:
+            self.warnings += map(self.shown, warnings)
 
     def _check_text_fields(self) -> None:
         try:
@@ -174,9 +188,12 @@ class Preview:
                 "metadata": list(map(json.dumps, sample.fields)),
             }
         )
-        tables = [os.path.join(self._folder, os.path.expanduser(own)) for own in metadata.table]
+        tables = tuple(map(self._placed, metadata.table))
+        encodings = {self._placed(table): own for table, own in metadata.encodings.items()}
         try:
-            table = describe(table, **addition_of(**vars(replace(metadata, table=tuple(tables)))))
+            table = describe(
+                table, **addition_of(**vars(replace(metadata, table=tables, encodings=encodings)))
+            )
             for doubt in doubts_of(table):
                 log.warning("%s", doubt)
         except (InputError, OSError) as error:

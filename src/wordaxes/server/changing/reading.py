@@ -1,6 +1,7 @@
 """How the corpus is read, from the preview's form to the settings."""
 
 import os
+from collections.abc import Collection
 from contextlib import suppress
 from operator import attrgetter
 from pathlib import PurePath
@@ -12,6 +13,7 @@ from werkzeug.datastructures import MultiDict
 from wordaxes.corpus.metadata.names import fields_in_names
 from wordaxes.corpus.text.languages import checked_code
 from wordaxes.corpus.text.records import key_of
+from wordaxes.errors import listed
 from wordaxes.workflow.settings.checks import check_encoding
 from wordaxes.workflow.settings.config import Config
 from wordaxes.workflow.settings.editing import listing, section
@@ -19,22 +21,23 @@ from wordaxes.workflow.settings.plan import Plan
 
 Form = MultiDict[str, str]
 ENCODINGS = {
-    "utf-8": "UTF-8, the usual one",
+    "auto": "Tell it automatically",
     "cp1252": "Western European (Windows, Latin-1)",
     "mac-roman": "Western European (old Mac)",
     "cp1250": "Central European (Windows)",
+    "iso8859-2": "Central European (Latin-2)",
+    "cp850": "Western European (DOS)",
     "cp1251": "Cyrillic (Windows)",
     "cp1253": "Greek (Windows)",
     "gb18030": "Chinese (GB 18030)",
     "big5": "Chinese (Big5)",
     "cp932": "Japanese (Shift JIS)",
     "cp949": "Korean (Windows)",
-    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16",
 }
 
 
 _TYPED = ("corpus.id_field", "corpus.metadata.date_field", "corpus.metadata.date_format")
-_ENCODINGS = ("corpus.encoding", "corpus.metadata.encoding")
 _PATTERN, _TABLES, _COLUMNS = (
     "corpus.metadata.pattern",
     "corpus.metadata.table",
@@ -45,6 +48,7 @@ _BOXES = {
     "corpus.newline": ("space", "paragraph"),
     "corpus.on_error": ("stop", "skip"),
     "corpus.duplicates": ("keep", "drop"),
+    "corpus.other_languages": ("keep", "drop"),
     "parser.quick": (False, True),
     "background": (False, "auto"),
 }
@@ -52,7 +56,7 @@ _BOXES = {
 
 def form_values(plan: Plan) -> dict[str, Any]:
     """Give the settings that the form has a field for, by their dotted names."""
-    keys = [*_TYPED, *_ENCODINGS, *_BOXES, _PATTERN, _TABLES, _COLUMNS, "parser.language"]
+    keys = [*_TYPED, *_BOXES, _PATTERN, _TABLES, _COLUMNS, "parser.language"]
     values = {key: attrgetter(key)(plan) for key in keys} | {"background": plan.background or False}
     return {
         key: list(value) if isinstance(value, tuple) else value for key, value in values.items()
@@ -85,20 +89,14 @@ def apply_form(config: Config, form: Form, plan: Plan, folder: str) -> list[str]
         patterns = [text.strip() for text in form.getlist(_PATTERN) if text.strip()]
         fields_in_names([], patterns)
         put(_PATTERN, patterns)
-    if language := form.get("other_language", "").strip() or form.get("parser.language"):
+    if typed := form.get("other_language", "").strip():
+        # To type the language that is in use is to name it, so that a run no longer doubts it.
+        shown["parser.language"] = shown["parser.language"] if plan.parser.is_language_named else ""
+    if language := typed or form.get("parser.language"):
         put("parser.language", checked_code(language))
-    for key in filter(form.__contains__, _ENCODINGS):
-        put(key, _checked(form[key]))
-    for file in form.getlist("encoded_apart"):
-        files, encoding = listing(section(config, "corpus"), "files"), _checked(form["encoding"])
-        entries = [entry for entry in files if isinstance(entry, dict) and entry["path"] == file]
-        if entries and encoding not in (shown.get("encoding"), entries[-1]["encoding"]):
-            entries[-1]["encoding"] = encoding
-        elif not entries and encoding != plan.corpus.encoding:
-            files.append({"path": file, "encoding": encoding})
-        else:
-            continue
-        changed.append(f"the encoding of {file}")
+    if (encoding := form.get("encoding")) and (files := form.getlist("encoded_apart")):
+        _set_encoding(config, files, _checked(encoding), plan)
+        changed.append(f"the encoding of {', '.join(listed(files, 3))}")
     # A box that is not ticked is not sent, so the form says which it had.
     for key in filter(form.getlist("boxes").__contains__, _BOXES):
         put(key, _BOXES[key][key in form])
@@ -113,6 +111,29 @@ def apply_form(config: Config, form: Form, plan: Plan, folder: str) -> list[str]
         leave_out(config, entry)
         changed.append(f"leaving out {entry}")
     return changed
+
+
+def _set_encoding(config: Config, files: list[str], encoding: str, plan: Plan) -> None:
+    """Name the encoding of just these texts and tables, so that it holds for no later one."""
+    forget_encodings(config, files)
+    for file in files:
+        if file in plan.corpus.metadata.table:
+            if encoding != plan.corpus.metadata.encoding:
+                section(config, "corpus", "metadata", "encodings")[file] = encoding
+        elif encoding != plan.corpus.encoding:
+            listing(section(config, "corpus"), "files").append({"path": file, "encoding": encoding})
+
+
+def forget_encodings(config: Config, files: Collection[str]) -> None:
+    """Drop what was chosen for these files. One that is read only for its entry stays named."""
+    corpus = section(config, "corpus")
+    for table in files:
+        corpus.get("metadata", {}).get("encodings", {}).pop(table, None)
+    entries = listing(corpus, "files")
+    folders = [entry for entry in entries if isinstance(entry, str)]
+    for entry in [one for one in entries if isinstance(one, dict) and one["path"] in files]:
+        is_named = any(map(PurePath(entry["path"]).is_relative_to, folders))
+        entries[(place := entries.index(entry)) : place + 1] = [] if is_named else [entry["path"]]
 
 
 def leave_out(config: Config, path: str) -> None:

@@ -1,13 +1,15 @@
 """A background's vectors for the corpus's words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from wordaxes.corpus.parsing.spacy_models import known_models
+from wordaxes.corpus.vocabulary.dictionaries import dictionary_of
 from wordaxes.corpus.vocabulary.lists import WordCounts
+from wordaxes.corpus.vocabulary.spelling import stem_of
 from wordaxes.corpus.vocabulary.words import split_word
 from wordaxes.errors import InputError
 from wordaxes.textfiles import read_json
@@ -71,14 +73,24 @@ def _of_spacy(folder: Path, words: Sequence[str]) -> Background:
     if not vocab.vectors.size:
         remedy = "Name one that ends in _lg or _md, or set background: auto."
         raise InputError(f"spaCy's model {name} has no vectors.\n{remedy}")
+    # floret's vectors are made of a word's letters, and so exist for any string.
+    has_word = (
+        _listed_words(folder, meta["lang"]) if vocab.vectors.mode == "floret" else vocab.has_vector
+    )
     general = {}
     for word in words:
         lemma, letter = split_word(word)
         spellings = [lemma, lemma.capitalize(), lemma.upper()]
         if letter == "n" and meta["lang"] in CAPITALISING:
             spellings.insert(0, lemma.capitalize())
-        # Some models make a vector of any letters, which for a term of several words is noise.
-        if "_" not in lemma and (known := next(filter(vocab.has_vector, spellings), None)):
+        if "_" not in lemma and (known := next(filter(has_word, spellings), None)):
             general[word] = np.asarray(vocab.get_vector(known), np.float32)
     origin = {"name": f"spaCy's {name} {meta['version']}", "licence": meta.get("license", "")}
     return Background(general, origin)
+
+
+def _listed_words(folder: Path, language: str) -> Callable[[str], bool]:
+    """Make a test of whether a word is one that the model has met, or is in the dictionary."""
+    met = {stem_of(text, inflects=True) for text in read_json(folder / "vocab/strings.json")}
+    dictionary = dictionary_of(language)
+    return lambda word: word in met or word in dictionary

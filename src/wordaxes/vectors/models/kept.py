@@ -45,7 +45,8 @@ class Inheritance:
             columns = {axis.id: at for at, axis in enumerate([*model.axes, *model.dropped])}
             liking = np.array(model.liking)[:, [columns[axis.id] for axis in model.all_axes]]
         mended, terms = model.corrections.get("mended"), model.corrections.get("terms")
-        words = EarlierWords(model.words, list(model.forms), mended, terms)
+        rules = model.corrections.get("rules", 0)
+        words = EarlierWords(model.words, list(model.forms), mended, terms, rules)
         return cls(Axes(model.all_axes), words, liking, model.provenance.get("settings", {}))
 
     def as_found(self, own_names: Collection[str]) -> "Inheritance":
@@ -125,8 +126,10 @@ def read_inheritance(place: str | Path) -> Inheritance | None:
 
 
 def read_earlier_words(place: str | Path) -> EarlierWords | None:
-    inheritance = read_inheritance(place)
-    return inheritance.words if inheritance else None
+    if (inheritance := read_inheritance(place)) is None:
+        return None
+    leading = (word for axis in inheritance.axes for word in list(axis.members)[:3])
+    return replace(inheritance.words, in_labels=sorted(leading))
 
 
 def read_pins(file: str | Path) -> PinsByModel:

@@ -36,7 +36,7 @@ class CorpusBatches:
         self.omit = sorted(set(plan.corpus.omit))
         self._prefix, self._await_split = "", await_split
         if not plan.corpus.files:
-            self.reading = replace(self.reading, format="auto", encoding="utf-8")
+            self.reading = replace(self.reading, format="auto", encoding="auto")
             self._prefix = checks.DEMO
         if submitting:
             files = checks.corpus_files(plan)

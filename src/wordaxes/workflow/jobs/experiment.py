@@ -74,9 +74,11 @@ class Experiment:
     def _settling(self) -> Arguments:
         """Give the arguments of `settle_words`, or none if there is nothing to settle."""
         vocabulary, unmended = self.plan.vocabulary, None
+        # Mending is measured on spaCy's lemmas alone.
+        is_measured = self.plan.parser.name == "spacy"
         if vocabulary.mend_lemmas is True:
             unmended = []
-        elif vocabulary.mend_lemmas == AUTO and self.corpus.survey.raw:
+        elif vocabulary.mend_lemmas == AUTO and self.corpus.survey.raw and is_measured:
             unmended = sorted(self.corpus.parsed)
         pruned = self.word_lists["exclude"] if AUTO in vocabulary.phrases else None
         if unmended is None and not vocabulary.lemmas and pruned is None:
@@ -84,7 +86,7 @@ class Experiment:
         language, pairs = self.plan.parser.language, vocabulary.lemmas.items()
         lemmas = {as_in(language, wrong): as_in(language, right) for wrong, right in pairs}
         tasks = {"unmended": unmended, "lemmas": lemmas, "pruned": pruned}
-        return {"tags": self.plan.corpus.tags, **tasks} | self.language
+        return {"tags": self.plan.corpus.tags, "language": language, **tasks}
 
     def nearness(self, matrix: str) -> Nearness:
         return Nearness(matrix, self.plan.counting.reach(matrix), self.plan.counting.decay)

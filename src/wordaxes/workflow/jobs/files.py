@@ -195,6 +195,8 @@ FORMATS = {
     "parsed": ValueFormat(lazy("corpus.parsing.identity:all_parsed_chunks")),
     "shards": ValueFormat(lazy("corpus.tokens.shards:shards_in")),
     "skipped": _listed_under("file", "line", "kind", "reason"),
+    "encodings": _listed_under("file", "line", "encoding", "text"),
+    "languages": _listed_under("file", "document", "language"),
     "copies": _listed_under("document", "copy_of", "similarity", "tokens"),
     "passages": _listed_under("passage", "documents", "occurrences"),
     "mends": _listed_under("form", "was", "now", "tokens", "reason"),

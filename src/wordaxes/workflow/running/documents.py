@@ -34,7 +34,7 @@ def corpus_settings(corpus: Any, section: Mapping[str, Any], folder: Path) -> di
     fields = _text_fields(corpus, section)
     with written_whole(folder / DOCUMENTS) as draft, open(draft, "w", encoding="utf-8") as file:
         file.writelines(json.dumps(record) + "\n" for record in _records(corpus, section))
-    reading = {"format": "jsonl", "encoding": "utf-8", "text_fields": fields}
+    reading = {"format": "jsonl", "encoding": "auto", "text_fields": fields}
     return {**section, "files": [DOCUMENTS], **reading}
 
 

@@ -12,6 +12,7 @@ from typing import Any
 
 import yaml
 
+from wordaxes.corpus.text.languages import name_of_language
 from wordaxes.corpus.tokens.batches import unpacked_size
 from wordaxes.errors import InputError
 from wordaxes.textfiles import read_json, write_whole
@@ -22,6 +23,7 @@ from wordaxes.workflow.settings.checks import corpus_files
 from wordaxes.workflow.settings.config import TRAINS_MARK, Config, merged, read_config
 from wordaxes.workflow.settings.resolving import plan_of
 from wordaxes.workflow.starting.new_config import STARTING
+from wordaxes.workflow.starting.sample import sample_of
 
 _PATHS = ("file", "train", "test", "model", "vectors", "table", "from", "background", "encoder")
 
@@ -48,12 +50,27 @@ def train_model(
     others = others if isinstance(others, list) else [others]
     config["models"] = [model, *(other for other in others if other != model)]
     config = merged(STARTING, config)
+    _recognise_language(config, folder)
     if "background" not in config and _wants_background(config, folder):
         config["background"] = AUTO
     text = yaml.safe_dump(config, allow_unicode=True, sort_keys=False)
     write_whole(file, TRAINS_MARK + text.encode())
     _run([str(folder), "--cores", str(cores or "all")])
     return folder / "results/models" / model
+
+
+def _recognise_language(config: Config, folder: Path) -> None:
+    """Name the texts' language in the config, unless the caller has, or it is the default."""
+    # The run reports any fault, with its line.
+    with suppress(InputError):
+        plan = plan_of(config, str(folder))
+        if plan.parser.is_language_named:
+            return
+        files = corpus_files(plan, str(folder))
+        language = sample_of(list(files), plan.reading, files).languages.main_language()
+        if language and language != plan.parser.language:
+            print(f"The texts are in {name_of_language(language)}.", file=sys.stderr)
+            config["parser"] = config.get("parser", {}) | {"language": language}
 
 
 def _wants_background(config: Config, folder: Path) -> bool:

@@ -1,12 +1,12 @@
 """What a schema can't check: that the settings agree with one another, and that files exist."""
 
 import glob
-import io
 import os
 from dataclasses import replace
 
 from wordaxes.corpus.metadata.names import fields_in_names
 from wordaxes.corpus.settings import MetadataSettings
+from wordaxes.corpus.tokens import opening
 from wordaxes.corpus.tokens.files import find_files
 from wordaxes.errors import InputError
 from wordaxes.evaluation.pairs import read_pairs
@@ -86,6 +86,8 @@ def metadata(plan: Plan) -> MetadataSettings:
     """Check the metadata's settings, so that a fault is found before any text is parsed."""
     key, settings = ("corpus", "metadata"), plan.corpus.metadata
     check_encoding((*key, "encoding"), settings.encoding)
+    for table, encoding in settings.encodings.items():
+        check_encoding((*key, "encodings", table), encoding)
     try:
         fields_in_names([], settings.pattern)
     except InputError as error:
@@ -154,11 +156,9 @@ def existing(key: Key, path: str, source: str | None = None) -> str:
 
 def check_encoding(key: Key, encoding: str) -> None:
     try:
-        io.TextIOWrapper(io.BytesIO(), encoding)
-    except LookupError:
-        cause = f"{dotted(key)} is {encoding}, which is no text encoding."
-        advice = "Common ones are utf-8, latin-1, cp1252 and utf-16."
-        raise SettingError(key, f"{cause}\n{advice}") from None
+        opening.check_encoding(dotted(key), encoding)
+    except InputError as error:
+        raise SettingError(key, str(error)) from None
 
 
 def check_model(key: Key, model: str, plan: Plan) -> None:

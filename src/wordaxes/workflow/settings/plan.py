@@ -38,6 +38,7 @@ class CorpusSettings:
     id_field: str | None
     newline: Literal["space", "paragraph"]
     duplicates: Literal["keep", "drop"]
+    other_languages: Literal["keep", "drop"]
     omit: Texts
     shard_tokens: int
     metadata: MetadataSettings
@@ -49,6 +50,7 @@ class CorpusSettings:
 class ParserSettings:
     name: Literal["spacy", "stanza"]
     language: str
+    is_language_named: bool
     model: str | None
     quick: bool
     sample_tokens: int
@@ -144,7 +146,7 @@ class Benchmark:
     name: str
     file: str
     pos: str | None = None
-    encoding: str = "utf-8"
+    encoding: str = AUTO
     source: str | None = None
 
 
@@ -232,9 +234,12 @@ class Plan:
 
     @property
     def reading(self) -> Reading:
-        of_corpus = {one.name for one in fields(Reading)} - {"language"}
+        of_corpus = {one.name for one in fields(Reading)} - {"language", "is_language_named"}
         settings = {name: getattr(self.corpus, name) for name in of_corpus}
-        return Reading(**settings, language=self.parser.language)
+        parser = self.parser
+        return Reading(
+            **settings, language=parser.language, is_language_named=parser.is_language_named
+        )
 
     def settings_of(self, kind: Kind) -> KindSettings:
         return getattr(self, kind.section)

@@ -9,7 +9,7 @@ import msgspec
 
 from wordaxes.corpus.parsing.spacy_models import parser_for
 from wordaxes.corpus.parsing.stanza_index import INDEX
-from wordaxes.corpus.text.languages import language_code
+from wordaxes.corpus.text.languages import USUAL_LANGUAGE, language_code
 from wordaxes.vectors.kinds import themes, voted
 from wordaxes.vectors.kinds.kind import ModelName
 from wordaxes.vectors.kinds.table import EXAMPLES, MATRICES, parse_model
@@ -83,12 +83,13 @@ def gensim_file(name: str) -> str:
 
 
 def _parser(section: Config, folder: str) -> Config:
-    language = language_code(section["language"])
+    language = language_code(section.get("language", USUAL_LANGUAGE))
     has_stanzas_model = (
         section["model"] and Path(folder, os.path.expanduser(section["model"]), INDEX).exists()
     )
     is_for_spacy = language == "en" or (parser_for(language) and not has_stanzas_model)
-    return {"name": "spacy" if is_for_spacy else "stanza"} | section | {"language": language}
+    naming = {"language": language, "is_language_named": "language" in section}
+    return {"name": "spacy" if is_for_spacy else "stanza"} | section | naming
 
 
 def _named_models(config: Config, folder: str) -> list[ModelName] | None:

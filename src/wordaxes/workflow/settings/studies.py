@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Collection, Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from wordaxes.analysis.questions.question import Question
 from wordaxes.analysis.questions.table import QUESTIONS, find_question
 from wordaxes.analysis.questions.value_types import TEXT, TYPES
+from wordaxes.corpus.text.records import MAX_RECORD_CHARACTERS
+from wordaxes.corpus.tokens.encodings import AUTO
+from wordaxes.corpus.tokens.opening import read_whole
+from wordaxes.errors import InputError
 from wordaxes.workflow.settings.checks import check_model, existing
 from wordaxes.workflow.settings.plan import Plan
 from wordaxes.workflow.settings.schema import Schema, SettingError, dotted, tidy, validate
@@ -87,6 +90,6 @@ def check_models_of(name: str, study: Study, plan: Plan) -> None:
 
 def _text_of(key: tuple[str, ...], file: str) -> str:
     try:
-        return Path(existing(key, file)).read_text(encoding="utf-8")
-    except UnicodeError:
-        raise SettingError(key, f"{file} is not UTF-8 text.\nSave it as that.") from None
+        return read_whole(existing(key, file), AUTO, MAX_RECORD_CHARACTERS, "its encoding")
+    except InputError as error:
+        raise SettingError(key, str(error)) from None

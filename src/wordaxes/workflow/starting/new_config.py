@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from wordaxes.corpus.parsing.choice import choose_parser
+from wordaxes.corpus.text.languages import USUAL_LANGUAGE
 from wordaxes.corpus.text.survey import CHARACTERS_PER_TOKEN
 from wordaxes.corpus.tokens.batches import unpacked_size
 from wordaxes.errors import InputError
@@ -28,14 +29,13 @@ _CONFIG = """\
 
 corpus:
   files: {files}  # files, folders or globs; a relative path starts in this folder
-  # encoding: cp1252         # if the files are not UTF-8
   # text_fields: [text]      # the columns of a CSV, or the fields of JSON Lines, that hold the text
   # id_field: id             # the one that names a document
   # newline: paragraph       # if each line is a paragraph or sentence, and none is wrapped
   # metadata: {{pattern: "{{year}}-{{speaker}}.txt", table: about.csv}}  # to select documents by
 
 parser:
-  language: {language}             # its parser is fetched, unless `model: PATH` names one
+  {language}           # its parser is fetched, unless `model: PATH` names one
   quick: {quick}               # true parses a sample, and tags the rest by what that teaches
 vocabulary:
   include: []                # rare words and pronouns to keep, such as [metformin, she]
@@ -56,7 +56,11 @@ teachers: {teachers}  # for pooled axes: more passes over a smaller corpus
 
 
 def new_config(
-    entries: Sequence[str], files: Sequence[str], sample: CorpusSample, code: str
+    entries: Sequence[str],
+    files: Sequence[str],
+    sample: CorpusSample,
+    code: str,
+    is_named: bool = False,
 ) -> tuple[str, list[str]]:
     """Write a new project's config, and give the reasons for its choices.
 
@@ -67,7 +71,10 @@ def new_config(
     model = usual.models[0] + ("" if size < BYTES_FOR_FULL_SIZE else str(MOST_THEMES))
     parser = choose_parser(code, raw_tokens(sample, size), usual.parser.sample_tokens)
     # JSON's quoting is also YAML's, and keeps Norwegian's `no` from being read as false.
-    quoted = {"files": json.dumps(entries, ensure_ascii=False), "language": json.dumps(code)}
+    quoted = {"files": json.dumps(entries, ensure_ascii=False)}
+    # English that nobody has named stays the default, so that a run checks any later texts for it.
+    is_default = code == USUAL_LANGUAGE and not is_named
+    quoted["language"] = f"{'# ' if is_default else ''}language: {json.dumps(code)}".ljust(16)
     quoted |= {"quick": "true " if parser.quick else "false"}
     quoted |= {"background": "auto " if helps else "false"}
     quoted |= {

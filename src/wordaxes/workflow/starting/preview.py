@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from wordaxes.corpus.metadata.dating import find_dates
 from wordaxes.corpus.metadata.names import date_pattern
+from wordaxes.corpus.text.languages import USUAL_LANGUAGE, name_of_language
 from wordaxes.corpus.text.records import DATE_OF
 from wordaxes.errors import counted, excerpt, listed
 from wordaxes.presentation.terminal import as_text
@@ -18,15 +19,28 @@ CHARACTERS_SHOWN, FIELDS_SHOWN, FOLDERS_SHOWN, FAULTS_SHOWN = 160, 12, 3, 3
 LEAST_SHARE_NAMED = 0.2
 
 
-def sample_for(files: Sequence[str], language: str = "en") -> CorpusSample:
-    return sample_of(files, plan_of({"parser": {"language": language}}).reading)
+def sample_for(files: Sequence[str], named: str | None = None) -> tuple[CorpusSample, str]:
+    """Read a sample for a new project, and give its language: the one `named`, or the texts'."""
+    settings = {"parser": {"language": named}} if named else {}
+    sample = sample_of(files, plan_of(settings).reading)
+    language = named or sample.languages.main_language() or USUAL_LANGUAGE
+    if not named and language != USUAL_LANGUAGE:
+        # How words are joined at a line's end, and which documents are foreign, depend on it.
+        return sample_for(files, language)
+    return sample, language
 
 
 def described(sample: CorpusSample, files: int) -> str:
     """A fault is only told of, since the config that can mend it is yet to be edited."""
     lines = list(_size(sample, files))
     if sample.sources:
-        lines += [*_dates(sample), *_metadata(sample), *_starts(sample)]
+        lines += [
+            *_language(sample),
+            *_dates(sample),
+            *_metadata(sample),
+            *_encodings(sample),
+            *_starts(sample),
+        ]
     return as_text([*lines, *_troubles(sample)])
 
 
@@ -55,6 +69,20 @@ def _size(sample: CorpusSample, total: int) -> Iterator[str]:
         yield f"This is from a sample: {drawn}{counted(total, 'file')}{cut}."
     yield f"Formats:   {formats or 'none that can be read'}"
     yield f"Documents: {number_of_documents(sample, total)}"
+
+
+def _language(sample: CorpusSample) -> Iterator[str]:
+    main = sample.languages.main_language()
+    yield f"Language:  {name_of_language(main) if main else 'not recognised. Give --language'}"
+
+
+def _encodings(sample: CorpusSample) -> Iterator[str]:
+    if sample.encodings:
+        yield from ("", "These files are not UTF-8. Check their letters:")
+        read = [
+            f"{path}, as {how.encoding}: {how.text}" for path, (_, how) in sample.encodings.items()
+        ]
+        yield from (f"  {line}" for line in listed(sorted(read), FIELDS_SHOWN))
 
 
 def _dates(sample: CorpusSample) -> Iterator[str]:
@@ -108,7 +136,7 @@ def _starts(sample: CorpusSample) -> Iterator[str]:
 
 
 def _troubles(sample: CorpusSample) -> Iterator[str]:
-    for warning in sample.warnings():
+    for warning in [*sample.languages.verdict(), *sample.warnings()]:
         yield from ("", warning)
     for faults in alike_faults(sample):
         which = f" at {len(faults):,} files, such as" if len(faults) > 1 else ""

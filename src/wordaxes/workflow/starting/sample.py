@@ -3,7 +3,6 @@
 import io
 import os
 import random
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -14,6 +13,7 @@ import numpy as np
 from wordaxes.corpus.settings import Reading
 from wordaxes.corpus.text.archives import files_in
 from wordaxes.corpus.text.formats.table import FORMATS
+from wordaxes.corpus.text.language_tally import LanguageCheck
 from wordaxes.corpus.text.paragraphs import MAX_PARAGRAPH_CHARACTERS, paragraphs_of
 from wordaxes.corpus.text.recognise import FileKind, kind_of, refuse_tokens
 from wordaxes.corpus.text.records import BrokenRecord, Fields, Omitted, TablesSeen
@@ -23,7 +23,7 @@ from wordaxes.corpus.text.survey import Survey
 from wordaxes.corpus.tokens.blocks import LAYOUTS
 from wordaxes.corpus.tokens.columns import ROWS_LOOKED_AT
 from wordaxes.corpus.tokens.lines import LineStream
-from wordaxes.corpus.tokens.opening import TextFile, open_text
+from wordaxes.corpus.tokens.opening import OtherEncoding, TextFile, open_text
 from wordaxes.corpus.tokens.read import columns_of
 from wordaxes.corpus.tokens.shards import Document
 from wordaxes.errors import InputError
@@ -32,12 +32,12 @@ SECONDS = 3.0
 # However slow the machine: the files that are opened, and the documents that are read of each.
 LEAST_FILES, LEAST_DOCUMENTS = 12, 20
 CHARACTERS_CHECKED, PARAGRAPHS_KEPT = 1_000_000, 3
-CHARACTERS_KEPT, AROUND_ACCENT = 300, 40
-_ACCENT = re.compile(r"[^\x00-\x7f\ufeff]")
+CHARACTERS_KEPT = 300
 
 
 @dataclass
 class CorpusSample:
+    languages: LanguageCheck
     # How many of those on disk were opened, and whether any was not read to its end.
     files: int = 0
     is_cut: bool = False
@@ -51,8 +51,8 @@ class CorpusSample:
     kinds: list[tuple[str, str, FileKind]] = field(default_factory=list)
     # By a document's id, for the first few of each file.
     openings: dict[str, str] = field(default_factory=dict)
-    # By file, a stretch with a letter beyond ASCII, in which a wrong encoding would show.
-    accents: dict[str, str] = field(default_factory=dict)
+    # For each file that is not UTF-8: the file on disk that has it, and how it was read.
+    encodings: dict[str, tuple[str, OtherEncoding]] = field(default_factory=dict)
     # Each with the file on disk that has it.
     errors: list[tuple[str, InputError]] = field(default_factory=list)
     tables: TablesSeen = field(default_factory=TablesSeen)
@@ -71,7 +71,7 @@ def sample_of(
     files: Sequence[str], reading: Reading, encodings: Mapping[str, str | None] = {}
 ) -> CorpusSample:
     """Read as many files as there is time for: one of each suffix first, and then any."""
-    sample, end = CorpusSample(), monotonic() + SECONDS
+    sample, end = CorpusSample(LanguageCheck(reading)), monotonic() + SECONDS
     by_suffix = {os.path.splitext(path)[1]: path for path in reversed(files)}
     firsts = list(by_suffix.values())[-LEAST_FILES:]
     for path in dict.fromkeys([*firsts, *random.Random(0).sample(files, len(files))]):
@@ -101,6 +101,8 @@ def _add_path(sample: CorpusSample, path: str, reading: Reading, end: float) -> 
                 _add_parsed(sample, path, reading)
             elif kind.format in FORMATS:
                 _add_raw(sample, file.rewound(), kind.format, reading, end)
+                if file.other_encoding:
+                    sample.encodings[file.path] = path, file.other_encoding
         except InputError as error:
             sample.errors.append((path, error))
 
@@ -111,6 +113,8 @@ def _add_parsed(sample: CorpusSample, path: str, reading: Reading) -> None:
     with open_text(path, reading.encoding) as file:
         stream = LineStream(file)
         lines = stream.lines() if next(iter(stream), None) else None
+    if file.other_encoding:
+        sample.encodings[path] = path, file.other_encoding
     sample.is_cut |= not stream.at_end
     if lines is None or not (columns := columns_of(lines, path, "auto", reading.columns)):
         return
@@ -127,6 +131,7 @@ def _add_parsed(sample: CorpusSample, path: str, reading: Reading) -> None:
     cells = (layout.cells(lines, role, rows).to_pylist() for role in ("form", "lemma", "tag"))
     tokens = np.array(["/".join(token) for token in zip(*cells, strict=True)], object)
     sentences = np.split(tokens, np.flatnonzero(np.diff(structure.breaks.cumsum()[rows])) + 1)
+    sample.languages.add(" ".join(layout.cells(lines, "form", rows).to_pylist()))
     if "parsed" not in map(sample.formats.get, sample.starts):
         sample.starts[path] = [" ".join(sentence) for sentence in sentences[:PARAGRAPHS_KEPT]]
 
@@ -149,26 +154,24 @@ def _add_raw(
         sample.sources.append(file.path)
         sample.ids.append(record.id)
         sample.fields.append(record.metadata)
-        start = _start_of(sample.left_out.checked(file.path, record))
+        start, size = _start_of(sample.left_out.checked(file.path, record))
         if not start.strip():
             del sample.sources[-1], sample.ids[-1], sample.fields[-1]
         elif len(openings) < PASSAGES_CHECKED:
             tidied = paragraphs_of([start], reading.newline, reading.language)
             paragraphs = list(islice(tidied, PARAGRAPHS_KEPT))
+            sample.languages.admits(file.path, record.id, start, size)
             openings.append("\n".join(paragraphs))
             sample.starts.setdefault(file.path, paragraphs)
             sample.openings[record.id] = " ".join(paragraphs)[:CHARACTERS_KEPT]
-        if file.path not in sample.accents and (accent := _ACCENT.search(start)):
-            around = start[max(accent.start() - AROUND_ACCENT, 0) : accent.end() + AROUND_ACCENT]
-            sample.accents[file.path] = " ".join(around.split())
     refuse_tokens(file.path, openings)
 
 
-def _start_of(blocks: Iterable[str]) -> str:
-    """More is read than is shown, so that a wrong encoding comes to light."""
+def _start_of(blocks: Iterable[str]) -> tuple[str, int]:
+    """Give a document's start and its size. More is read than is shown, to meet any accent."""
     text = ""
     for block in blocks:
         text += block
         if len(text) >= CHARACTERS_CHECKED:
             break
-    return text.lstrip()[:MAX_PARAGRAPH_CHARACTERS]
+    return text.lstrip()[:MAX_PARAGRAPH_CHARACTERS], len(text)

@@ -3,8 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from wordaxes.corpus.text.markup import PROLOGUE, whole_of, xml_of
-from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Omitted, Record, Records
+from wordaxes.corpus.text.markup import PROLOGUE, xml_of
+from wordaxes.corpus.text.records import (
+    BrokenRecord,
+    Fields,
+    Format,
+    Omitted,
+    Record,
+    Records,
+    whole_of,
+)
 from wordaxes.corpus.text.typeset import WRAP, spaced
 from wordaxes.corpus.tokens.opening import TextFile
 

@@ -8,9 +8,19 @@ from typing import IO, Any
 from urllib.parse import unquote
 
 from wordaxes.corpus.text.formats import gutenberg, html
-from wordaxes.corpus.text.markup import encodings_of, filled, xml_of
+from wordaxes.corpus.text.markup import filled, xml_of
 from wordaxes.corpus.text.opened import binary_format, require_zipped
-from wordaxes.corpus.text.records import DATE_OF, BrokenRecord, Fields, Omitted, Record, Records
+from wordaxes.corpus.text.records import (
+    DATE_OF,
+    BrokenRecord,
+    Fields,
+    Omitted,
+    Record,
+    Records,
+    whole_of,
+)
+from wordaxes.corpus.tokens.encodings import AUTO
+from wordaxes.corpus.tokens.opening import TextFile
 
 _CONTAINER, _LOCKS = "META-INF/container.xml", "META-INF/encryption.xml"
 _EVENT = "{http://www.idpf.org/2007/opf}event"
@@ -23,7 +33,7 @@ def read_epub(content: IO[bytes], path: str, fields: Fields) -> Records:
     omitted = Counter[str]()
     with zipfile.ZipFile(content) as book:
         package, names = _contents(book)
-        pages = (html.page_of(_in_utf8(book.read(name))) for name in names)
+        pages = (html.page_of(_text_in(book, name)) for name in names)
         texts = [html.text_of(page, omitted) for page in pages]
     text = "".join(gutenberg.without_licence("\n\n".join(texts).splitlines(keepends=True)))
     names_of = {"title": "title", "author": "creator", "language": "language"}
@@ -69,18 +79,12 @@ def _dating(package: Any) -> dict[str, str | None]:
     return {"date": own, DATE_OF: "the e-book's edition"}
 
 
-def _in_utf8(content: bytes) -> bytes:
-    """EPUB allows UTF-8 and UTF-16, and some books declare another all the same."""
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return content.decode("utf-16").encode()
-    try:
-        return content.decode("utf-8-sig").encode()
-    except UnicodeError:
-        return content.decode(encodings_of(content)[-1]).encode()
+def _text_in(book: zipfile.ZipFile, name: str) -> str:
+    return whole_of(TextFile(book.open(name), name, AUTO))
 
 
 def _xml_in(book: zipfile.ZipFile, name: str) -> Any:
-    if isinstance(root := xml_of(_in_utf8(book.read(name))), BrokenRecord):
+    if isinstance(root := xml_of(_text_in(book, name)), BrokenRecord):
         raise ValueError(f"in its {name}, {root.reason}")
     return root
 

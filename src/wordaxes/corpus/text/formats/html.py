@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from wordaxes.corpus.text.formats import nexis
-from wordaxes.corpus.text.markup import PROLOGUE, filled, whole_of
-from wordaxes.corpus.text.records import Fields, Format, Omitted, Record, Records
+from wordaxes.corpus.text.markup import PROLOGUE, filled
+from wordaxes.corpus.text.records import Fields, Format, Omitted, Record, Records, whole_of
 from wordaxes.corpus.text.typeset import WRAP
 from wordaxes.corpus.tokens.opening import TextFile
 
@@ -30,9 +30,9 @@ _NOT_SHOWN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORE
 _NOTE = re.compile(r"\b(foot|end|rear)notes?\b")
 _MARK = re.compile(r"\s*[\[(]?\s*(\d{1,3}|[*†‡]+)\s*[\])]?\s*")
 # Browsers show what follows these, and libxml2 drops it.
-_END = re.compile(rb"</(html|body)\s*>", re.IGNORECASE)
+_END = re.compile(r"</(html|body)\s*>", re.IGNORECASE)
 # XHTML may close any element in its start tag, which HTML would leave open.
-_SELF_CLOSED = re.compile(rb"<(title|script|style|textarea|iframe|a|span|div)\b([^<>]*)/>", re.I)
+_SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe|a|span|div)\b([^<>]*)/>", re.I)
 
 
 def read_html(file: TextFile, fields: Fields) -> Records:
@@ -45,15 +45,14 @@ def read_html(file: TextFile, fields: Fields) -> Records:
     yield from (Omitted(1, name, count) for name, count in omitted.items())
 
 
-def page_of(content: bytes) -> Any:
-    """`content` is in UTF-8."""
+def page_of(text: str) -> Any:
     from lxml import html
 
     parser = html.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
     )
-    content = _SELF_CLOSED.sub(rb"<\1\2></\1>", _END.sub(b"", content))
-    return html.fromstring(b"<html>" + content, parser=parser)
+    text = _SELF_CLOSED.sub(r"<\1\2></\1>", _END.sub("", text))
+    return html.fromstring(f"<html>{text}".encode(), parser=parser)
 
 
 def text_of(page: Any, omitted: Counter[str]) -> str:
@@ -90,7 +89,7 @@ def _pieces(root: Any, aside: set[str], omitted: Counter[str]) -> Iterator[str]:
             elif is_mark:
                 # It may be a power, or the mark of a note, but is no part of the word before.
                 gap = " "
-        yield gap + (text or "").replace("\r\n", "\n").replace("\n", WRAP)
+        yield gap + (text or "").replace("\n", WRAP)
 
 
 def _reason_to_omit(element: Any, omits_notes: bool) -> str:

@@ -37,7 +37,7 @@ def read_json(file: TextFile, fields: Fields) -> Records:
             "JSON list.\nConvert it to JSON Lines, which has none, as jq -c '.[]' does."
         )
     try:
-        content = json.loads(text.removeprefix("\ufeff"), strict=False)
+        content = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
         raise cut_short(file.path, str(error)) from None
     wanted = set(map(key_of, fields.text))

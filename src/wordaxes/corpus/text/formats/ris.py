@@ -2,7 +2,7 @@
 
 import re
 
-from wordaxes.corpus.text.citations import citation_of, tagged_records
+from wordaxes.corpus.text.citations import citation_of, tagged_records, with_day
 from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Records, as_month
 from wordaxes.corpus.tokens.opening import TextFile
 
@@ -18,7 +18,7 @@ _NAMES = {
     "language": ["language"],
 }
 # As in `2009///` and `2009/05/01/Spring`.
-_SLASHED = re.compile(r"(\d{4})/(\d\d?)?(?:/(\d\d?)?(?:/.*)?)?")
+_SLASHED = re.compile(r"(\d{4})(?:/(\d\d?)?(?:/(\d\d?)?(?:/.*)?)?)")
 
 
 def read_ris(file: TextFile, fields: Fields) -> Records:
@@ -30,11 +30,20 @@ def read_ris(file: TextFile, fields: Fields) -> Records:
             yield read
             continue
         record = citation_of(read[1], _NAMES, file.path, read[0])
-        if match := _SLASHED.fullmatch(record.metadata.get("date", "")):
-            year, month, day = match.groups()
-            date = as_month(year, month) if month else year
-            record.metadata["date"] = f"{year}-{month}-{day}" if month and day else date
+        if date := _date_of(record.metadata.get("date", ""), read[1].get("date", "")):
+            record.metadata["date"] = date
         yield record
+
+
+def _date_of(published: str, dated: str) -> str:
+    """Join `PY` with `DA`, which may say more of the same year, or be when the record was made."""
+    is_fuller = published[:4] in dated and len(dated.strip("/")) > len(published.strip("/"))
+    if match := _SLASHED.fullmatch(date := dated if is_fuller else published):
+        year, month, day = match.groups()
+        return (
+            f"{year}-{month}-{day}" if month and day else as_month(year, month) if month else year
+        )
+    return with_day(date, dated)
 
 
 # A few lines about the provider may come first.

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from wordaxes.corpus.text import records
-from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Record, Records
+from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Record, Records, whole_of
 from wordaxes.corpus.tokens.opening import TextFile
 
 # After a silence of so many milliseconds, no sentence goes on.
@@ -21,9 +20,7 @@ _SPEAKER = re.compile(r"^\s*[A-Z][A-Z0-9 .'-]+:\s")
 def read_subtitles(file: TextFile, fields: Fields) -> Records:
     import pysubs2
 
-    text = file.read(records.MAX_RECORD_CHARACTERS + 1).lstrip("\ufeff \t\n")
-    if len(text) > records.MAX_RECORD_CHARACTERS:
-        raise records.too_long(file.path, 1)
+    text = whole_of(file)
     format = "vtt" if text.startswith("WEBVTT") else "ass" if text.startswith("[") else "srt"
     if format == "vtt":
         # The library takes comments, styles and the names of cues for text.

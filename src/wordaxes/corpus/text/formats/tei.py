@@ -5,8 +5,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from wordaxes.corpus.text.formats.tei_dates import dating_of
-from wordaxes.corpus.text.markup import PROLOGUE, filled, whole_of, xml_of
-from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Omitted, Record, Records
+from wordaxes.corpus.text.markup import PROLOGUE, filled, xml_of
+from wordaxes.corpus.text.records import (
+    BrokenRecord,
+    Fields,
+    Format,
+    Omitted,
+    Record,
+    Records,
+    whole_of,
+)
 from wordaxes.corpus.text.typeset import WRAP
 from wordaxes.corpus.tokens.opening import TextFile
 

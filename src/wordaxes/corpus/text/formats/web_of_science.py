@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wordaxes.corpus.text.citations import citation_of, tagged_records
+from wordaxes.corpus.text.citations import citation_of, tagged_records, with_day
 from wordaxes.corpus.text.formats.csv import read_csv
 from wordaxes.corpus.text.records import BrokenRecord, Fields, Format, Record, Records
 from wordaxes.corpus.tokens.opening import TextFile
@@ -22,7 +22,7 @@ _COLUMNS = {"PY": "date", "SO": "journal"}
 def read_web_of_science(file: TextFile, fields: Fields) -> Records:
     from rispy import WokParser
 
-    is_table = "\t" in file.read(100).lstrip("\ufeff \t\n")[:3]
+    is_table = "\t" in file.read(100).lstrip()[:3]
     if is_table:
         yield from _rows(file.rewound(), fields)
         return
@@ -42,6 +42,8 @@ def _rows(file: TextFile, fields: Fields) -> Records:
         if isinstance(record, Record):
             about = record.metadata
             about |= {name: about[tag] for tag, name in _COLUMNS.items() if tag in about}
+            if "date" in about:
+                about["date"] = with_day(about["date"], about.get("PD", ""))
         yield record
 
 
