@@ -85,3 +85,15 @@ def write_made_up_pairs(path):
         lines.append(f"{made_up_word(topic, first)} {made_up_word(other, second)} {rating}")
     path.write_text("\n".join(lines) + "\n")
     return path
+
+
+ENGLISH = (
+    "The teacher walked to the village every morning and asked the miller about the price of "
+    "flour. The miller said that the harvest had been poor, that the carts were late, and that "
+    "nobody could tell what bread would cost by the end of the winter."
+)
+GERMAN = (
+    "Der Lehrer ging jeden Morgen in das Dorf und fragte den Müller nach dem Preis des Mehls. Der "
+    "Müller sagte, dass die Ernte schlecht gewesen sei, dass die Wagen zu spät kämen und dass "
+    "niemand wissen könne, was das Brot am Ende des Winters kosten werde."
+)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wordaxes.corpus.parsing.identity import all_parsed_chunks, parsed_chunks
 from wordaxes.corpus.text import store
+from wordaxes.corpus.text.language_tally import LanguageCheck
 from wordaxes.corpus.text.remarks import LeftOut
 from wordaxes.corpus.text.split import passages_from, split_text
 from wordaxes.corpus.text.survey import survey_files
@@ -66,7 +67,7 @@ def documents(plan):
         for line, passage in zip(
             store.read_stored(TEXT / labels).splitlines(), passages, strict=True
         ):
-            _, _, identifier, metadata, continues = json.loads(line)
+            _, _, identifier, metadata, continues, *_ = json.loads(line)
             if not continues:
                 found.append((identifier, metadata, []))
             found[-1][2].extend(passage.split("\n"))
@@ -100,8 +101,8 @@ class read:
         self.survey = survey_files(files, corpus, encodings or {})
         self.sources, self.documents = [], []
         remarks = LeftOut(io.StringIO())
-        for passage in passages_from(self.survey, corpus, remarks):
-            source, _, identifier, metadata, continues = json.loads(passage.label)
+        for passage in passages_from(self.survey, corpus, remarks, LanguageCheck(corpus)):
+            source, _, identifier, metadata, continues, *_ = json.loads(passage.label)
             if not continues:
                 self.sources.append(source)
                 self.documents.append((identifier, metadata, []))

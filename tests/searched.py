@@ -38,8 +38,12 @@ def write_conllu(path, documents):
 
 
 def indexed(folder, file, phrases=(), corrections=UNCORRECTED, shard_tokens=10**6, language=""):
+    shards = list_shards(runs.read(Path(folder, "results"), file, shard_tokens=shard_tokens))
+    return searchable(folder, shards, phrases, corrections, language)
+
+
+def searchable(folder, shards, phrases=(), corrections=UNCORRECTED, language=""):
     results = Path(folder, "results")
-    shards = list_shards(runs.read(results, file, shard_tokens=shard_tokens))
     wording = {"tags": runs.TAGS, "phrases": phrases, "language": language}
     tally = tally_words(shards, **wording, corrections=corrections)
     quotas = runs.DEFAULTS["vocabulary"]["targets"]

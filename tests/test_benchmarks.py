@@ -12,6 +12,7 @@ from itertools import combinations
 
 import pytest
 import yaml
+from searched import write_conllu
 
 import runs
 import speeches
@@ -38,6 +39,7 @@ STARTS = {
     "speed.py": (["made-up", "work", "--only", "growth", "counting"], r"SD counts, against SciPy"),
     "studies.py": (["keyness_power", MODEL], r"q < 0.05: \d+ planted"),
     "themes.py": (["work", "--only", "sums"], r"the largest errors"),
+    "treebanks.py": (["trees", "en=tree.conllu"], r"\| English \| tree \| 100.0 \| 100.0"),
     "turning_points.py": ([MODEL, "--runs", "1"], r"Decades"),
 }
 # The sizes in their code that would take long, or that a tiny corpus can't fill.
@@ -92,6 +94,8 @@ def folder(tmp_path_factory):
     uses = (s.partition(" the ") for y in speeches.YEARS for s in speeches.speech(y).split(". "))
     rows = (f"line\t{len(left) % 2}\t{left} the\tline\t{right}\n" for left, _, right in uses)
     (folder / "tagged.tsv").write_text("word\tsense\tleft\tnode\tright\n" + "".join(rows))
+    tree = write_conllu(folder / "tree.conllu", {"a": ["Dogs/dog/NOUN/2/nsubj bark/bark/VERB"]})
+    tree.write_text("# text = Dogs bark\n" + tree.read_text())
     tiny_bert.write(folder / "encoder")
     with tarfile.open(folder / "semcor.tar", "w") as archive:
         for number in range(6):

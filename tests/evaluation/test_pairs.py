@@ -116,8 +116,8 @@ def test_faults_are_named_not_guessed_at(tmp_path, text, message):
 def test_another_encoding(tmp_path):
     (tmp_path / "pairs").write_bytes("café thé 1\n".encode("cp1252"))
     with pytest.raises(InputError, match="set this benchmark's encoding"):
-        pairs_of(tmp_path / "pairs")
-    assert pairs_of(tmp_path / "pairs", encoding="cp1252") == [("café", "thé", 1)]
+        pairs_of(tmp_path / "pairs", encoding="utf-8")
+    assert pairs_of(tmp_path / "pairs") == [("café", "thé", 1)]
 
 
 @pytest.mark.parametrize(

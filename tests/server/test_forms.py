@@ -89,3 +89,14 @@ def test_a_list_that_was_cut_twice_says_how_many_it_lacks(themes):
     lines = lines_of(Overview().view(Overview().ask(subject), subject), 5)
     line = next(line for line in lines if line.startswith("  desk"))
     assert line.endswith(f"+{20 - line.count('(3)')} more")
+
+
+def test_a_long_list_can_be_pasted(opened):
+    client = App(opened, bool).test_client()
+    assert '<form action="/against" method="post"' in client.get("/against").text
+    lines = ["word,count", "c0,900", "a2,40", *(f"w{number},3" for number in range(55_000))]
+    page = client.post("/against", data={"text": "\n".join(lines)}, follow_redirects=True)
+    assert (page.status_code, len(page.request.url) < 200) == (200, True)
+    (download,) = set(re.findall(r'href="(/against\.csv[^"]*)"', page.text))
+    assert "c0" in client.get(download.replace("&amp;", "&")).text
+    assert "Paste it again" in client.get(f"/against?text=pasted:{'0' * 32}").text

@@ -170,12 +170,10 @@ def test_the_run_outlives_the_server_and_can_be_stopped_and_resumed(visitor, fol
 
 
 @pytest.mark.parametrize("visitor", ["chromium"], indirect=True)
-def test_from_a_table_whose_column_encoding_and_dates_need_correcting(visitor, folder):
+def test_from_a_table_whose_column_and_dates_need_correcting(visitor, folder):
     page = visitor.page
     with served.started(SERVE, cwd=folder) as (_, address):
         visitor.upload(address, speeches.write_csv(folder.parent / "speeches.csv"))
-        visitor.sees("the text is not utf-8")
-        page.get_by_label("Encoding of uploads/speeches.csv").select_option("cp1252")
         visitor.use("button", "Build")
         visitor.sees("there is no field 'text'")
         page.get_by_role("checkbox", name="Speech", exact=True).check()

@@ -11,6 +11,7 @@ from wordaxes.server.server import project_in
 from wordaxes.workflow.settings.config import TRAINS_MARK
 
 import runs
+from corpora import ENGLISH, GERMAN
 from served import correct, files_in, owner_of, send, text_of, zipped
 
 TEXT = "The farmer sold the wheat in the market."
@@ -88,13 +89,46 @@ def test_tables_among_the_texts_become_metadata_in_an_order_that_works(client, f
     assert "put right" not in page
 
 
-def test_an_encoding_is_that_of_the_files_that_need_it_so_that_later_ones_stay_whole(client):
-    page = send(client, {"a.txt": TEXT, "b.txt": "The fiancée left.".encode("cp1252")})
-    assert 'name="encoded_apart" value="uploads/b.txt"' in page.text
-    for encoding, word in {"cp1251": "fiancйe", "cp1252": "fiancée"}.items():
-        assert word in correct(client, {"encoding": encoding, "encoded_apart": "uploads/b.txt"})
-    page = text_of(send(client, {"c.txt": "The café is open."}).data)
-    assert ["café is" in page, "fiancée left" in page, "put right" in page] == [True, True, False]
+def test_an_encoding_holds_for_the_files_that_it_was_chosen_for(client, folder):
+    table = "file,place\na.txt,Besançon\n".encode("cp1252")
+    send(client, {"a.txt": TEXT, "b.txt": "The fiancée left.".encode("cp1252"), "t.csv": table})
+    assert "as cp1252: The fiancée left." in correct(
+        client, {"boxes": "tables", "table": "uploads/t.csv"}
+    )
+    chosen = {"encoded_apart": ["uploads/b.txt", "uploads/t.csv"], "encoding": "cp1251"}
+    assert "place: Besanзon" in correct(client, chosen)
+    later = {"c.txt": "The café is open.", "d.txt": "The détente held.".encode("cp1252")}
+    page = text_of(send(client, later).data)
+    assert [text in page for text in ("fiancйe left", "café is", "détente held")] == [True] * 3
+    page = correct(client, chosen | {"encoding": "auto"})
+    assert ("fiancée left" in page, "place: Besançon" in page) == (True, True)
+    assert "cp1251" not in (folder / "config.yaml").read_text()
+
+
+def test_an_encoding_that_the_config_names_for_all_garbles_no_later_upload(client, folder):
+    (folder / "uploads").mkdir(parents=True)
+    (folder / "uploads/a.txt").write_bytes("Кошки спят.".encode("cp1251"))
+    (folder / "uploads/b.txt").write_text("The café is open.")
+    (folder / "config.yaml").write_text("corpus: {files: [uploads], encoding: cp1251}\n")
+    page = text_of(send(client, {"c.txt": "The détente held.".encode("cp1252")}).data)
+    assert [text in page for text in ("Кошки спят", "café is", "détente held")] == [True] * 3
+
+
+def test_the_language_is_recognised(client, folder):
+    page = text_of(send(client, {"a.txt": GERMAN, "b.txt": GERMAN, "c.txt": ENGLISH}).data)
+    assert "The text is in German." in page
+    assert "1 document is not in German, such as uploads/c.txt (1 in English)" in page
+    correct(client, {"boxes": "corpus.other_languages", "corpus.other_languages": "on"})
+    plan = ServedProject(folder).plan()
+    assert (plan.parser.language, plan.corpus.other_languages) == ("de", "drop")
+
+
+def test_later_texts_in_another_language_must_be_put_right(client):
+    send(client, {"a.txt": ENGLISH})
+    assert "put right first. Most of the text is in German" in text_of(
+        send(client, {"b.txt": GERMAN, "c.txt": GERMAN}).data
+    )
+    assert "put right" not in correct(client, {"other_language": "en"})
 
 
 def test_a_file_that_cannot_be_read_is_moved_and_not_deleted(client, folder):
@@ -109,7 +143,7 @@ def test_a_file_that_cannot_be_read_is_moved_and_not_deleted(client, folder):
     ("fields", "said"),
     [
         ({"other_language": "old norse"}, "is no language code"),
-        ({"corpus.encoding": "nothing"}, "no text encoding"),
+        ({"encoded_apart": "uploads/a.txt", "encoding": "nothing"}, "no text encoding"),
         ({"corpus.metadata.pattern": "no field"}, "names no field"),
     ],
 )
@@ -133,7 +167,8 @@ def test_nothing_is_changed_or_read_without_the_token_or_from_elsewhere(client, 
     origins = ("http://other.test", "http://localhost:81", "null")
     attempts += [(client, {"Origin": origin}) for origin in origins]
     attempts += [(client, {"Sec-Fetch-Site": site}) for site in ("cross-site", "same-site")]
-    writing = [rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
+    rules = (rule for rule in app.url_map.iter_rules() if rule.endpoint != "asking.paste")
+    writing = [rule.rule for rule in rules if "POST" in rule.methods]
     assert len(writing) == 11
     fields = {"parser.language": "de", "path": str(folder.parent), "build": "1"}
     for visitor, headers in attempts:

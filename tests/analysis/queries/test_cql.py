@@ -19,7 +19,7 @@ LEXICON = [
 VALUES = {
     "word": ["the", "The", "tax", "tax.*", "cuts?", "tax|big", r"\w+", "élan", r"\.", "[a-c].*"],
     "lemma": ["the", "tax", "cut", "t.+", "élan"],
-    "tag": ["NOUN", "V.*", "det", "ADJ|DET"],
+    "tag": ["NOUN", "VE.*", "det", "ADJ|DET"],
     "class": ["noun", "verb|adjective", "other"],
     "relation": ["obj", "nsubj|amod"],
 }
@@ -131,6 +131,32 @@ def test_two_hundred_generated_patterns(corpus, monkeypatch):
     assert matching > 150
 
 
+@pytest.mark.parametrize(
+    ("query", "fits"),
+    [
+        ('<s> "tax"', lambda words: words[0] == "tax"),
+        ('"big" </s>', lambda words: words[-1] == "big"),
+        ("<s> [] [] </s>", lambda words: len(words) == 2),
+        ('<s/> containing "tax" "cuts?"', lambda words: re.search(r"\btax cut", " ".join(words))),
+        ('<s> containing "elan"%cd', lambda words: "Élan" in words),
+        ('<s/> !containing "big"', lambda words: "big" not in words),
+        ('<s> [] within <s/> containing "big"', lambda words: words[0] == "big"),
+        ('<s> [] within (<s/> containing "big")', lambda words: "big" in words),
+        ('<s> [] !within (<s/> containing "."%l)', lambda words: "." not in words),
+        ('<s> [word="[[:upper:]][[:alpha:]]+"]', lambda words: words[0] in ("The", "Élan")),
+    ],
+)
+def test_sentences_and_what_they_contain(corpus, query, fits):
+    expected = sum(bool(fits([token["word"] for token in own])) for own in SENTENCES)
+    assert total(corpus, query) == expected > 0
+
+
+def test_words_in_quotation_marks_are_tokens_side_by_side(corpus):
+    expected = nodes(corpus, '[word="tax"] [word="cuts?"]')
+    assert nodes(corpus, '"tax" "cuts?"') == nodes(corpus, "“tax” “cuts?”") == expected != []
+    assert total(corpus, '"elan"%d') == 0 < total(corpus, '"Elan"%d') == total(corpus, "élan")
+
+
 def test_other_spellings_of_one_pattern(corpus):
     expected = nodes(corpus, '[word="the"] [tag="NOUN"]')
     spellings = [
@@ -151,11 +177,17 @@ def test_other_spellings_of_one_pattern(corpus):
         ('[word="a"] within <doc/>', "character 19 "),
         ('(meet [word="a"] [word="b"] -1 1)', "character 2 "),
         ('[word=="a"]', "character 7 "),
-        ('[word="a"%d]', "character 10 .* %d is not supported"),
+        ('[word="a"%x]', "character 10 .* %x is not supported"),
+        (r'[word="\bélan"]', r"\\b can't be used so"),
+        ('[word="[:alpha:]+"]', r"as in \[\[:alpha:\]\]"),
+        ('("tax" containing "tax") "cut"', "can't be part of a longer pattern"),
+        ('[tag="N.*"]', r'would take NOUN, NUM.\nWrite \[tag="NOUN\|PROPN"\]'),
+        ('[tag!="V.*"]', r'Write \[tag="VERB\|AUX"\]'),
+        ('[tag="JJ"]', r'takes none.\nWrite \[tag="ADJ"\]'),
         (r'[word="(a)\1"]', "character 7 .* regular expression can't be used"),
         ('[word="a)|(b"]', "regular expression can't be used"),
         ('[class="nouns"]', "that is no class"),
-        ('[tag="NN"]', "No token has the tag 'NN'.\nThe corpus has ADJ, DET"),
+        ('[tag="ZZ"]', "No token has the tag 'ZZ'.\nThe corpus has ADJ, DET"),
         ("[]{3,1}", "character 3 .* repeated"),
         ("[]{101}", "repeated"),
         ('[word="a"]*', "no token at all"),

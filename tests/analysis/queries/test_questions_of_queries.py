@@ -203,7 +203,7 @@ def test_a_phrase_may_be_in_quotation_marks(themes, where):
 
 
 @pytest.mark.parametrize("name", ["concordance", "prevalence", "collocates", "trend"])
-@pytest.mark.parametrize("typed", ["c0 AND c2", '"c0" "c2"', "'the c0'", '[tag="ZZ"]'])
+@pytest.mark.parametrize("typed", ["c0 AND c2", '"the c0" "c2"', "'the c0'", '[tag="ZZ"]'])
 def test_foreign_syntax_is_refused_in_a_part_too(themes, name, typed):
     with pytest.raises(wordaxes.InputError, match=r"fails at|The corpus has"):
         getattr(themes, name)(typed, where=EARLY)

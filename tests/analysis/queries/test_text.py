@@ -82,7 +82,7 @@ def test_the_hits_divide_among_entries_and_forms(corpus):
         ("tax (cut|break)", "character 5 .* can't group"),
         ("tax||will", "character 5 .* a word is missing"),
         ("tax|", "its end: a word is missing"),
-        ('"tax" "us"', "no document has these quotation marks"),
+        ('"tax us" "us"', "no document has these quotation marks"),
         ("tax AND will", "character 5 .* operator"),
         ("tax NEAR/5 will", "operator"),
         ("tax_NN", "no syntax that is supported"),

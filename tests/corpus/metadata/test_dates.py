@@ -14,6 +14,12 @@ Wed Mar 01 20:19:24 +0000 1995|794059200|794059200000| 1995-03-01
     [
         *((text, "1995-03-01") for text in MARCH_THE_FIRST.replace("\n", "|").split("|")),
         *((text, "1995-03") for text in ("1995-03", "March 1995", "03/1995", "1995 Mar")),
+        ("Tuesday, March 1862", "1862-03"),
+        ("Tuesday, 1862", "1862"),
+        ("Dienstag, den 4. März 1862", "1862-03-04"),
+        ("mardi 4 mars 1862", "1862-03-04"),
+        ("4 de março de 1862", "1862-03-04"),
+        ("4 марта 1862 г.", "1862-03-04"),
         ("1995.0", "1995"),
         ("850", "0850"),
         ("AD 79", "0079"),
@@ -40,6 +46,7 @@ def test_the_usual_spellings(text, date):
         ("1/3/12", None, "%d/%m/18%y", "1812-03-01"),
         ("1810-11", "1810", "%Y-%m", "1810-11"),
         ("1812-13", "1812", "%Y", "1812"),
+        ("1700 to 1799", None, "%Y", None),
         ("1501010112", None, "%Y%m%d%H", "1501-01-01"),
         ("1501010112", None, "%s", "2017-07-25"),
         ("3995030112", None, "%Y", None),
@@ -119,3 +126,14 @@ def test_dates_in_names(paths, dates):
 def test_patterns(patterns, fields):
     path = "/c/union (old)/1965-L. B. Johnson-1.txt"
     assert fields_in_names([path], patterns).get(path) == fields
+
+
+@pytest.mark.parametrize("text", ["1782 to 1783", "1782–1783", "1782/1785", "[1782 or 1783]"])
+def test_a_short_range_gives_its_first_year(text):
+    dates, (doubt,) = read_dates([text], None)
+    assert (dates, "is a range" in doubt) == ({text: "1782"}, True)
+
+
+def test_a_name_in_decomposed_unicode_fits_its_pattern():
+    name = "Re\u0301union-Mu\u0308ller.txt"
+    assert fields_in_names([name], ["Réunion-{speaker}"]) == {name: {"speaker": "Müller"}}

@@ -52,7 +52,7 @@ def test_a_table_as_it_is_really_saved(tmp_path, text):
         (CLEAN.replace("Tory", "Tory, old"), "line 3: this row has more cells"),
         (CLEAN.replace("Whig", '"Whig'), "line 2: a quote opens"),
         (CLEAN.replace("party", "Year"), "two columns have one name"),
-        (CLEAN.encode("utf-16"), "is not utf-8 text"),
+        (b"\0\1\2" * 9, "Save it as text or CSV"),
         ("", "No column"),
     ],
 )

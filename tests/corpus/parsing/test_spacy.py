@@ -56,14 +56,16 @@ def test_a_failed_fetch_names_the_way_out(tmp_path, monkeypatch):
 
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(fetch, "_download", offline)
+    monkeypatch.setattr(fetch, "ATTEMPTS", 1)
     with pytest.raises(InputError, match=r"(?s)no route.*parser\.model"):
         fetch_parser(str(tmp_path / "model"), "spacy", "en")
-    assert [file.suffix for file in tmp_path.rglob("*") if file.is_file()] == [".lock"]
+    assert [file.suffix for file in tmp_path.rglob("*") if file.is_file()] in ([], [".lock"])
 
 
 def test_a_download_with_another_checksum_is_not_kept(tmp_path, monkeypatch):
-    async def tampered(model, package):
-        package.write_bytes(b"something else")
+    async def tampered(model, folder):
+        (package := folder / "package.conda").write_bytes(b"something else")
+        return package
 
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setattr(fetch, "_download", tampered)

@@ -70,7 +70,7 @@ def test_patterns_tables_and_dates_go_by_the_members_names():
 def test_an_archives_entry_gives_its_files_their_encoding():
     pack("a.zip", SPEECHES, "latin-1")
     with pytest.raises(InputError, match=r'(?s)a.zip/talks/1990-Ann.txt, line 1.*{path: "a.zip",'):
-        read("a.zip")
+        read("a.zip", encoding="utf-8")
     found = documents(plan({"path": "a.zip", "encoding": "latin-1"}))
     assert found == [(f"a.zip/{name}", {}, [text]) for name, text in SPEECHES.items()]
 

@@ -78,8 +78,8 @@ def test_a_doubtful_file_is_raw_only_on_request_and_with_a_warning(content, sign
     ],
 )
 def test_prose_that_only_resembles_a_format(content):
-    found = plan(save("a.txt", content))
-    assert (len(texts(found)), found.warnings) == (1, [])
+    found = read(save("a.txt", content))
+    assert (len(found.texts), found.warnings) == (1, [])
 
 
 @pytest.mark.parametrize("mark", ",;")
@@ -146,9 +146,6 @@ def test_parsed_and_raw_files_together_get_a_warning():
     ("name", "content", "message"),
     [
         ("a.7z", b"7z", "archive of a kind that is not read"),
-        ("a.txt", "Tea.\n\nCafé.".encode("cp1252"), r"line 3: the text is not utf-8"),
-        ("a.txt", "Кошки спят.".encode("utf-16"), "corpus.encoding"),
-        ("a", "Cats sleep all day.".encode("utf-16"), "corpus.encoding"),
         ("a.json", '{\n "items": [{"text": "Cats."}]}', "neither a list of objects nor"),
         ("a.json", '[\n {"text": "Cats."}', "damaged or cut short"),
         ("a.json", '// Exported\n[{"text": "Cats."}]', "damaged or cut short"),

@@ -17,7 +17,7 @@ PARAGRAPHS = [
     ["Insulin lowers blood sugar, and quickly; a well-known café owner says so.", "It is a drug."],
     ['"Null," she said, "is a word | like NA."'],
     ["NA"],
-    ['The 12" record costs 1,50 € - or so.'],
+    ['The 12" record costs 1,50 € -- or so.'],
 ]
 TEXTS = ["\n\n".join(each) for each in PARAGRAPHS]
 ROWS = [[f"d{number}", text, f"199{number}"] for number, text in enumerate(TEXTS)]
@@ -78,7 +78,7 @@ def test_tables_and_json_lines(name):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
 def test_other_encodings(encoding):
-    assert documents(plan(save("a.txt", TSV, encoding), encoding=encoding)) == EXPECTED
+    assert documents(plan(save("a.txt", TSV, encoding))) == EXPECTED
 
 
 @pytest.mark.parametrize("suffix", ["gz", "bz2", "xz", "zst"])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from wordaxes.corpus.metadata.dates import read_dates
 from wordaxes.corpus.metadata.dating import find_dates
 from wordaxes.corpus.text.prose import doubt_about
 from wordaxes.errors import InputError
@@ -125,7 +126,7 @@ def test_a_sheet_with_two_columns_of_text_is_refused():
     ],
 )
 def test_what_init_says(name, said):
-    assert said in " ".join(described(sample_for([str(SOURCES / name)]), 1).split())
+    assert said in " ".join(described(sample_for([str(SOURCES / name)])[0], 1).split())
 
 
 @pytest.mark.parametrize(
@@ -136,7 +137,7 @@ def test_what_init_says(name, said):
         ("<sourceDesc><bibl>Project Gutenberg, <date>2000</date></bibl></sourceDesc>", None),
         ("<sourceDesc><bibl><date>[1640]</date></bibl></sourceDesc>", "1640"),
         ("<correspAction type='sent'><date when='1810-11'/></correspAction>", "1810-11"),
-        ("<creation><date notBefore='1790' notAfter='1795'/></creation>", None),
+        ("<creation><date notBefore='1790' notAfter='1795'/></creation>", "1790"),
     ],
 )
 def test_which_date_of_a_tei_header_counts(header, date):
@@ -167,3 +168,20 @@ def test_an_export_of_many_articles_is_told_from_a_play():
     assert "many articles" in doubt_about("".join(map(article.format, range(1, 5))))
     speakers = "ANN BO ANN BO ANN CY DI CY ANN ED CY ED DI BO ANN DI".split()
     assert doubt_about("\n".join(f"{name}: The ferry is late." for name in speakers)) == ""
+
+
+@pytest.mark.parametrize(
+    ("lines", "date"),
+    [
+        ("PY  - 2009\nDA  - 2009/05/01/", "2009-05-01"),
+        ("PY  - 2009///\nDA  - 2009-05-01", "2009-05-01"),
+        ("PY  - 2009\nDA  - MAY 1", "2009-05-01"),
+        ("PY  - 2009\nDA  - 2021/11/30/", "2009"),
+        ("DA  - 2009/05//", "2009-05"),
+    ],
+)
+def test_ris_keeps_the_day(lines, date):
+    ((_, fields, _),) = read(
+        save("a.ris", f"TY  - JOUR\nTI  - On mills\n{lines}\nER  - \n")
+    ).documents
+    assert read_dates([fields["date"]], None) == ({fields["date"]: date}, [])

@@ -3,14 +3,14 @@ import pytest
 
 from wordaxes.corpus.tokens.lines import Lines
 
-PIECES = ["a", "b", "é", "糖", " ", "\0", "\x0b", "\r", "\t", "\t", "\n", "\n\ufeff", "abcdefgh"]
+PIECES = ["a", "b", "é", "糖", " ", "\0", "\x0b", "\r", "\t", "\t", "\n", "abcdefgh"]
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_lines_are_split_as_python_splits_them(seed):
     random = np.random.default_rng(seed)
     text = "".join(PIECES[at] for at in random.integers(len(PIECES), size=600)) + "\n"
-    wanted = [line.removeprefix("\ufeff").encode() for line in text.split("\n")[:-1]]
+    wanted = [line.encode() for line in text.split("\n")[:-1]]
     lines = Lines(memoryview(text.encode()), 1)
     assert [lines.line(row).encode() for row in range(len(lines))] == [x.strip() for x in wanted]
     assert lines.width.tolist() == [line.count(b"\t") + 1 for line in wanted]

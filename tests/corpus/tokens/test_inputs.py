@@ -4,7 +4,6 @@ import bz2
 import gzip
 import json
 import lzma
-import re
 from pathlib import Path
 
 import pytest
@@ -33,10 +32,11 @@ def test_quirks(tmp_path, name):
     assert_quirks(tmp_path, INPUTS / name)
 
 
-def test_latin1_needs_its_encoding(tmp_path):
+def test_latin1_is_read_unless_another_encoding_is_named(tmp_path):
+    assert_quirks(tmp_path, INPUTS / "quirks-latin1.vert")
     assert_quirks(tmp_path, INPUTS / "quirks-latin1.vert", encoding="latin-1")
     with pytest.raises(InputError, match=r"(?s)quirks-latin1\.vert, line 32: .*corpus\.encoding"):
-        runs.read(tmp_path, INPUTS / "quirks-latin1.vert", on_error="skip")
+        runs.read(tmp_path, INPUTS / "quirks-latin1.vert", encoding="utf-8", on_error="skip")
 
 
 def test_three_columns_give_sd_and_refuse_dd(tmp_path):
@@ -118,6 +118,4 @@ def test_vertical_without_sentence_tags(tmp_path, end):
 def test_utf16(tmp_path):
     file = tmp_path / "unicode.txt"
     file.write_text((INPUTS / "quirks.conllu").read_text(encoding="utf-8"), encoding="utf-16")
-    assert_quirks(tmp_path, file, encoding="utf-16")
-    with pytest.raises(InputError, match=re.escape("corpus.encoding")):
-        runs.read(tmp_path, file)
+    assert_quirks(tmp_path, file)

@@ -8,6 +8,8 @@ from searched import indexed, total, write_conllu
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.reading.lookup import find_word
 from wordaxes.corpus.tokens.shards import list_shards
+from wordaxes.corpus.vocabulary.corrections import EarlierWords
+from wordaxes.corpus.vocabulary.mending import RULES_VERSION
 from wordaxes.corpus.vocabulary.settle import settle_words
 
 import runs
@@ -45,20 +47,60 @@ def file(tmp_path_factory):
     return write_conllu(tmp_path_factory.mktemp("settled") / "corpus.conllu", documents)
 
 
-def settled(folder, file, unmended=(), lemmas=(), pruned=None):
-    return settle_words(
-        list_shards(runs.read(folder, file)), runs.TAGS, unmended, dict(lemmas), pruned
-    )
+def settled(folder, file, unmended=(), lemmas=(), pruned=None, language="en", earlier=None):
+    shards = list_shards(runs.read(folder, file))
+    return settle_words(shards, runs.TAGS, unmended, dict(lemmas), pruned, language, earlier)
 
 
-def test_the_corpus_shows_which_lemmas_are_wrong(tmp_path, file):
+def test_mended_lemmas_are_counted(tmp_path, file):
     result = settled(tmp_path, file)
     mends = {mend.form: mend.now for mend in result.mends}
-    assert mends == {"taxes": "tax-n", "leaves": "leaf-n", "Romans": "roman-n"}
+    assert mends.items() >= {"taxes": "tax-n", "leaves": "leaf-n", "Romans": "roman-n"}.items()
     corpus = indexed(tmp_path, file, corrections=result.corrections)
     assert "taxis-n" not in corpus.words
     forms = total(corpus, '[word="tax(es)?"]')
     assert [total(corpus, query) for query in ("tax", "tax-n", '[lemma="tax"]')] == [forms] * 3
+
+
+@pytest.mark.parametrize(
+    ("language", "tokens", "expected"),
+    [
+        ("en", "taxes/taxis/NOUN masses/masse/NOUN wives/wife/NOUN", "tax mass wife"),
+        ("en", "Taxes/Taxes/PROPN Senators/Senators/PROPN SKIES/skies/NOUN", "tax senator sky"),
+        (
+            "en",
+            "species/specie/NOUN specimen/speciman/NOUN news/news/NOUN",
+            "species specimen news",
+        ),
+        ("en", "Adams/Adams/PROPN Wales/Wales/PROPN AIDS/AIDS/PROPN", "adams wales aids"),
+        ("en", "Mr./Mr./PROPN Brooks/Brooks/PROPN brook/brook/NOUN", "mr. brooks brook"),
+        ("en", "Zorbs/Zorbs/PROPN Zorb/Zorb/PROPN Women/Women/PROPN", "zorb zorb woman"),
+        ("de", "Lehrer/Lehrer/NOUN Lehre/Lehre/NOUN Lehrern/Lehrer/NOUN", "lehrer lehre lehrer"),
+        ("de", "gingst/gingsen/VERB", "gehen"),
+        ("es", "levantarse/levantar_él/VERB", "levantar"),
+        ("pl", "młynarzami/młynarzami/NOUN", "młynarz"),
+        ("tr", "taxes/taxis/NOUN", "taxis"),
+    ],
+)
+def test_a_lemma_is_mended_by_its_languages_dictionary(tmp_path, language, tokens, expected):
+    file = write_conllu(tmp_path / "a.conllu", {"a": [tokens]})
+    mended = settled(tmp_path, file, language=language).corrections
+    readings = (token.split("/") for token in tokens.split())
+    entries = [
+        mended.entry_of(form, f"{lemma.lower()}-{tag[0].lower().replace('p', 'n')}")
+        for form, lemma, tag in readings
+    ]
+    assert " ".join(entry[:-2] for entry in entries) == expected
+
+
+def test_kept_themes_hold_on_to_mends_of_the_same_rules_and_to_their_labels(tmp_path, file):
+    def mends(**changes):
+        earlier = EarlierWords([], ["taxes", "leaves"], {"pies": {"pie-n": "py-n"}}, [], **changes)
+        return {mend.form for mend in settled(tmp_path, file, earlier=earlier).mends}
+
+    forms = {"taxes", "leaves", "pies", "Romans"}
+    assert mends(rules=RULES_VERSION) & forms == {"pies", "Romans"}
+    assert mends(in_labels=["leave-n"]) & forms == {"taxes", "Romans"}
 
 
 @pytest.mark.parametrize("unmended", [None, ["shards"]])

@@ -105,3 +105,17 @@ def test_it_is_chosen_where_it_helps():
     helps, said = zip(*(choice_for(*case) for case in cases), strict=True)
     assert helps == (True, True, False, False, False)
     assert "licence: CC BY-NC-SA 3.0" in said[1]
+
+
+def test_vectors_that_any_string_has_are_taken_only_for_known_words(tmp_path):
+    pipeline = spacy.blank("fi")
+    rows = np.random.default_rng(0).normal(size=(50, 4)).astype(np.float32)
+    floret = {"mode": "floret", "minn": 2, "maxn": 3, "hash_count": 1}
+    pipeline.vocab.vectors = spacy.vectors.Vectors(
+        strings=pipeline.vocab.strings, data=rows, **floret
+    )
+    pipeline.vocab.strings.add("Zorbala")
+    pipeline.to_disk(tmp_path)
+    targets = dict.fromkeys(["talo-n", "zorbala-n", "xqzzyä-n"], 5)
+    background = read_background(targets, source_of(str(tmp_path), "fi"))
+    assert list(background.general) == ["talo-n", "zorbala-n"]

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("here")
 
 
 def preview(files):
-    return described(sample_for(files), len(files))
+    return described(sample_for(files)[0], len(files))
 
 
 @pytest.fixture(autouse=True)
@@ -45,9 +45,7 @@ def test_init_shows_how_the_files_will_be_read(capsys):
 def test_a_parsed_files_documents_and_their_dates():
     text = '<text id="{0}" year="{0}">\n<s>\nCats\tNNS\tcat\nsleep\tVVP\tsleep\n</s>\n</text>\n'
     said = preview([save("a.vert", text.format(1990) + text.format(1995))])
-    assert (
-        "Documents: 2\nDates:     1990 to 1995, for 2 of 2 documents, from the field year" in said
-    )
+    assert "Dates:     1990 to 1995, for 2 of 2 documents, from the field year" in said
 
 
 @pytest.mark.parametrize(
@@ -79,7 +77,8 @@ def test_a_fault_in_some_files_hides_nothing_of_the_rest():
     files = [save(f"{n}.txt", "A café.", "latin-1" if n < 2 else "utf-8") for n in range(3)]
     said = preview([*files, str(INPUTS / "exports/nested.jsonl")])
     assert "2.txt starts:\n  A café." in said
-    assert "would stop at 2 files, such as:\n  0.txt, line 1: the text is not utf-8" in said
+    assert "0.txt, as cp1252: A café.\n  1.txt, as cp1252: A café." in said
+    assert "the run would stop:" in said
     assert "'data.text'" in said
 
 

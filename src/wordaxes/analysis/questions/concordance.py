@@ -255,8 +255,8 @@ class Concordance(OfOnePart[ConcordanceLines]):
     def _paired(self, subject: Subject, columns: ShardColumns, hits: Hits, near: str) -> Positions:
         """The place of a hit for each time that it has the other word."""
         if self.relation:
-            if self.relation not in (given := relations_in(columns) or RELATIONS):
-                raise InputError(f"The corpus has no such relation.\nIt has {', '.join(given)}.")
+            if self.relation not in (marked := relations_in(columns) or RELATIONS):
+                raise InputError(f"The corpus has no such relation.\nIt has {', '.join(marked)}.")
             (which, rows), relations = related_to(columns, hits)
             is_asked = relations == RELATIONS.index(self.relation)
             pairs, wanted = (

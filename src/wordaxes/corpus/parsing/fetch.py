@@ -38,10 +38,9 @@ def fetched(model: SpacyModel, remedy: str) -> Path:
 
 
 def _unpacked(model: SpacyModel, scratch: Path, remedy: str) -> Path:
-    package = scratch / "package.conda"
     attempts = Retrying(stop=stop_after_attempt(ATTEMPTS), wait=wait_exponential(0.5), reraise=True)
     try:
-        attempts(lambda: asyncio.run(_download(model, package)))
+        package = attempts(lambda: asyncio.run(_download(model, scratch)))
         if file_digest(package) != model.sha256:
             raise ValueError("what arrived has another checksum than it should")
     except Exception as error:  # rattler's errors share no base class.
@@ -54,8 +53,8 @@ def _unpacked(model: SpacyModel, scratch: Path, remedy: str) -> Path:
     return scratch / "files/site-packages" / model.name / f"{model.name}-{VERSION}"
 
 
-async def _download(model: SpacyModel, package: Path) -> None:
-    """This client heeds the proxies of the environment, and the mirrors of pixi's settings."""
+async def _download(model: SpacyModel, folder: Path) -> Path:
+    """Download the package. The client heeds the environment's proxies, and pixi's mirrors."""
     client = rattler.Client.from_config(rattler.Config.load_from_default_locations("pixi"), 1)
     wanted, loop = f"spacy-model-{model.name} =={VERSION}", asyncio.get_running_loop()
     async with asyncio.timeout(PATIENCE) as deadline:
@@ -71,10 +70,11 @@ async def _download(model: SpacyModel, package: Path) -> None:
 
         size = build.size or 1_000_000 * model.megabytes
         bar = tqdm(desc=model.name, total=size, unit="B", unit_scale=True, disable=None)
-        with open(package, "wb") as file, bar:
+        with open(package := folder / build.file_name, "wb") as file, bar:
             progress = Progress(f"Fetching {model.name}", size)
             writer = _Counted(file, bar, progress, lambda: loop.call_soon_threadsafe(prolong))
             await download_to_writer(client, build.url, writer)
+    return package
 
 
 class _Counted:

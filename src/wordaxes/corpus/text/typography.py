@@ -9,7 +9,7 @@ from wordaxes.corpus.text.languages import UNSPACED
 _SIGNS = r"\-_`'´′ʼ‘-‟‹›«»‐-―…"
 # What stands between two spaces, if it has such a sign. French has a space inside its guillemets.
 _PIECE = re.compile(rf"(?<!\S)[^\s{_SIGNS}]*+[{_SIGNS}]\S*")
-_FRENCH_PIECE = re.compile(rf"(?<!\S)[^\s{_SIGNS}]*+(?: ?[{_SIGNS}](?<! [^»]))(?:(?<=«) | »|\S)*")
+_FRENCH_PIECE = re.compile(rf"(?<!\S)[^\s{_SIGNS}]*+(?: »|[{_SIGNS}])(?:(?<=«) | »|\S)*")
 _MARK = re.compile(
     rf"""(?P<quote>«\ ?|\ ?»|[“”„‟‹›]|``|'')
     |(?P<apostrophe>[‘’‚‛`]|(?<=\w)[´′ʼ](?=[^\W\d]))

@@ -9,12 +9,12 @@ _USUAL = """
     cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 big5hkscs euc_jis_2004 gb18030
     iso2022_jp_2 iso8859-2 koi8-r koi8-u mac-roman
 """.split()
-# A few accents fit many encodings. The commonest wins if it fits at least so well as the best.
-_WESTERN, _NEARLY = "cp1252", 0.9
+# A few accents fit many encodings. The commonest win if they fit at least so well as the best.
+_COMMONEST, _NEARLY = ("cp1252", "cp1250"), 0.9
 # The bytes of a character of UTF-8, or else a stray one.
 _BEYOND_ASCII = re.compile(rb"([\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2,3})|[\x80-\xff]")
 # For the bytes that a decoder of UTF-8 lets through as surrogates.
-STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode(_WESTERN, "replace") for byte in range(128, 256)}
+STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 
 
 def encoding_of(start: bytes, named: str) -> str:
@@ -34,4 +34,4 @@ def encoding_of(start: bytes, named: str) -> str:
     if best == "ascii" or 3 * sum(map(bool, characters)) > 2 * len(characters):
         return UTF8
     near = [g["encoding"] for g in guesses if g["confidence"] >= _NEARLY * guesses[0]["confidence"]]
-    return _WESTERN if _WESTERN in near else best
+    return next(filter(near.__contains__, _COMMONEST), best)
