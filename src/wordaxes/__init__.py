@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Association", "Coding", "Corpus", "Evaluation", "Evidence", "InputError", "Keywords"]
 __all__ += ["Model", "ask", "evaluate", "load", "load_corpus", "train"]
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 _Path = str | os.PathLike[str]
 

@@ -95,8 +95,8 @@ def test_a_long_list_can_be_pasted(opened):
     client = App(opened, bool).test_client()
     assert '<form action="/against" method="post"' in client.get("/against").text
     lines = ["word,count", "c0,900", "a2,40", *(f"w{number},3" for number in range(55_000))]
-    page = client.post("/against", data={"text": "\n".join(lines)}, follow_redirects=True)
+    page = client.post("/against", data={"frequencies": "\n".join(lines)}, follow_redirects=True)
     assert (page.status_code, len(page.request.url) < 200) == (200, True)
     (download,) = set(re.findall(r'href="(/against\.csv[^"]*)"', page.text))
     assert "c0" in client.get(download.replace("&amp;", "&")).text
-    assert "Paste it again" in client.get(f"/against?text=pasted:{'0' * 32}").text
+    assert "Paste it again" in client.get(f"/against?frequencies=pasted:{'0' * 32}").text

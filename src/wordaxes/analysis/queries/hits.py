@@ -85,10 +85,12 @@ def _of_texts(query: Query, shard: PlacedShard) -> Spans:
 
 
 def _forms_of(lemmas: Sequence[str], columns: ShardColumns) -> Positions:
-    """Only in the four classes, since a parser's lemma of `us` is `we`."""
+    """Only in the four classes and among auxiliaries, since a parser's lemma of `us` is `we`."""
     chosen = np.any([flags(pc.equal(columns.folded("lemma"), lemma)) for lemma in lemmas], axis=0)
     rows = columns.column("lemma").places(chosen)
-    return rows[columns.column("class").ids[rows] < len(CLASSES)]
+    tags = columns.column("tag")
+    is_auxiliary = flags(pc.equal(tags.texts, "AUX"))[tags.ids[rows]]
+    return rows[(columns.column("class").ids[rows] < len(CLASSES)) | is_auxiliary]
 
 
 def _apart(starts: Positions, stops: Positions) -> Flags:

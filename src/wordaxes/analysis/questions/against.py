@@ -24,6 +24,7 @@ from wordaxes.analysis.views.blocks import Plot, Row, View
 from wordaxes.analysis.views.columns import linked, plain
 from wordaxes.analysis.views.sentences import NO_TEST, beyond_chance, first_named
 from wordaxes.arrays import Flags
+from wordaxes.corpus.vocabulary.spelling import folded
 from wordaxes.errors import InputError, counted
 
 # A word is shown if it occurs so often, or would at the list's rate.
@@ -56,9 +57,7 @@ class Against(OfOnePart[AgainstList], WithClusters[AgainstList]):
         absent = sorted(word for word in listed.keys() - set(names) if word.isalpha())
         counts.resize((len(names := [*names, *absent]), len(part)))
         count_a = counts.sum(axis=1)
-        count_b = np.array(
-            [listed.get(name, listed.get(name.replace("’", "'"), 0)) for name in names]
-        )
+        count_b = np.array([listed.get(folded(name), 0) for name in names])
         size_a, size_b = int(count_a[count_b > 0].sum()), int(count_b.sum())
         if not size_a:
             raise InputError(

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from wordaxes.corpus.text.delimited import SEPARATORS, Row, read_rows
+from wordaxes.corpus.vocabulary.spelling import folded
 from wordaxes.corpus.vocabulary.words import split_word
 from wordaxes.errors import InputError, excerpt
 
@@ -19,7 +20,7 @@ ROWS_SAMPLED = 200
 
 class FrequencyList(NamedTuple):
     of: Literal["form", "lemma", "entry"]
-    # By the word in lower case.
+    # By the word as the vocabulary spells it.
     counts: dict[str, int]
 
 
@@ -40,7 +41,7 @@ def read_frequencies(text: str) -> FrequencyList:
         if not _WHOLE.fullmatch(number := row.cell(count)) or not row.cell(word):
             cause = f"Line {row.line:,} of the list has {excerpt(mark.join(row.cells))}"
             raise InputError(f"{cause}, which is no word with a whole count.\n{_REMEDY}")
-        counts[row.cell(word).lower()] += int(re.sub(r"[.,]00?$|\D", "", number))
+        counts[folded(row.cell(word))] += int(re.sub(r"[.,]00?$|\D", "", number))
     if all(re.fullmatch(r"\d+[.,]\d{3}", row.cell(count)) for row in rows):
         raise InputError(
             f"The list's counts, such as {number}, may be rates or thousands.\n{_REMEDY}"
