@@ -12,6 +12,8 @@ corpus:
   text_fields: [text]  # of CSV and JSON Lines
   columns: []          # of a vertical file, if their look doesn't tell
   id_field: null       # with none, a field called id serves
+  unit: auto           # what a document is: a file, or a speech, turn, chapter or the like
+  chapter_pattern: null  # what each chapter's heading starts with
   newline: space       # or paragraph: what a lone line break in raw text is
   metadata:
     pattern: []        # as in "{year}-{speaker}.txt"

@@ -36,6 +36,7 @@ dependencies:
       - pyspellchecker >=0.8
       - pysubs2 >=1.7
       - rispy >=0.10
+      - striprtf >=0.0.29
       - safetensors >=0.4
       - simplemma >=2,<3
       - tokenizers >=1,<2

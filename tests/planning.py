@@ -9,8 +9,9 @@ from pathlib import Path
 from wordaxes.corpus.parsing.identity import all_parsed_chunks, parsed_chunks
 from wordaxes.corpus.text import store
 from wordaxes.corpus.text.language_tally import LanguageCheck
+from wordaxes.corpus.text.passages import passages_from
 from wordaxes.corpus.text.remarks import LeftOut
-from wordaxes.corpus.text.split import passages_from, split_text
+from wordaxes.corpus.text.split import split_text
 from wordaxes.corpus.text.survey import survey_files
 from wordaxes.workflow.jobs.planning import PlannedRun
 from wordaxes.workflow.settings.config import Settings

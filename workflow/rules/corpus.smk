@@ -4,7 +4,7 @@ from wordaxes.corpus.versions import READER_VERSION
 
 READING = {
     name: getattr(corpus.reading, name)
-    for name in ("format", "encoding", "on_error", "shard_tokens", "columns")
+    for name in ("format", "encoding", "on_error", "shard_tokens", "columns", "unit")
 }
 VOCABULARY = plan.vocabulary
 # Where the words of any kept or inherited axes are.

@@ -52,6 +52,12 @@ properties:
       id_field:
         description: The one that names a document. Without it, one called id serves.
         <<: *text
+      unit:
+        description: What a document is. It is auto, file, or a unit that the files have.
+        <<: *text
+      chapter_pattern:
+        description: A regular expression for the start of each heading in running text.
+        <<: *text
       newline:
         description: Whether a lone line break in raw text is a wrap, or ends a paragraph.
         enum: [space, paragraph]

@@ -14,6 +14,8 @@ class Reading:
     on_error: Literal["stop", "skip"]
     text_fields: tuple[str, ...]
     id_field: str | None
+    unit: str
+    chapter_pattern: str | None
     newline: Literal["space", "paragraph"]
     shard_tokens: int
     columns: tuple[str, ...]

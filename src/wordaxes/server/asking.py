@@ -45,7 +45,10 @@ def home() -> Answer | tuple[str, int]:
 @pages.get("/matches")
 def matches() -> Response:
     subject = PageRequest(served().project, request.args).subject
-    return jsonify(choices.words_from(subject, request.args.get("start", "")))
+    typed, field = request.args.get("start", ""), request.args.get("field")
+    return jsonify(
+        choices.values_with(subject, field, typed) if field else choices.words_from(subject, typed)
+    )
 
 
 @pages.get("/results/<path:name>")

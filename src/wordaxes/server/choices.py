@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import compress, islice
 from typing import NamedTuple
+from unicodedata import normalize
 from weakref import WeakKeyDictionary
 
 from wordaxes.analysis.coding.files import codings_in
@@ -21,8 +22,8 @@ from wordaxes.errors import InputError
 from wordaxes.server.page_request import PageRequest
 
 # A field with more values than these is typed, not picked.
-MOST_BOXES, MOST_STEPS = 60, 500
-AXES_OFFERED, WORDS_OFFERED = 15, 8
+MOST_BOXES, MOST_STEPS, MOST_SEARCHED = 60, 500, 100_000
+AXES_OFFERED, WORDS_OFFERED, VALUES_OFFERED = 15, 8, 50
 _FIELDS: WeakKeyDictionary[Subject, list["FieldChoice"]] = WeakKeyDictionary()
 
 
@@ -58,9 +59,20 @@ def _fields(subject: Subject) -> Iterator[FieldChoice]:
         is_ordered = name in ("date", *PERIODS) or (is_number and len(values) > 2)
         kind = "range" if is_ordered else "boxes"
         if len(values) > (MOST_STEPS if is_ordered else MOST_BOXES) or name == "id":
-            kind, values = "typed", values[:MOST_STEPS]
+            kind, values = "typed", values[:MOST_SEARCHED]
         texts = {glob.escape(value): value for value in values}
         yield FieldChoice(name, kind, texts, {pattern: counts[texts[pattern]] for pattern in texts})
+
+
+def values_with(subject: Subject, field: str, typed: str) -> list[str]:
+    """Offer a field's values that hold what was typed, whatever the case and the accents."""
+    sought, texts = _bare(typed), (own.texts for own in fields_of(subject) if own.name == field)
+    patterns = (pattern for pattern, value in next(texts, {}).items() if sought in _bare(value))
+    return list(islice(patterns, VALUES_OFFERED))
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\u0300-\u036f]", "", normalize("NFD", text)).casefold()
 
 
 def options_of(page: PageRequest, field: Parameter) -> dict[str, dict[str, str]]:

@@ -79,11 +79,11 @@ def test_a_gutenberg_book_loses_its_licence_and_may_be_one_of_several():
 def test_what_is_no_prose_is_refused_or_listed():
     with pytest.raises(InputError, match="looks like words with tags"):
         export("claws.txt")
-    files = [save("a", "%PDF-1.4\n1 0 obj\n"), save("b.txt", r"{\rtf1\ansi The cat sat.}")]
+    files = [save("a", "%PDF-1.4\n1 0 obj\n")]
     files += [save("d.xml", "<doc>\n<p>The cat sat on the mat.</p>\n</doc>")]
     survey = read(*files, save("c", "A cat sat.")).survey
     assert [each[0] for each in survey.left_out] == files
-    assert ("as pdf" in survey.warnings[0], "as RTF" in survey.warnings[1]) == (True, True)
+    assert "as pdf" in survey.warnings[0]
 
 
 def test_an_entry_may_have_an_encoding_of_its_own(here):

@@ -11,8 +11,10 @@ from contextlib import suppress
 import pytest
 
 from wordaxes.corpus.metadata.dates import read_dates
+from wordaxes.corpus.metadata.documents import list_documents
 from wordaxes.corpus.metadata.names import date_pattern, fields_in_names
 from wordaxes.corpus.metadata.table import join_table, table_of
+from wordaxes.corpus.tokens.read import read_batch
 from wordaxes.errors import InputError
 from wordaxes.evaluation.pairs import read_pairs
 from wordaxes.vectors.teachers.adopt import vectors_for
@@ -26,7 +28,19 @@ PIECES = [
     *(bytes([each]) for each in b"\0\t\n\r \"',;|<>{}[]&#\\/-.0\x1f\xff"),
     *["\ufeff", "\u2028", "\x85", "²", "٣", "text", "id", "sep=", "null", "1e999", "\\ud83d"],
     *["&#0;", "&#xD800;", "{{", "}}", "[[", "]]"],
-    *["</doc>\n", "<doc>\n", "</page>", "<page>", "<p>", "<!--", "<![CDATA[", "PMID- ", "\n\n"],
+    *[
+        "</doc>\n",
+        "<doc>\n",
+        "</page>",
+        "<page>",
+        "<p>",
+        "<!--",
+        "<![CDATA[",
+        "PMID- ",
+        "Ann: ",
+        "-->",
+        "\n\n",
+    ],
     *["9" * 5000, "[" * 2000, "{{a|" * 30, "<div>" * 300, "a," * 300, " " * 3000],
 ]
 
@@ -48,6 +62,15 @@ def packed(kind):
 
 def raw(name):
     return read(name, on_error="skip").documents
+
+
+def chapters(name):
+    return read(name, on_error="skip", unit="chapter").documents
+
+
+def parsed(name):
+    read_batch([name], "shards", "auto", "auto", "skip", 1000)
+    return list_documents(["shards"])
 
 
 def metadata(name):
@@ -76,10 +99,14 @@ def vectors(name):
 EXPORTS = ("array.json", "gutenberg.txt", "medline.txt", "posts.csv", "wiki_00", "wikitext.xml")
 SOURCES = """alto.xml book.epub export.ris film.srt html-misc.html nexis.txt savedrecs.ciw visit.cha
 tei-break-no.xml tei-date-first-edition.xml tei-date-when.xml tei-gap.xml tei-words.xml excel.xlsx
-typeset.pdf"""
+typeset.pdf transkribus-page.xml scan-letters.hocr minutes.odt minutes.rtf field-note.md"""
+SPEAKERS = (INPUTS / "speakers").iterdir()
 DATES = b"1995-03-01\n1/3/1995\n13.3.1995\n1 March 1995\n794016000\n995\n1810-11\n1995030112"
 SAMPLES = {
     **{name: (raw, (INPUTS / "sources" / name).read_bytes()) for name in SOURCES.split()},
+    **{own.name: (raw, own.read_bytes()) for own in sorted(SPEAKERS) if own.suffix != ".vert"},
+    "speeches.vert": (parsed, (INPUTS / "speakers/speeches.vert").read_bytes()),
+    "book.txt": (chapters, b"Chapter 1\n\n" + b"It rained. " * 20 + b"\n\nII.\n\nIt shone."),
     **{name: (raw, export(name)) for name in EXPORTS},
     "a.txt": (raw, b"The baker sells\nbread, &amp; <b>more</b>.\n\nSee https://a.test/b, or not."),
     "a.tsv": (raw, b'Title\nid\ttext\n1\t"Cats\nsleep."\n2\t"Go," he said.\n'),

@@ -15,7 +15,8 @@ from wordaxes.corpus.metadata.table import table_of
 from wordaxes.errors import InputError, at_line, excerpt, require_format
 from wordaxes.textfiles import from_cell, signature, spreadsheet_of, write_whole
 
-FORMAT_VERSION = 1
+# Format 1 has the same files. Its addresses are of text that still had speakers' names in it.
+FORMAT_VERSION = 2
 FOLDER, ABOUT, LINES, GROUPS, CODES = "codes", "coding.json", "lines.csv", "groups.csv", "codes.csv"
 LONGEST_NAME, MOST_CODES, USUAL_CODER = 60, 30, "me"
 _NAME = re.compile(rf"\w[\w .'’-]{{0,{LONGEST_NAME - 1}}}(?<![ .])")

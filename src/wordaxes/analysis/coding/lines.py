@@ -1,20 +1,21 @@
 """A coding's lines in the present corpus, with their addresses, vectors and groups."""
 
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from threading import Lock
 
 import numpy as np
 
 from wordaxes.analysis.coding.files import CodingFiles, ListedLine
 from wordaxes.analysis.coding.lots import lots_of
-from wordaxes.analysis.queries.addresses import Addresses, is_address
+from wordaxes.analysis.queries.addresses import Addresses, is_address, work_and_word
 from wordaxes.analysis.queries.matches import Matches
 from wordaxes.analysis.queries.query import read_query
 from wordaxes.analysis.reading.collection import Collection
 from wordaxes.analysis.senses.groups import Grouping
 from wordaxes.analysis.senses.readers import UseReader, reader_for
 from wordaxes.analysis.senses.word_senses import MOST_LINES, SAMPLED
+from wordaxes.corpus.metadata.fields import works_of
 from wordaxes.errors import InputError, excerpt
 
 CODINGS_HELD = 4
@@ -48,6 +49,8 @@ class CodingLines:
                 grouping = Grouping.found_in(self.vectors[self.matches.sampled(SAMPLED)])
                 pairs = zip(self.addresses, grouping.nearest(self.vectors).tolist(), strict=True)
                 files.write_lines(listed := {at: ListedLine(group, 0) for at, group in pairs})
+        if about.format_version == 1:
+            self._follow_into_units(list(filter(is_address, listed)), collection)
         # A line keeps the address under which it was listed, and with that its lot and its group.
         groups = np.full(len(self.addresses), -1)
         for address, place in zip(listed, self.places_of(listed), strict=True):
@@ -63,6 +66,32 @@ class CodingLines:
         self.groups = np.where(is_listed, groups, grouping.nearest(self.vectors))
         self.centrality = grouping.centrality(self.vectors, self.groups)
         self.lots, self.folds = (lots_of(self.addresses, (use, about.seed)) for use in (0, 1))
+
+    def _follow_into_units(self, listed: Sequence[str], collection: Collection) -> None:
+        """Find the lines whose addresses rest on a speaker's name or a stage direction beside them.
+
+        They were listed in the corpus's order. So if, between two lines that are found, as many
+        are lost as are new, with the same works and words, those are the same lines.
+        """
+        works, places = works_of(collection.documents), self.places_of(listed)
+        taken, lost, last = set(places), list[str](), -1
+        for address, place in [*zip(listed, places, strict=True), ("", len(self.addresses))]:
+            if place is None:
+                lost.append(address)
+                continue
+            new = [
+                at
+                for at in range(last + 1, place)
+                if at not in taken and works[self.matches.documents[at]]
+            ]
+            for work in {work_and_word(address)[0] for address in lost}:
+                before = [own for own in lost if work_and_word(own)[0] == work]
+                now = [at for at in new if work_and_word(self.addresses[at])[0] == work]
+                if [*map(work_and_word, before)] == [
+                    work_and_word(self.addresses[at]) for at in now
+                ]:
+                    self._places.update(zip(before, now, strict=True))
+            lost, last = [], place
 
     def places_of(self, addresses: Iterable[str]) -> list[int | None]:
         """Find the line at each address. It is None if that is lost, or is none of the query's."""

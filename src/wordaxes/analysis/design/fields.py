@@ -12,6 +12,7 @@ from wordaxes.analysis.cautions import Caution, Refusal, Remedy
 from wordaxes.analysis.design.circumstances import circumstances_of
 from wordaxes.analysis.design.regression import Design, Voices
 from wordaxes.analysis.design.voices import joined_by, with_chosen_clusters, with_stretches
+from wordaxes.analysis.design.works import by_work_or_speaker
 from wordaxes.analysis.reading.collection import Collection
 from wordaxes.analysis.reading.periods import years_of
 from wordaxes.arrays import Array, Flags, Floats
@@ -70,6 +71,8 @@ def allowing_for_likeness(
     if not design.has_test:
         return design
     is_named = bool(design.voices.field)
+    if not is_named and not (design := by_work_or_speaker(design, collections, barred)).has_test:
+        return design
     known = circumstances_of(collections, barred, with_fields=not is_named)
     if known is None:
         return design

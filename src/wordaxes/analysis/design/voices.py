@@ -77,6 +77,13 @@ def joined_by(*groupings: Array) -> Array:
     return np.random.default_rng(0).permutation(size)[clusters]
 
 
+def one_sidedness(design: Design, clusters: Array) -> float:
+    """Give the share of the variable's variance that is between the clusters. With none it is 1."""
+    groups, variable = numbered(clusters[design.chosen]), design.variable[design.chosen]
+    between = (np.bincount(groups, variable) / np.bincount(groups))[groups].var()
+    return float(between / variable.var()) if np.ptp(variable) else 1.0
+
+
 def _matters(inflation: Inflation) -> bool:
     return inflation.factor > max(TOLERATED, 1 + LEAST_Z * inflation.error)
 
@@ -114,14 +121,13 @@ def _is_of_voices(design: Design, clusters: Array, times: Floats) -> bool:
     A few authors count too if each is on one side, since they can't be held constant then. A few
     eras don't, since stretches of time allow for those.
     """
-    groups, variable = numbered(clusters[design.chosen]), design.variable[design.chosen]
+    groups, share = numbered(clusters[design.chosen]), one_sidedness(design, clusters)
     sizes = np.bincount(groups)
-    between = (np.bincount(groups, variable) / sizes)[groups].var()
-    if between < LEAST_ONE_SIDED * variable.var():
+    if share < LEAST_ONE_SIDED:
         return False
     if len(sizes) >= MANY_VALUES or sizes.sum() ** 2 / (sizes**2).sum() >= FEWEST_CLUSTERS:
         return True
-    if len(sizes) < FEW_VALUES or between <= NESTED * variable.var():
+    if len(sizes) < FEW_VALUES or share <= NESTED or not np.ptp(design.variable[design.chosen]):
         return False
     times = times[design.chosen]
     changes = np.count_nonzero(np.diff(groups[np.argsort(times, kind="stable")]))

@@ -1,6 +1,6 @@
 """An occurrence's address, such as `1933.txt#economy-3f9a2c1b7d`, and the way back from it.
 
-An address rests on the text alone: the document's name, the word, and a digest of the letters
+An address rests on the text alone: the work's name, the word, and a digest of the letters
 around it in its sentence. No shard, row, tag or typography has a part in it. If the document has
 those letters twice, a digest of a wider stretch follows, and if need be a number: `.5e0c1a.2of3`.
 """
@@ -10,7 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,10 @@ import numpy as np
 from wordaxes.analysis.queries.shards import CorpusTokens
 from wordaxes.analysis.reading.collection import Collection
 from wordaxes.analysis.views.about import document_name
+from wordaxes.arrays import Flags
 from wordaxes.corpus.indexing.postings import Positions
+from wordaxes.corpus.metadata.fields import works_of
+from wordaxes.corpus.units import fields_of_work
 from wordaxes.errors import InputError, excerpt
 
 # Stored addresses rest on all of these, so none may ever change.
@@ -46,7 +49,14 @@ class Addresses:
     def __init__(self, collection: Collection) -> None:
         self.tokens = CorpusTokens(collection)
         self._ends = collection.tokens.cumsum()
-        self._names = list(map(_name_of, collection.fields["id"], collection.fields["source"]))
+        # A unit goes by its work, so that an address holds however the work is cut.
+        works, fields = works_of(collection.documents), collection.fields
+        named = zip(works, fields["id"], fields["source"], strict=True)
+        name_of = lru_cache(1)(_name_of)
+        self._names = [name_of(work or name, source) for work, name, source in named]
+        self._opens = np.array(
+            [not work or work != last for last, work in pairwise([None, *works])], bool
+        )
         self._documents: dict[str, list[int]] = defaultdict(list)
         for document, name in enumerate(self._names):
             self._documents[name].append(document)
@@ -75,13 +85,16 @@ class Addresses:
         return results
 
     def _read(self, name: str) -> "_NamedText":
-        return _NamedText(self.tokens, self._ends, self._documents[name])
+        return _NamedText(self.tokens, self._ends, self._documents[name], self._opens)
 
 
 class _NamedText:
     """The plain text of all documents of one name, which is mostly one. A spot is a place in it."""
 
-    def __init__(self, tokens: CorpusTokens, ends: Positions, documents: list[int]) -> None:
+    def __init__(
+        self, tokens: CorpusTokens, ends: Positions, documents: list[int], opens: Flags
+    ) -> None:
+        """`opens` flags the corpus's documents that are not the further units of a work."""
         starts, self._tokens = np.append(0, ends), tokens
         texts, numbers, spots, length = [], [], [], 0
         for _, run in groupby(enumerate(documents), lambda pair: pair[1] - pair[0]):
@@ -94,7 +107,8 @@ class _NamedText:
             numbers.append(np.arange(start, stop))
         self._text, self._numbers = "".join(texts), np.concatenate(numbers)
         self._spots = np.append(np.concatenate(spots), length)
-        self._edges = np.append(self._spots[self._numbers.searchsorted(starts[documents])], length)
+        openings = starts[documents][opens[documents]]
+        self._edges = np.append(self._spots[self._numbers.searchsorted(openings)], length)
         self._alike: dict[str, dict[str, list[int]]] = {}
 
     def spot_of(self, token: int) -> int:
@@ -168,12 +182,16 @@ class _NamedText:
     def _wide(self, spot: int) -> str:
         """Sum up a wide stretch, and the fields that the file itself gives its document."""
         before, after = map(_letters_of, self._around(spot, 4 * WIDE))
-        fields = self._tokens.fields_at(self._token_at(spot))
+        fields = fields_of_work(self._tokens.fields_at(self._token_at(spot)))
         return _digest(before[-WIDE:], fields, after[:WIDE])[:6]
 
 
 def is_address(text: object) -> bool:
     return isinstance(text, str) and bool(_ADDRESS.fullmatch(text))
+
+
+def work_and_word(address: str) -> tuple[str, str]:
+    return _parts_of(address)[:2]
 
 
 def _name_of(id: str | None, source: str | None) -> str:

@@ -82,6 +82,14 @@ class WithClusters(Question[Result]):
         field = str(self.cluster).strip() if is_named else ""
         return design_of(collections, chosen, variable, self.controls, field)
 
+    def design_for_bands(self, collection: Collection, chosen: Flags) -> "Design":
+        """Make the design of an answer that has intervals and no test."""
+        from wordaxes.analysis.design.works import by_work_or_speaker
+
+        design = self.named_design([collection], chosen, np.zeros(len(chosen)))
+        is_open = self.chooses_clusters and chosen.any()
+        return by_work_or_speaker(design, [collection], ("id", "date")) if is_open else design
+
     def for_a_test(
         self, design: "Design", collections: Sequence[Collection], defining: Names[str] = ()
     ) -> "Design":
@@ -116,7 +124,10 @@ class WithClusters(Question[Result]):
             return "Copies of one text are one cluster, and any other document is its own."
         named = f"Documents that have the same {self.cluster} or are copies of one text are"
         if self.chooses_clusters:
-            named = "Copies of one text, and documents that share a field and are alike, are"
+            named = (
+                "Copies of one text, the units of a work or a speaker that lies mostly on one "
+                "side, and documents that share a field and are alike, are"
+            )
         return (
             f"{named} one cluster. Clusters are joined into stretches of time if neighbouring "
             "ones are alike. Likeness is judged on the rates of the corpus's commonest words "
@@ -280,6 +291,6 @@ def require_documents(sizes: Sequence[int], subject: str = "The parts have") -> 
         first, second = (counted(int(size), "document") for size in sizes)
         raise InputError(
             f"{subject} {first} and {second}, which are too few for a test.\nIt needs five in each "
-            "part, or as few as two against many. Widen the parts, or split long texts into a file "
-            "or row for each chapter."
+            "part, or as few as two against many. Widen the parts, or make each chapter of a long "
+            "text a document, with corpus.unit: chapter."
         )

@@ -22,8 +22,9 @@ from wordaxes.analysis.views import corpus_plots
 from wordaxes.analysis.views.blocks import Column, Item, Link, Plot, Row, Table, View
 from wordaxes.analysis.views.figures import figure
 from wordaxes.analysis.views.sentences import first_named
-from wordaxes.corpus.metadata.fields import PERIODS
-from wordaxes.corpus.metadata.values import in_one_spelling, items_of
+from wordaxes.corpus.metadata.fields import PERIODS, WORK
+from wordaxes.corpus.metadata.values import items_of
+from wordaxes.corpus.units import SPEAKER
 from wordaxes.errors import InputError, counted
 
 VALUES_SHOWN, COURSES_DRAWN = 5, 6
@@ -73,6 +74,7 @@ class Overview(Question[CorpusContents]):
         collection, periods, plot = subject.collection, result.periods, None
         documents = counted(int(collection.inside.sum()), "document")
         tokens = counted(int(collection.tokens[collection.inside].sum()), "token")
+        documents += _works_and_speakers(collection)
         answer = f"The corpus has {documents}, with {tokens} (words and punctuation marks)"
         dates = filter(None, compress(collection.fields["date"], collection.inside))
         years = sorted({date[:4] for date in dates})
@@ -100,6 +102,19 @@ class Overview(Question[CorpusContents]):
         )
 
 
+def _works_and_speakers(collection: Collection) -> str:
+    """Say in how many works the documents are and by how many speakers, where that is known."""
+    works, speakers = (
+        len(set(collection.grouping(name).codes[collection.inside].tolist()) - {-1})
+        for name in (WORK, SPEAKER)
+    )
+    if not collection.has_units:
+        return ""
+    return f" in {counted(works, 'work')}" + (
+        f", by {counted(speakers, 'speaker')}" if speakers else ""
+    )
+
+
 def _periods(collection: Collection) -> Periods | None:
     if any(compress(collection.fields["date"], collection.inside)):
         with suppress(InputError):
@@ -109,11 +124,12 @@ def _periods(collection: Collection) -> Periods | None:
 
 def _groups(collection: Collection) -> Iterator[tuple[str, Counter[str]]]:
     """A field that has another value in nearly every document, such as a title, makes none."""
-    for name, column in collection.fields.items():
+    for name in collection.fields:
         if name not in _NO_GROUPS:
-            values = list(filter(None, compress(in_one_spelling(column), collection.inside)))
-            counts = Counter(item for value in values for item in items_of(value))
-            if 1 < len(counts) < 0.8 * len(values):
+            values, counts = collection.grouping(name)[collection.inside], Counter[str]()
+            for value, size in values.value_counts().items():
+                counts.update(dict.fromkeys(items_of(value), size) if size else {})
+            if 1 < len(counts) < 0.8 * values.notna().sum():
                 yield name, counts
 
 

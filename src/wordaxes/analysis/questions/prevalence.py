@@ -91,7 +91,7 @@ class Prevalence(OverPeriods[Frequencies]):
         chosen = periods.of_documents >= 0
         counted = [count_query(collection, query, chosen, takes_zero=True) for query in queries]
         compared = None if self.by is None else self.over_groups(collection, periods)
-        design = compared.design if compared else self.named_design([collection], part, part)
+        design = compared.design if compared else self.design_for_bands(collection, part)
 
         def rates(counts: Array, tokens: Array) -> pd.DataFrame:
             plain = by_period(periods, design.band_clusters, counts, tokens)

@@ -175,7 +175,7 @@ def follow_word(question: TrendOfWord, subject: Subject, periods: Periods, word:
     compared, slope, p = None, np.nan, np.nan
     axis_p = axis_q = np.full(len(model.axes), np.nan)
     if periods.times is None:
-        design = question.named_design([collection], chosen, np.zeros(len(chosen)))
+        design = question.design_for_bands(collection, chosen)
     else:
         compared = question.over_time(collection, periods)
         design = compared.design

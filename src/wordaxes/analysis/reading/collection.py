@@ -14,9 +14,18 @@ from wordaxes.analysis.cautions import Caution, Remedy
 from wordaxes.analysis.reading.index import Index
 from wordaxes.arrays import Array, Flags
 from wordaxes.corpus.metadata.describe import describe, doubts_of
-from wordaxes.corpus.metadata.fields import PERIODS, RENAMED, Column, derived_fields, own_fields
+from wordaxes.corpus.metadata.fields import (
+    PERIODS,
+    RENAMED,
+    WORK,
+    Column,
+    derived_fields,
+    own_fields,
+    works_of,
+)
 from wordaxes.corpus.metadata.numbers import as_numbers
 from wordaxes.corpus.metadata.subsets import Selection, select, what_exists
+from wordaxes.corpus.metadata.values import in_one_spelling
 from wordaxes.corpus.repeats.copies import originals_in
 from wordaxes.corpus.vocabulary.lexicon import Lexicon
 from wordaxes.errors import InputError, counted, listed
@@ -62,10 +71,11 @@ class Collection:
         for addition in additions:
             self.documents = describe(self.documents, **addition)
         self.tokens, self.doubts = self.documents["tokens"].to_numpy(), doubts_of(self.documents)
+        self._groupings: dict[str, pd.Categorical] = {}
         self.inside = np.ones(len(self.documents), bool)
         if selection := index.selection(subset):
             places = self.documents.select(["shard", "start"]).to_pandas()
-            for shard, rows in places.groupby("shard").indices.items():
+            for shard, rows in places.groupby("shard", observed=True).indices.items():
                 self.inside[rows] = selection.holds(shard, places["start"].to_numpy()[rows])
 
     @cached_property
@@ -85,7 +95,7 @@ class Collection:
     def places(self) -> pd.Series:
         """Where each document starts, as a link to it says that."""
         starts = self.documents.select(["shard", "start"]).to_pandas()
-        return starts["shard"] + ":" + starts["start"].astype(str)
+        return starts["shard"].astype(str) + ":" + starts["start"].astype(str)
 
     @cached_property
     def wording(self) -> dict[str, Any]:
@@ -116,6 +126,19 @@ class Collection:
         if not any(column):
             raise InputError(f"{what_exists(self.documents, {'metadata': {name: []}})}\n{remedy}")
         return column
+
+    def grouping(self, name: str) -> pd.Categorical:
+        """Give a field's values, each in one spelling. If there is no such field, none has any."""
+        if name not in self._groupings:
+            column = self.fields.get(name) or [None] * len(self.tokens)
+            codes, values = pd.factorize(np.array(in_one_spelling(column), object))
+            self._groupings[name] = pd.Categorical.from_codes(codes, pd.Index(values, object))
+        return self._groupings[name]
+
+    @cached_property
+    def has_units(self) -> bool:
+        """Whether some works are cut into several documents."""
+        return WORK in self.documents.column_names and any(works_of(self.documents))
 
     def having(self, names: Iterable[str], among: Flags) -> Flags:
         """Keep the documents that have all of these fields, and tell the user of the others."""

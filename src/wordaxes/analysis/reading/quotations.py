@@ -14,6 +14,7 @@ import pyarrow.parquet as pq
 from wordaxes.corpus.text.languages import UNSPACED
 from wordaxes.corpus.tokens.shards import shard_name
 from wordaxes.corpus.tokens.written import read_written
+from wordaxes.corpus.units import as_shown
 
 # The column with a sentence's shard and row, by which a page finds it in its document.
 PLACE = "@"
@@ -70,7 +71,7 @@ def read_sentences(shard: Path, spans: Sequence[tuple[int, int]]) -> Iterator[di
             yield {
                 "document": rows["document_id"][0].as_py(),
                 "source": rows["source"][0].as_py(),
-                "metadata": json.loads(rows["metadata"][0].as_py()),
+                "metadata": as_shown(json.loads(rows["metadata"][0].as_py())),
                 "tokens": tokens,
                 PLACE: f"{name}:{start}",
                 "written": spaced(tokens) if known[-1] is None else exact,

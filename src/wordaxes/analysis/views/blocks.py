@@ -122,6 +122,8 @@ class View:
     # A document's sentences by their places, and the place of the one that was asked for.
     text: Mapping[str, str] = field(default_factory=dict)
     marked: str | None = None
+    # By the place of its first sentence, what stands above each turn: its speaker, say.
+    headings: Mapping[str, str] = field(default_factory=dict)
     # Links to the stretches of that text before and after.
     turns: Sequence[Link] = ()
     # What it comes to, in a plain sentence or two. A page leads with it.

@@ -7,6 +7,7 @@ import pandas as pd
 from wordaxes.analysis.reading.quotations import PLACE
 from wordaxes.analysis.views.blocks import Column, Item, Link, Quote, Row
 from wordaxes.analysis.views.columns import document_link, plain
+from wordaxes.corpus.units import SPEAKER
 
 CHARACTERS_AROUND = 45
 
@@ -21,6 +22,9 @@ def line_columns(lines: pd.DataFrame, is_whole: bool = False) -> dict[str, objec
         "weight": "Adds",
         "document": Column("Document", lambda r: [document_link(r["document"], r[PLACE])]),
     }
+    if SPEAKER in lines and lines[SPEAKER].notna().any():
+        document = shown.pop("document")
+        shown |= {SPEAKER: plain("Speaker", SPEAKER), "document": document}
     if lines["date"].notna().any():
         shown["date"] = replace(plain("Date", "date"), look="number")
     return shown | {"address": Column("Address", _address_link, "address")}

@@ -1,6 +1,7 @@
 """Which of a document's fields gives its date, or else whether its file's name does."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -29,7 +30,22 @@ def find_dates(
     field: str | None = None,
     format: str | None = None,
 ) -> Dating:
-    """`field` is the user's choice, and then no other counts."""
+    """Date documents by their `fields` and files. `field` is the user's choice, if there is one."""
+    # Documents that share a mapping of fields and a file, as a speaker's turns do, are dated once.
+    keys = list(zip(map(id, fields), sources, strict=True))
+    alike = dict(zip(keys, fields, strict=True))
+    times = list(Counter(keys).values())
+    dating = _find_dates(list(alike.values()), [path for _, path in alike], times, field, format)
+    return dating._replace(dates=list(map(dict(zip(alike, dating.dates, strict=True)).get, keys)))
+
+
+def _find_dates(
+    fields: Sequence[Fields],
+    sources: Sequence[str],
+    times: Sequence[int],
+    field: str | None,
+    format: str | None,
+) -> Dating:
     fields = [{name.casefold(): value for name, value in own.items()} for own in fields]
     names = list(dict.fromkeys(name for own in fields for name in own))
     if field and field.casefold() not in names:
@@ -50,13 +66,13 @@ def find_dates(
             with_field.add(sources[at])
     if field:
         return Dating(dates, doubts, used, 0)
-    doubts += _other_years(fields, dates, used)
+    doubts += _other_years(fields, dates, times, used)
     named = _named(set(sources), with_field)
     read = read_dates(dict.fromkeys(sorted(named.values())), format)
     by_name = [at for at, source in enumerate(sources) if source in named]
     for at in by_name:
         dates[at] = read.by_spelling[named[sources[at]]]
-    return Dating(dates, doubts + read.doubts, used, len(by_name))
+    return Dating(dates, doubts + read.doubts, used, sum(times[at] for at in by_name))
 
 
 def _named(sources: set[str], with_field: set[str]) -> dict[str, str]:
@@ -66,13 +82,18 @@ def _named(sources: set[str], with_field: set[str]) -> dict[str, str]:
     return {source: date for source, date in named.items() if source in others}
 
 
-def _other_years(fields: Sequence[Fields], dates: Column, used: Sequence[str]) -> Iterator[str]:
+def _other_years(
+    fields: Sequence[Fields], dates: Column, times: Sequence[int], used: Sequence[str]
+) -> Iterator[str]:
     years = (own.get("year", "").strip().removesuffix(".0") for own in fields)
-    pairs = zip(years, dates, strict=True)
-    differing = [(y, date) for y, date in pairs if date and re.fullmatch(r"\d{4}", y)]
-    if differing := [(year, date) for year, date in differing if year != date[:4]]:
+    rows = zip(years, dates, times, strict=True)
+    dated = [
+        (year, date, count) for year, date, count in rows if date and re.fullmatch(r"\d{4}", year)
+    ]
+    if differing := [(year, date, count) for year, date, count in dated if year != date[:4]]:
+        documents = counted(sum(count for *_, count in differing), "document")
         yield (
-            f"The fields {used[0]} and year disagree in {counted(len(differing), 'document')}, as "
+            f"The fields {used[0]} and year disagree in {documents}, as "
             f"{differing[0][1]} and {differing[0][0]} do. The {used[0]} counts, and the other is "
             "called metadata_year. To go by that, set corpus.metadata.date_field: year."
         )

@@ -1,26 +1,31 @@
 """The table of documents: a row for each, in the order of the corpus's tokens."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
+from wordaxes.arrays import Array
+from wordaxes.corpus.metadata.fields import UNIT, WORK, distinct
 from wordaxes.corpus.tokens.batches import digest
 from wordaxes.corpus.tokens.shards import carried_over, list_shards, read_columns, shard_name
+from wordaxes.corpus.units import UNIT_KEY, WORK_KEY
 from wordaxes.textfiles import file_digest
 
+REPEATING = pa.dictionary(pa.int32(), pa.string())
 SCHEMA = pa.schema(
     [
         ("id", pa.string()),
-        ("source", pa.string()),
+        ("source", REPEATING),
         # As 1995, 1995-03 or 1995-03-01. metadata/ fills it in.
         ("date", pa.string()),
         ("tokens", pa.int64()),
         # The other fields, as JSON.
-        ("metadata", pa.large_string()),
+        ("metadata", REPEATING),
         # The shard and the row of its first token.
-        ("shard", pa.string()),
+        ("shard", REPEATING),
         ("start", pa.int64()),
     ]
 )
@@ -38,9 +43,26 @@ def list_documents(folders: Sequence[str]) -> pa.Table:
             firsts.append(total + table["start"].to_numpy())
             total += size
     tokens = np.diff(np.concatenate(firsts), append=total)
-    whole = pa.concat_tables(tables).set_column(3, "tokens", pa.array(tokens))
+    whole = with_units_apart(pa.concat_tables(tables).set_column(3, "tokens", pa.array(tokens)))
     mark = shards_mark(map(file_digest, list_shards(*folders)))
     return whole.replace_schema_metadata({"wordaxes.shards": mark})
+
+
+def with_units_apart(documents: pa.Table) -> pa.Table:
+    """Move each unit's work and kind from among its fields into columns, which no table changes."""
+    texts, places = distinct(documents["metadata"])
+    fields = [json.loads(text or "{}") for text in texts]
+    columns = {WORK: [own.pop(WORK_KEY, None) for own in fields]}
+    columns[UNIT] = [own.pop(UNIT_KEY, None) for own in fields]
+    for name, values in columns.items():
+        documents = documents.append_column(name, repeating(values, places))
+    rest = repeating([json.dumps(own, ensure_ascii=False) for own in fields], places)
+    return documents.set_column(documents.column_names.index("metadata"), "metadata", rest)
+
+
+def repeating(values: Sequence[str | None], places: Array) -> pa.Array:
+    """Make a column that has the value at each of the places."""
+    return pa.array(values, pa.string()).dictionary_encode().take(places)
 
 
 def shards_mark(digests: Iterable[str]) -> str:
@@ -77,8 +99,9 @@ def _openings(folder: str, previous: list[str]) -> Iterator[tuple[pa.Table, int]
         table = read_columns(shard, ["document", "document_id", "source", "metadata"])
         numbers = table["document"].to_numpy()
         starts = np.flatnonzero(np.append(numbers[0] != last, numbers[1:] != numbers[:-1]))
-        _, ids, sources, metadata = table.take(starts).to_pydict().values()
-        dates, shard_names = [None] * len(starts), [shard_name(shard)] * len(starts)
-        columns = [ids, sources, dates, np.zeros_like(starts), metadata, shard_names, starts]
-        yield pa.table(columns, schema=SCHEMA), len(table)
+        _, ids, sources, metadata = table.take(starts).columns
+        firsts = np.zeros_like(starts)
+        shards = repeating([shard_name(shard)], firsts)
+        columns = [ids.cast(pa.string()), sources, pa.nulls(len(starts), pa.string()), firsts]
+        yield pa.table([*columns, metadata, shards, starts], schema=SCHEMA), len(table)
         last = numbers[-1]

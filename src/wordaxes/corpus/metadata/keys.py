@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
 from unicodedata import normalize
@@ -47,9 +48,10 @@ def find_key(
     ids: Sequence[str],
     sources: Sequence[str],
     fields: Mapping[str, Column],
+    works: Column,
 ) -> Key | None:
     """A column of ids or file names, or else columns that are headed by some of the `fields`."""
-    named = _names(ids, sources)
+    named = _names(ids, sources, works)
     of_names = (Key(rows, [column], named) for rows in readings for column in _columns(rows))
     by_name = max((key for key in of_names if key.hits), key=_fitness, default=None)
     if by_name and _has_usual_heading(by_name):
@@ -69,12 +71,13 @@ def spelled(name: str) -> str:
     return _exactly(name).casefold()
 
 
+@lru_cache(1_000)
 def _exactly(name: str) -> str:
     return normalize("NFC", whole_number(name)).replace("\\", "/").removeprefix("./")
 
 
-def _names(ids: Sequence[str], sources: Sequence[str]) -> dict[Name, list[int]]:
-    """The documents that each name may mean: an id, or the end of a path, with any suffixes.
+def _names(ids: Sequence[str], sources: Sequence[str], works: Column) -> dict[Name, list[int]]:
+    """The documents that each name may mean: an id, a work, or a path's end, with any suffixes.
 
     Letter case counts only between names that differ in nothing else.
     """
@@ -83,6 +86,9 @@ def _names(ids: Sequence[str], sources: Sequence[str]) -> dict[Name, list[int]]:
     for place, (identifier, source) in enumerate(zip(ids, sources, strict=True)):
         by_id.setdefault((_exactly(identifier),), []).append(place)
         by_source.setdefault(_exactly(source), []).append(place)
+    for place, work in enumerate(works):
+        if work and work != ids[place]:
+            by_id.setdefault((_exactly(work),), []).append(place)
     by_end: dict[Name, list[int]] = {}
     for source, places in by_source.items():
         parts = PurePath(source).parts

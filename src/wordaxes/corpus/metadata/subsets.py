@@ -18,7 +18,15 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from wordaxes.arrays import Flags
-from wordaxes.corpus.metadata.fields import PERIODS, RENAMED, Column, derived_fields, own_fields
+from wordaxes.corpus.metadata.fields import (
+    PERIODS,
+    RENAMED,
+    Column,
+    derived_fields,
+    listed,
+    own_fields,
+    works_of,
+)
 from wordaxes.corpus.metadata.values import items_of, matches, matching
 from wordaxes.corpus.settings import Conditions
 from wordaxes.corpus.tokens.shards import shard_name
@@ -69,7 +77,9 @@ def select(documents: pa.Table, conditions: Conditions) -> Flags:
     chosen = np.ones(len(documents), bool)
     for name, patterns in {"source": conditions.get("files"), "id": conditions.get("ids")}.items():
         if patterns:
-            chosen &= _meeting(documents[name].to_pylist(), patterns, name)
+            chosen &= _meeting(listed(documents[name]), patterns, name) | _of_works(
+                documents, name, patterns
+            )
     if conditions.get("metadata"):
         own = {name.casefold(): column for name, column in own_fields(documents).items()}
         derived = {
@@ -83,7 +93,7 @@ def select(documents: pa.Table, conditions: Conditions) -> Flags:
                 # A document has one date. A field of its own answers only for such as `March`.
                 patterns = [pattern for pattern in patterns if not _OF_DATES.fullmatch(pattern)]
             column = own.get(name) or own.get(name.removeprefix(RENAMED), absent)
-            chosen &= by_derived | _meeting(column, patterns)
+            chosen &= by_derived | _meeting(column, patterns) | _of_works(documents, name, patterns)
     return chosen
 
 
@@ -110,9 +120,14 @@ def what_exists(documents: pa.Table, conditions: Conditions) -> str:
     return " ".join(said)
 
 
+def _of_works(documents: pa.Table, field: str, patterns: Sequence[str]) -> Flags | bool:
+    """A work's id still names all of it, once it is cut into units."""
+    return field == "id" and _meeting(works_of(documents), patterns, field)
+
+
 def _meeting(column: Column, patterns: Sequence[str], derived: str = "") -> Flags:
     """`derived` names the column, if it is none of the documents' own."""
-    values = {value for value in column if value is not None}
+    values = {value for value in set(column) if value is not None}
     if test := _TESTS.get(derived):
         chosen = {value for value in values if test(value, patterns)}
     else:
@@ -120,7 +135,7 @@ def _meeting(column: Column, patterns: Sequence[str], derived: str = "") -> Flag
         chosen = values.intersection(patterns) if derived == "id" else set()
         if others := [pattern for pattern in patterns if pattern not in chosen]:
             chosen |= matching(values, others)
-    return np.array([value in chosen for value in column], bool)
+    return np.fromiter(map(chosen.__contains__, column), bool, len(column))
 
 
 def _file_matches(path: str, patterns: Sequence[str]) -> bool:

@@ -93,10 +93,14 @@ def _sheets(path: str) -> list[list[Row]]:
 
 
 def join_table(
-    table: MetadataTable, ids: Sequence[str], sources: Sequence[str], known: Mapping[str, Column]
+    table: MetadataTable,
+    ids: Sequence[str],
+    sources: Sequence[str],
+    known: Mapping[str, Column],
+    works: Column | None = None,
 ) -> Join:
     """`known` are the fields that the documents have so far, by their names in lower case."""
-    key = find_key(table.readings, ids, sources, known)
+    key = find_key(table.readings, ids, sources, known, works or [])
     if key is None:
         or_fields = f", or of one of their fields: {', '.join(known)}" if known else ""
         raise InputError(

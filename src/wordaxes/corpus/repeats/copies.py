@@ -1,11 +1,15 @@
 """Which documents are exact or near copies of another."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from wordaxes.arrays import Array
+from wordaxes.arrays import Array, Flags
+from wordaxes.corpus.metadata.fields import distinct
+from wordaxes.corpus.tokens.shards import shard_name
 
 SHINGLE_WORDS, PERMUTATIONS = 5, 128
 # A copy has at least this Jaccard similarity of shingles. A shorter text may be alike by chance.
@@ -28,10 +32,18 @@ SCHEMA = pa.schema(
 
 def owners_of(sketches: pa.Table, documents: pa.Table) -> Array:
     """The row of `documents` that each piece is of."""
-    openings = set(zip(documents["shard"].to_pylist(), documents["start"].to_pylist(), strict=True))
-    names = ("/".join(path.split("/")[-2:]) for path in sketches["shard"].to_pylist())
-    places = zip(names, sketches["start"].to_pylist(), strict=True)
-    return np.cumsum([place in openings for place in places], dtype=np.int64) - 1
+    starts, opens = sketches["start"].to_numpy(), np.ones(len(sketches), bool)
+    # Only a shard's first piece can be the rest of a document.
+    opening = set(documents["shard"].filter(pc.equal(documents["start"], 0)).to_pylist())
+    paths = sketches["shard"].filter(starts == 0).to_pylist()
+    opens[starts == 0] = [shard_name(Path(path)) in opening for path in paths]
+    return opens.cumsum() - 1
+
+
+def text_openings(talks: pa.ChunkedArray) -> Flags:
+    """Flag the rows that start a text: all but the further turns of one work."""
+    _, places = distinct(talks)
+    return (np.diff(places, prepend=-1) != 0) | np.asarray(talks.is_null())
 
 
 def find_copies(sketches: pa.Table, documents: pa.Table, drops: bool = False) -> pa.Table:
@@ -40,20 +52,29 @@ def find_copies(sketches: pa.Table, documents: pa.Table, drops: bool = False) ->
     Of a set of copies the original is the earliest, then the longest, then the first. A document
     is compared with originals only, so no chain of small changes joins texts that are unlike.
     """
-    firsts = np.flatnonzero(np.diff(owners_of(sketches, documents), prepend=-1))
-    tokens, words, checksums = (
-        np.add.reduceat(sketches[name].to_numpy(), firsts)
-        for name in ("tokens", "words", "checksum")
+    pieces = np.flatnonzero(np.diff(owners_of(sketches, documents), prepend=-1))
+    tokens = np.add.reduceat(sketches["tokens"].to_numpy(), pieces)
+    # Each text's first document, its first piece, and the first of its signatures.
+    heads = np.flatnonzero(text_openings(sketches["talk"].take(pieces)))
+    firsts, signatures = pieces[heads], sketches["signature"].combine_chunks()
+    signed = signatures.offsets.to_numpy()[firsts] // PERMUTATIONS
+    words, checksums = (
+        np.add.reduceat(sketches[n].to_numpy(), firsts) for n in ("words", "checksum")
     )
-    signatures = sketches["signature"].combine_chunks().flatten().to_numpy()
-    signatures = np.minimum.reduceat(signatures.reshape(-1, PERMUTATIONS), firsts)
+    signatures = np.minimum.reduceat(
+        signatures.flatten().to_numpy().reshape(-1, PERMUTATIONS), signed
+    )
     # A text with no date is after all that have one.
-    dates = np.array([date or "~" for date in documents["date"].to_pylist()], str)
+    dates = np.array([date or "~" for date in documents["date"].take(heads).to_pylist()], str)
     order = np.lexsort([-words, dates])
     order = order[words[order] >= FEWEST_WORDS]
     copy_of, similarities = np.full(len(documents), -1), np.zeros(len(documents))
+    ends = np.append(heads[1:], len(documents))
     for copy, original, similarity in _matches(signatures[order], checksums[order]):
-        copy_of[order[copy]], similarities[order[copy]] = order[original], similarity
+        copy, original = order[copy], order[original]
+        turns = np.arange(ends[copy] - heads[copy])
+        copy_of[heads[copy] + turns] = np.minimum(heads[original] + turns, ends[original] - 1)
+        similarities[heads[copy] + turns] = similarity
     dropped = copy_of >= 0 if drops else np.zeros(len(documents), bool)
     return pa.table([documents["id"], tokens, copy_of, similarities, dropped], schema=SCHEMA)
 

@@ -11,22 +11,28 @@ import pyarrow.parquet as pq
 from datasketch import MinHash
 
 from wordaxes.arrays import Array, Flags, ranges
-from wordaxes.corpus.repeats.copies import PERMUTATIONS, SHINGLE_WORDS
+from wordaxes.corpus.metadata.documents import repeating
+from wordaxes.corpus.metadata.fields import distinct
+from wordaxes.corpus.repeats.copies import PERMUTATIONS, SHINGLE_WORDS, text_openings
 from wordaxes.corpus.repeats.shard_text import ShardText, starts_of_runs
+from wordaxes.corpus.tokens.shards import read_columns
+from wordaxes.corpus.units import talk_of
 from wordaxes.corpus.vocabulary.spelling import folded
 from wordaxes.progress import logged
 
 # A row is a piece: as much of one document as lies in one shard.
 SCHEMA = pa.schema(
     [
-        ("shard", pa.string()),
+        ("shard", pa.dictionary(pa.int32(), pa.string())),
         ("start", pa.int64()),
         # These two leave out the passages that are omitted. Words are tokens other than marks.
         ("tokens", pa.int64()),
         ("words", pa.int64()),
-        # The sum of its shingles' hashes, and their MinHash.
+        # The work of which it is a turn. Turns are too short to compare, so a work's are one text.
+        ("talk", pa.dictionary(pa.int32(), pa.string())),
+        # The sum of its shingles' hashes. Their MinHash is with the first piece of each text.
         ("checksum", pa.uint64()),
-        ("signature", pa.list_(pa.uint32(), PERMUTATIONS)),
+        ("signature", pa.list_(pa.uint32())),
         # The hash, the first row and the stop row of each sentence and each aside in brackets.
         ("passages", pa.list_(pa.uint64())),
         ("starts", pa.list_(pa.int32())),
@@ -50,7 +56,7 @@ def sketch_documents(shards: Sequence[Path], omit: Sequence[str] = ()) -> pa.Tab
 def write_sketch(path: str, sketch: pa.Table) -> None:
     """The rows rise, so their gaps are stored. The hashes don't pack in any way."""
     gaps = {f"{name}.list.element": "DELTA_BINARY_PACKED" for name in ("starts", "stops")}
-    packing = {"compression": "zstd", "use_dictionary": ["shard"], "column_encoding": gaps}
+    packing = {"compression": "zstd", "use_dictionary": ["shard", "talk"], "column_encoding": gaps}
     pq.write_table(sketch, path, write_page_checksum=True, **packing)
 
 
@@ -70,19 +76,26 @@ def _sketch_shard(shard: Path, omit: Sequence[str]) -> pa.Table:
     cuts = np.searchsorted(words[ends], edges)
     starts, stops = _passages(text, kept)
     which = np.repeat(np.arange(len(omitted)), [len(rows) for rows in omitted])
+    metadata, places = distinct(read_columns(shard, ["metadata"])["metadata"].take(edges[:-1]))
+    talks = repeating([talk_of(own or "") for own in metadata], places)
+    opens_text = text_openings(pa.chunked_array([talks]))
     columns = {
-        "shard": [str(shard)] * (len(edges) - 1),
+        "shard": repeating([str(shard)], np.zeros(len(edges) - 1, np.int32)),
+        "talk": talks,
         "start": edges[:-1],
         "tokens": np.add.reduceat(kept, edges[:-1], dtype=np.int64),
         "words": np.diff(np.searchsorted(words, edges)),
         "checksum": np.diff(np.append(np.uint64(0), shingles.cumsum())[cuts]),
-        "signature": pa.FixedSizeListArray.from_arrays(_signatures(shingles, cuts), PERMUTATIONS),
+        "signature": pa.ListArray.from_arrays(
+            np.append(0, PERMUTATIONS * opens_text.cumsum()),
+            _signatures(shingles, cuts[np.append(opens_text, True)]),
+        ),
         "passages": by_piece(starts, _hashes_of_spans(text, starts, stops)),
         "starts": by_piece(starts, starts),
         "stops": by_piece(starts, stops),
         "omitted": by_piece(np.concatenate([np.zeros(0, np.int64), *omitted]), which),
     }
-    return pa.table(columns).cast(SCHEMA)
+    return pa.table(columns).select(SCHEMA.names).cast(SCHEMA)
 
 
 def _hashes(texts: Sequence[str]) -> Array:

@@ -13,6 +13,8 @@ from wordaxes.errors import InputError, counted
 STRETCHES, STRETCH = 5, 120
 # A verdict needs this probability. One on a whole corpus also needs so many characters.
 SURE, FEWEST_CHARACTERS = 0.9, 200
+# So many short units, such as a chat's messages, are judged together.
+SHORT_UNITS = 100
 # These would take texts from a close relative, whose parser is the best that they could have.
 _VARIETIES = {"an", "bs", "ext", "nn", "pcm", "wuu", "yue"}
 _NO_LANGUAGE = "zxx"
@@ -53,13 +55,30 @@ class LanguageCheck(LanguageTally):
         self._reading, self.own = reading, _recognisable(reading.language)
         # The file, id and language of each document that has another.
         self.foreign: list[list[str]] = []
+        self._short: list[str] = []
 
-    def admits(self, path: str, document: str, text: str, size: int = 0) -> bool:
-        """Count a document, and tell whether it is to be read."""
+    def admits(
+        self, path: str, document: str, text: str, size: int = 0, is_unit: bool = False
+    ) -> bool:
+        """Count a document, and tell whether it is to be read. A short unit is not judged alone."""
+        if is_unit and len(text) < FEWEST_CHARACTERS and self.own:
+            self._short.append(text)
+            if len(self._short) >= SHORT_UNITS:
+                self._add_short()
+            return True
         if not self.own or (language := self.add(text, size)) in (None, self.own):
             return True
         self.foreign.append([path, document, str(language)])
         return self._reading.other_languages == "keep"
+
+    def main_language(self) -> str | None:
+        self._add_short()
+        return super().main_language()
+
+    def _add_short(self) -> None:
+        if self._short:
+            self.add(" ".join(self._short))
+        self._short = []
 
     def verdict(self) -> list[str]:
         """Give the warnings. Refuse a corpus in another language, unless the parser's was named."""

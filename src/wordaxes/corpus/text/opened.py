@@ -20,6 +20,7 @@ def binary_format(
     read: Callable[[IO[bytes], str, Fields], Records],
     check: Callable[[IO[bytes], str, Fields], object],
     signature: bytes = b"",
+    is_prose: bool = False,
 ) -> Format:
     """Its `name` is its suffix. `check` raises an error if a file won't open, and reads no text."""
 
@@ -44,7 +45,12 @@ def binary_format(
         return ""
 
     return Format(
-        name, records_in, (f".{name}",), signature=signature, why_unreadable=why_unreadable
+        name,
+        records_in,
+        (f".{name}",),
+        is_prose=is_prose,
+        signature=signature,
+        why_unreadable=why_unreadable,
     )
 
 

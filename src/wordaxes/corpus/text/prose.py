@@ -1,9 +1,11 @@
-"""Whether a file's start looks like an export in some format that we don't know."""
+"""Look at running text: its start, its lines, and whether it is some export and no prose."""
 
 import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 
+from wordaxes.corpus.text.records import BLOCK_CHARACTERS
 from wordaxes.errors import excerpt
 
 CHARACTERS_CHECKED, FEWEST_LINES, KINDS_TRIED = 30_000, 5, 30
@@ -14,6 +16,27 @@ _LABEL = re.compile(
 )
 _FIGURED = re.compile(r"(?=.*\d).{1,80}")
 _WORD = re.compile(r"\W*[^\W\d_]{2}|[^\W\d_]\W*$")
+
+
+def with_start(blocks: Iterable[str], characters: int) -> tuple[str, Iterable[str]]:
+    """Read the first so many characters, and give them with all the blocks, still to be read."""
+    rest, read, size = iter(blocks), list[str](), 0
+    while size < characters and (block := next(rest, None)) is not None:
+        read.append(block)
+        size += len(block)
+    return "".join(read)[:characters], chain(read, rest)
+
+
+def lines_in(blocks: Iterable[str]) -> Iterator[str]:
+    """Give each line with its break. A line of megabytes comes in pieces."""
+    held = ""
+    for block in blocks:
+        *lines, held = (held + block).split("\n")
+        yield from (f"{line}\n" for line in lines)
+        if len(held) > BLOCK_CHARACTERS:
+            yield held
+            held = ""
+    yield held
 
 
 def doubt_about(text: str) -> str:

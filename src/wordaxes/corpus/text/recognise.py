@@ -11,6 +11,7 @@ from wordaxes.corpus.text.formats.table import FORMATS
 from wordaxes.corpus.text.header import find_header, fits_rows
 from wordaxes.corpus.text.languages import UNSPACED
 from wordaxes.corpus.text.records import Fields, Format, key_of
+from wordaxes.corpus.text.turns import transcript_of
 from wordaxes.corpus.tokens.columns import ROWS_LOOKED_AT, Unclear, find_columns, share
 from wordaxes.corpus.tokens.files import COMPRESSED
 from wordaxes.corpus.tokens.opening import TextFile, cut_short
@@ -19,7 +20,7 @@ from wordaxes.errors import InputError, at_line, excerpt
 HEAD_CHARACTERS = 50_000
 PARSED_FORMATS = ("vertical", "conllu")
 _ARCHIVES = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|7z|rar)")
-_DOCUMENTS = re.compile(r"\.(pdf|docx?|odt|rtf|epub|xlsx?|ods|pptx?|jpe?g|png|gif|svg|tiff?)")
+_DOCUMENTS = re.compile(r"\.(pdf|docx?|odt|epub|xlsx?|ods|pptx?|jpe?g|png|gif|svg|tiff?)")
 _TEXT = re.compile(r"\.(txt|te?xt|md|csv|tsv|tab|jsonl?|ndjson|xml|vert|vrt|conllu?)")
 _OTHER_XML = re.compile(r"(?i)<(\?xml|!doctype)\b")
 # So many lines of prose don't have the same number of commas.
@@ -60,7 +61,7 @@ def kind_of(
             if cause
             else FileKind(binary.name)
         )
-    if _DOCUMENTS.fullmatch(suffix):
+    if _DOCUMENTS.fullmatch(suffix) and file.first_bytes(5) != b"{\\rtf":
         return FileKind("other")
     head = file.read_unchecked(HEAD_CHARACTERS)
     # A stray one may be in any crawled text. Random bytes have 3.5% of them.
@@ -68,8 +69,6 @@ def kind_of(
         return _binary(file, head, suffix)
     whole = len(head) < HEAD_CHARACTERS
     start = head.lstrip()
-    if start.startswith("{\\rtf"):
-        return FileKind("other", cause="RTF, which is not read")
     if start.startswith("%PDF-"):
         return FileKind("other")
     if whole and not start:
@@ -96,10 +95,15 @@ def kind_of(
             raise InputError(f"{path} is parsed text, which is not read from an archive.\n{UNPACK}")
         return FileKind("parsed", _has_heads(lines, columns))
     # Any XML may have a <doc> for its root, and a table may hold a book or an article.
-    told = named if named and shown in ("wikiextractor", "gutenberg", "nexis") else shown or named
+    told = (
+        named
+        if named and shown in ("wikiextractor", "gutenberg", "nexis", "whatsapp")
+        else shown or named
+    )
     told = told if format == "auto" else format
     kind = FileKind(told) if told else _unnamed(path, lines, text_fields)
-    if kind.format == "text" and (doubt := _doubt(path, lines, body)):
+    is_talk = (transcript := transcript_of(head)) and transcript.is_sure if "\t" in head else False
+    if kind.format == "text" and not is_talk and (doubt := _doubt(path, lines, body)):
         if format == "auto":
             raise InputError(
                 f"{doubt}\nIf it is running text, set corpus.format: text. If not, keep it out of "

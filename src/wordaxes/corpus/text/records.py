@@ -1,10 +1,14 @@
 """What the readers of raw text give, and how a record's fields become a document."""
 
+import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from wordaxes.corpus.text.people import ListsOfPeople
 from wordaxes.corpus.tokens.opening import TextFile
+from wordaxes.corpus.units import FILE
 from wordaxes.errors import InputError, at_line, excerpt
 
 # Of a JSON line, a CSV row or a wiki page, each of which is held whole. A text file has no limit.
@@ -49,15 +53,35 @@ class Fields:
     # Whether the start of a document is enough, where the rest is slow to read.
     start_only: bool = False
     seen: TablesSeen = field(default_factory=TablesSeen)
+    people: ListsOfPeople = field(default_factory=ListsOfPeople)
+
+
+class Unit(NamedTuple):
+    """One of the parts that a work can be cut into. With no id, it goes by its number."""
+
+    blocks: Iterable[str]
+    fields: Mapping[str, str] = {}
+    id: str = ""
+
+
+# For each name of a unit, what lists a work's units of that kind, and what they leave out.
+Units = Mapping[str, Callable[[], Iterable["Unit | Omitted"]]]
 
 
 @dataclass(frozen=True)
 class Record:
+    """A document, or a work that has units."""
+
     line: int
     id: str
     # The text, in stretches that may end anywhere.
     blocks: Iterable[str]
     metadata: dict[str, str] = field(default_factory=dict)
+    units: Units = field(default_factory=dict)
+    # The unit to take unasked. If there is one, those units are all of the work's text.
+    usual: str = FILE
+    # The paragraphs that the format marks as headings.
+    headings: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -90,6 +114,9 @@ class Format:
     start: str = ""
     # Whether it is so plainly itself that `corpus.format` doesn't overrule it.
     is_markup: bool = False
+    # Whether a file is running text, which may have speakers' turns or chapters, or a scanned page.
+    is_prose: bool = False
+    is_scanned: bool = False
     # For a format that is no text: its first bytes, and why a file of it won't open, if it won't.
     signature: bytes = b""
     why_unreadable: Callable[[TextFile, Fields], str] | None = None
@@ -111,6 +138,12 @@ def key_of(name: str) -> str:
 def whole_number(name: str) -> str:
     """pandas writes the id 7 as 7.0, if any row has none."""
     return name[:-2] if name.endswith(".0") and name[:-2].isdecimal() else name
+
+
+def as_list(items: Iterable[str]) -> str:
+    """Give a field's value: its one item, or a list of its distinct ones."""
+    distinct = list(dict.fromkeys(items))
+    return json.dumps(distinct, ensure_ascii=False) if len(distinct) > 1 else "".join(distinct)
 
 
 def as_month(year: str, month: str) -> str:

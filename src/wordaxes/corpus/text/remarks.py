@@ -3,10 +3,9 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import TextIO
 
-from wordaxes.corpus.text.prose import CHARACTERS_CHECKED, doubt_about
+from wordaxes.corpus.text.prose import CHARACTERS_CHECKED, doubt_about, with_start
 from wordaxes.corpus.text.records import Omitted, Record
 from wordaxes.errors import at_line, counted
 
@@ -39,12 +38,10 @@ class LeftOut:
         """The record's blocks. If it is all of its file, that may be an export of many."""
         if record.id != path:
             return record.blocks
-        blocks, start = iter(record.blocks), ""
-        while len(start) < CHARACTERS_CHECKED and (block := next(blocks, None)) is not None:
-            start += block
+        start, blocks = with_start(record.blocks, CHARACTERS_CHECKED)
         if doubt := doubt_about(start):
             self._doubts.append(f"{path} does not look like running text: {doubt}.")
-        return chain([start], blocks)
+        return blocks
 
     def warnings(self) -> Iterator[str]:
         if self._broken:

@@ -1,7 +1,7 @@
 """Undo what type did to words: old letters, ligatures, and hyphens at the ends of lines."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from wordaxes.corpus.text.languages import UNSPACED
@@ -66,6 +66,12 @@ def word_frequencies(language: str) -> Mapping[str, int]:
     from spellchecker import SpellChecker
 
     return SpellChecker(language).word_frequency.dictionary
+
+
+def as_block(lines: Sequence[str]) -> str:
+    """Join a scanned block's lines. A word that runs on into the next takes its paragraph along."""
+    text = WRAP.join(lines).rstrip()
+    return text + (WRAP if text.endswith(("-", "¬", "⸗")) else "\n\n")
 
 
 def spaced(words: Iterable[str]) -> str:

@@ -8,10 +8,9 @@ import pyarrow as pa
 from wordaxes.arrays import Rows
 from wordaxes.corpus.tokens.columns import Columns
 from wordaxes.corpus.tokens.conllu import conllu
-from wordaxes.corpus.tokens.layout import Layout, Structure
+from wordaxes.corpus.tokens.layout import Layout, Mark, Structure
 from wordaxes.corpus.tokens.lines import Lines
 from wordaxes.corpus.tokens.sentences import gather_sentences
-from wordaxes.corpus.tokens.shards import Document
 from wordaxes.corpus.tokens.vertical import vertical
 from wordaxes.errors import excerpt
 
@@ -26,8 +25,8 @@ class Block(NamedTuple):
     tokens: pa.Table
     lengths: Rows
     written: pa.Array | None
-    # The documents that open in it. A sentence's owner is its place among them from 1, or 0.
-    opened: list[Document]
+    # A sentence's owner is the place of its document's mark, from 1, or 0 for an earlier block's.
+    marks: list[Mark]
     owners: list[int]
     # The line, the kind and the reason of each thing that is left out.
     skipped: list[tuple[int, str, str]]
@@ -55,12 +54,12 @@ def block_of(lines: Lines, layout: Layout, structure: Structure, stop: int) -> B
     for row in np.flatnonzero(structure.stray[:stop]).tolist():
         reason = f"outside any sentence: {excerpt(lines.line(row))}"
         skipped.append((lines.first + row, "line", reason))
-    opened = {row: opening for row, opening in structure.documents.items() if row < stop}
+    marks = {row: mark for row, mark in structure.marks.items() if row < stop}
     return Block(
         sentences.tokens,
         sentences.lengths,
         layout.written(lines, sentences.rows, sentences.lengths),
-        list(opened.values()),
-        np.searchsorted(list(opened), sentences.first_rows).tolist(),
+        list(marks.values()),
+        np.searchsorted(list(marks), sentences.first_rows).tolist(),
         sorted(skipped),
     )

@@ -38,6 +38,8 @@ class Columns(NamedTuple):
     # By role. One that the file lacks is left out, but for the lemma, which is then the form.
     places: dict[str, int]
     is_lempos: bool
+    # A vertical file's structures below its texts, down to the one that is a document.
+    structures: tuple[str, ...] = ()
 
 
 class Unclear(Exception):

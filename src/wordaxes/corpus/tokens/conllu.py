@@ -9,9 +9,8 @@ import pyarrow.compute as pc
 
 from wordaxes.arrays import Flags, Rows
 from wordaxes.corpus.tokens.columns import Columns
-from wordaxes.corpus.tokens.layout import Layout, Structure
+from wordaxes.corpus.tokens.layout import Layout, Mark, Structure
 from wordaxes.corpus.tokens.lines import Lines, map_cells
-from wordaxes.corpus.tokens.shards import Document
 from wordaxes.corpus.tokens.written import from_marks
 
 # Multiword tokens (2-3) and empty nodes (6.1) are no part of the basic tree.
@@ -52,7 +51,7 @@ def _structure(index: int, lines: Lines) -> Structure:
     return Structure(content & ~stray, lines.blank | (comments & after_token), stray, documents)
 
 
-def _document(lines: Lines, row: int, comments: Flags) -> Document:
+def _document(lines: Lines, row: int, comments: Flags) -> Mark:
     """The `key = value` comments from `# newdoc` on, less those about the first sentence."""
     properties = {}
     while row < len(lines) and comments[row]:
@@ -60,7 +59,7 @@ def _document(lines: Lines, row: int, comments: Flags) -> Document:
         if match and not _ABOUT_SENTENCE.match(match[1]):
             properties[match[1]] = match[2]
         row += 1
-    return Document(properties.pop("id", ""), properties)
+    return Mark(0, properties.pop("id", ""), properties)
 
 
 def _written(

@@ -2,12 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import pyarrow as pa
 
 from wordaxes.arrays import Flags, Rows
 from wordaxes.corpus.tokens.lines import Lines
-from wordaxes.corpus.tokens.shards import Document
+
+
+class Mark(NamedTuple):
+    """A line at which a document starts: one that opens a structure, or closes a unit."""
+
+    # The structure's depth, which is 0 for a work's.
+    level: int
+    id: str = ""
+    # It is None if the structure closes.
+    fields: dict[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -19,8 +29,8 @@ class Structure:
     breaks: Flags
     # Lines outside any sentence that are neither tokens nor markup, such as a title.
     stray: Flags
-    # The documents that open in this block, by the row where each does.
-    documents: dict[int, Document]
+    # By their rows.
+    marks: dict[int, Mark]
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
 """A user's file as text, with errors that name the file and the line. Every reader uses this."""
 
+import codecs
 import io
 import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from typing import IO, Any, NamedTuple, Self, TypeVar, cast
 
 from xopen import xopen
@@ -87,6 +88,13 @@ class TextFile:
     def read_line(self, limit: int) -> str:
         text = self._attempt(lambda: self._stream.readline(limit))
         return self._checked(text.replace(_BYTE_ORDER_MARK, "")).decode()
+
+    def byte_lines(self, limit: int) -> Iterator[bytes]:
+        """Read the lines of a format whose parts name their own encodings. UTF-16 names none."""
+        is_wide = self._stream.encoding.lower().startswith(("utf-16", "utf-32"))
+        read_bytes = partial(cast(IO[bytes], self._stream.buffer).readline, limit)
+        while line := self.read_line(limit).encode() if is_wide else self._attempt(read_bytes):
+            yield line.removeprefix(codecs.BOM_UTF8)
 
     def bytes_read(self) -> int:
         return self.content.tell()

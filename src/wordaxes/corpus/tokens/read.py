@@ -14,6 +14,8 @@ from wordaxes.corpus.tokens.lines import BLOCK_CHARACTERS, Lines, LineStream
 from wordaxes.corpus.tokens.opening import open_text
 from wordaxes.corpus.tokens.overlap import Share, in_processes, overlapping, waiting
 from wordaxes.corpus.tokens.shards import Document, ShardWriter
+from wordaxes.corpus.tokens.structures import Nesting, Structures
+from wordaxes.corpus.units import AUTO
 from wordaxes.corpus.versions import READER_VERSION
 from wordaxes.errors import InputError, at_line, counted, excerpt
 from wordaxes.progress import Progress, log
@@ -29,6 +31,7 @@ def read_batch(
     columns: Sequence[str] = (),
     encodings: Mapping[str, str] | None = None,
     threads: int = 1,
+    unit: str = AUTO,
 ) -> None:
     """`shards` is the folder to fill. `encodings` are those of single files."""
     sizes = list(map(os.path.getsize, files))
@@ -39,7 +42,7 @@ def read_batch(
         writer = ShardWriter(shards, shard_tokens, start)
         for path, size in zip(files, sizes, strict=True):
             with open_text(path, (encodings or {}).get(path, encoding)) as file:
-                reader = _FileReader(path, writer, format, on_error, columns)
+                reader = _FileReader(path, writer, format, on_error, columns, unit)
                 started = deque[Callable[[], Block]]()
                 for block in reader.blocks(LineStream(file, start), share):
                     started.append(block)
@@ -60,23 +63,33 @@ def read_batch(
 
 class _FileReader:
     def __init__(
-        self, path: str, writer: ShardWriter, format: str, on_error: str, columns: Sequence[str]
+        self,
+        path: str,
+        writer: ShardWriter,
+        format: str,
+        on_error: str,
+        columns: Sequence[str],
+        unit: str,
     ) -> None:
         self.source = writer.begin_source(path, "empty")
         self._writer = writer
         self._format, self._named = format, columns
         self._on_error = on_error
-        self._document = Document("")
+        self._unit, self._nesting, self._document = unit, Nesting(path, ()), Document("")
 
     def blocks(self, stream: LineStream, share: Share) -> Iterator[Callable[[], Block]]:
         """Each block's whole sentences, whose making has been started if it needs no other line."""
         columns = None
         for data in stream:
-            columns = columns or columns_of(
-                stream.lines(), self.source.path, self._format, self._named
-            )
             if columns is None:
-                continue
+                path = self.source.path
+                if not (
+                    columns := columns_of(
+                        stream.lines(), path, self._format, self._named, self._unit
+                    )
+                ):
+                    continue
+                self._nesting = Nesting(path, columns.structures)
             self.source.format = columns.format
             if not stream.at_end and (end := sure_end(data, columns.format)):
                 with_break = memoryview(data)[: data.index(b"\n", end) + 1]
@@ -99,13 +112,15 @@ class _FileReader:
         self._writer.note_skipped(block.skipped)
         self.source.skipped_sentences += len(broken)
         self.source.stray_lines += len(block.skipped) - len(broken)
-        documents = [self._document, *block.opened]
+        documents = [self._document, *map(self._nesting.document_at, block.marks)]
         of_sentences = [documents[owner] for owner in block.owners]
         self._writer.write(block.tokens, block.lengths, of_sentences, block.written)
         self._document = documents[-1]
 
 
-def columns_of(lines: Lines, path: str, format: str, named: Sequence[str]) -> Columns | None:
+def columns_of(
+    lines: Lines, path: str, format: str, named: Sequence[str], unit: str = AUTO
+) -> Columns | None:
     """The columns of most lines, or None while there are only markup and comments."""
     remarks = (lines.filled == 1) & (lines.start_with("<") | lines.start_with("#"))
     markup = lines.matching(r"^(#.*|<[^>]*>)$", remarks)
@@ -134,6 +149,8 @@ def columns_of(lines: Lines, path: str, format: str, named: Sequence[str]) -> Co
             f"{place}: {len(columns.names)} columns make this file {columns.format}, but "
             f"corpus.format is {format}.\nSet corpus.format: auto."
         )
+    if columns.format == "vertical":
+        return columns._replace(structures=Structures(lines).down_to(unit))
     return columns
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -116,7 +116,7 @@ class ShardWriter:
             _labels(np.zeros_like(of_token), [source.path]),
             np.repeat(numbers, lengths),
             _labels(of_token, [doc.id or source.path for doc in distinct]),
-            _labels(of_token, [json.dumps(doc.metadata, ensure_ascii=False) for doc in distinct]),
+            _labels(of_token, [_as_json(tuple(doc.metadata.items())) for doc in distinct]),
             np.repeat(self._sentences + np.arange(len(lengths)), lengths),
         ]
         texts = pa.nulls(len(tokens), pa.string()) if texts is None else texts
@@ -199,6 +199,12 @@ def _ranked(column: pa.ChunkedArray) -> pa.DictionaryArray:
     ranks = np.zeros(len(texts), np.int32)
     ranks[order] = np.arange(len(order))
     return pa.DictionaryArray.from_arrays(ranks.take(places), texts.take(order), safe=False)
+
+
+@lru_cache(10_000)
+def _as_json(fields: tuple[tuple[str, str], ...]) -> str:
+    """A speaker's turns in one work all have the same fields."""
+    return json.dumps(dict(fields), ensure_ascii=False)
 
 
 def _labels(indices: NDArray[np.int32], values: list[str]) -> pa.DictionaryArray:

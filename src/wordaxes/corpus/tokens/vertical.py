@@ -3,7 +3,6 @@
 It is not XML. `&` and `<` are bare, and `</text>` can come before the last `</s>`.
 """
 
-import html
 import re
 
 import numpy as np
@@ -14,17 +13,13 @@ from wordaxes.arrays import Flags, Rows
 from wordaxes.corpus.tokens.columns import Columns
 from wordaxes.corpus.tokens.layout import Layout, Structure
 from wordaxes.corpus.tokens.lines import Lines, map_cells
-from wordaxes.corpus.tokens.shards import Document
+from wordaxes.corpus.tokens.structures import WORKS, mark_of
 from wordaxes.corpus.tokens.written import from_marks
 
-# Quotes inside a value are bare, so a value ends only where another name or the tag's end follows.
-_END = r"(?=(?:\s+[\w:.-]+){0,3}\s*(?:=|/?>$))"
-_ATTRIBUTE = re.compile(rf"""([\w:.-]+)\s*=\s*(?:"(.*?)"{_END}|'(.*?)'{_END}|([^\s>]+))""")
 # TreeTagger's tags for the end of a sentence: in most languages, in German and in Spanish.
 _FULL_STOPS = ("SENT", "$.", "FS")
 # Patterns, each with what replaces it. CWB's VRT escapes these characters.
 _ESCAPES = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&apos;", "'"), ("&amp;", "&")]
-_ENTITY = re.compile(r"&(?:lt|gt|quot|apos|amp|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 # Sketch Engine's `house-n`, and the first of TreeTagger's `Dose|Dosis`.
 _LEMPOS, _ALTERNATIVES = (r"^(.+)-[a-z]$", r"\1"), (r"^\|?([^|]+)\|.*$", r"\1")
 
@@ -36,9 +31,9 @@ def vertical(columns: Columns) -> Layout:
         rows = np.arange(len(lines))
         if "index" in places:
             is_first = map_cells(lines.column(places["index"], rows), lambda cell: cell == "1")
-            return _structure(lines, is_first > 0)
+            return _structure(lines, is_first > 0, columns.structures)
         stops = map_cells(lines.column(places["tag"], rows), lambda c: c.upper() in _FULL_STOPS)
-        return _structure(lines, np.concatenate([[False], stops[:-1] > 0]))
+        return _structure(lines, np.concatenate([[False], stops[:-1] > 0]), columns.structures)
 
     def cells(lines: Lines, role: str, rows: Rows) -> pa.DictionaryArray:
         texts = lines.column(places[role], rows)
@@ -78,11 +73,13 @@ def _replaced(cells: pa.DictionaryArray, changes: list[tuple[str, str]]) -> pa.D
     return texts.dictionary_encode().take(cells.indices)
 
 
-def _structure(lines: Lines, implied_starts: Flags) -> Structure:
+def _structure(lines: Lines, implied_starts: Flags, structures: tuple[str, ...]) -> Structure:
     """Outside `<s>` tags, a sentence also starts after an empty line and at `implied_starts`."""
     angled = lines.start_with("<")
     # A document's id is a URL, and may hold a tab.
-    opens_document = lines.matching(r"^<(text|doc)( .*)?>$", angled)
+    names = "|".join(map(re.escape, structures))
+    below = rf"|({names})( .*[^/])?|/({names}) *" if structures else ""
+    opens_document = lines.matching(rf"^<(({'|'.join(WORKS)})( .*)?{below})>$", angled)
     markup = opens_document | lines.matching(r"^<[^\t]+>$", angled)
     opens_sentence = lines.matching(r"^<s( .*)?>$", markup)
     tags = opens_sentence | opens_document | lines.matching(r"^</s *>$", markup)
@@ -95,16 +92,6 @@ def _structure(lines: Lines, implied_starts: Flags) -> Structure:
     columns = content & ~stray
     stray[1:-1] &= ~(columns[:-2] & columns[2:] & ~implied_starts[1:-1] & ~implied_starts[2:])
     breaks = tags | (outside & (lines.blank | implied_starts))
-    documents = {row: _document(lines.line(row)) for row in np.flatnonzero(opens_document).tolist()}
-    return Structure(content & ~stray, breaks, stray, documents)
-
-
-def _decoded(value: str) -> str:
-    """Only whole escapes count, since a URL has bare ampersands."""
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), value)
-
-
-def _document(tag: str) -> Document:
-    attributes = {name: _decoded("".join(value)) for name, *value in _ATTRIBUTE.findall(tag)}
-    key = next((name for name in attributes if name.lower() == "id"), "id")
-    return Document(attributes.pop(key, ""), attributes)
+    rows = np.flatnonzero(opens_document).tolist()
+    marks = {row: mark_of(lines.line(row), structures) for row in rows}
+    return Structure(content & ~stray, breaks, stray, marks)

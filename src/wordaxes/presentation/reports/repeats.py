@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from wordaxes.analysis.views.about import document_name
 from wordaxes.corpus.metadata.describe import dated_documents
@@ -50,14 +51,19 @@ def report_repeats(
     """`folders` hold the shards as they were read, and `metadata` is the config's."""
     pieces, documents = pa.concat_tables(sketches), dated_documents(folders, metadata)
     duplicates, owners = find_copies(pieces, documents, drops), owners_of(pieces, documents)
-    ids, tokens, originals, similarities, _ = duplicates.to_pydict().values()
-    rows = zip(ids, originals, similarities, tokens, strict=True)
-    copies = [Copy(name, ids[original], *rest) for name, original, *rest in rows if original >= 0]
+    copied = duplicates.filter(pc.field("copy_of") >= 0)
+    columns = [
+        copied["id"],
+        duplicates["id"].take(copied["copy_of"]),
+        copied["similarity"],
+        copied["tokens"],
+    ]
+    copies = list(map(Copy, *(column.to_pylist() for column in columns)))
     passages, total = recurring_passages(pieces, owners, duplicates["copy_of"].to_numpy() < 0)
     blocks = [
         "# Repeated text",
-        *_of_copies(copies, sum(tokens), drops),
-        *_of_passages(passages, total, len(ids) - len(copies)),
+        *_of_copies(copies, int(duplicates["tokens"].to_numpy().sum()), drops),
+        *_of_passages(passages, total, len(duplicates) - len(copies)),
         *_of_omitted(omitted_passages(pieces, owners, omit)),
     ]
     return RepeatsReport(duplicates, copies, passages, "\n\n".join(blocks) + "\n")

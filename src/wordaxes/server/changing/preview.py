@@ -12,14 +12,17 @@ import pyarrow as pa
 
 from wordaxes.analysis.cautions import cautions_kept
 from wordaxes.corpus.metadata.describe import describe, doubts_of
+from wordaxes.corpus.metadata.documents import with_units_apart
 from wordaxes.corpus.metadata.names import date_pattern
 from wordaxes.corpus.metadata.table import MAX_CHARACTERS, addition_of
 from wordaxes.corpus.parsing.choice import choose_parser
 from wordaxes.corpus.text.formats import excel
+from wordaxes.corpus.text.formats.table import FORMATS
 from wordaxes.corpus.text.language_tally import LanguageCheck, WrongLanguage
 from wordaxes.corpus.text.records import NoSuchField, key_of
 from wordaxes.corpus.tokens.batches import unpacked_size
 from wordaxes.corpus.tokens.opening import OtherEncoding, WrongEncoding, open_text
+from wordaxes.corpus.units import AUTO, FILE
 from wordaxes.errors import InputError
 from wordaxes.progress import log
 from wordaxes.server.changing.reading import form_values
@@ -29,10 +32,10 @@ from wordaxes.workflow.jobs.paths import TEXTS
 from wordaxes.workflow.settings.checks import corpus_files
 from wordaxes.workflow.settings.schema import SettingError
 from wordaxes.workflow.starting.new_config import raw_tokens
-from wordaxes.workflow.starting.preview import alike_faults, number_of_documents
+from wordaxes.workflow.starting.preview import alike_faults, number_of_documents, units_in
 from wordaxes.workflow.starting.sample import CorpusSample, sample_of
 
-DOCUMENTS_SHOWN, FILES_OFFERED, FIELDS_OFFERED = 5, 30, 60
+DOCUMENTS_SHOWN, FILES_OFFERED, FIELDS_OFFERED, UNITS_OFFERED = 5, 30, 60, 12
 _TABLES = ("csv", "jsonl", "json", "excel", "parquet")
 _REMEDIES = {
     NoSuchField: "Below, tick the column that holds the text. Or, if this table only describes the "
@@ -94,6 +97,24 @@ class Preview:
         last = len(opened) - 1
         places = {round(last * step / (DOCUMENTS_SHOWN - 1)) for step in range(DOCUMENTS_SHOWN)}
         return [opened[place] for place in sorted(places)] if opened else []
+
+    @property
+    def contents(self) -> str:
+        return units_in(self.sample)
+
+    @property
+    def units(self) -> dict[str, str]:
+        """The choices of what a document is, each with how many there would be."""
+        some = "at least " if self.is_sample else ""
+        offered = {
+            name: f"Each {name} ({some}{count:,})"
+            for name, count in self.sample.units.most_common(UNITS_OFFERED)
+        }
+        return {AUTO: "Tell it automatically", FILE: "Each file"} | offered
+
+    @property
+    def has_prose(self) -> bool:
+        return any(name in FORMATS and FORMATS[name].is_prose for name, _ in self.formats)
 
     @property
     def fields(self) -> list[str]:
@@ -185,9 +206,12 @@ class Preview:
                 "id": list(map(self.shown, sample.ids)),
                 "source": list(map(self.shown, sample.sources)),
                 "date": pa.nulls(len(sample.ids), pa.string()),
-                "metadata": list(map(json.dumps, sample.fields)),
+                "metadata": [
+                    self.shown(json.dumps(own, ensure_ascii=False)) for own in sample.fields
+                ],
             }
         )
+        table = with_units_apart(table)
         tables = tuple(map(self._placed, metadata.table))
         encodings = {self._placed(table): own for table, own in metadata.encodings.items()}
         try:

@@ -11,6 +11,7 @@ import msgspec
 from werkzeug.datastructures import MultiDict
 
 from wordaxes.corpus.metadata.names import fields_in_names
+from wordaxes.corpus.text import chapters
 from wordaxes.corpus.text.languages import checked_code
 from wordaxes.corpus.text.records import key_of
 from wordaxes.errors import listed
@@ -37,7 +38,13 @@ ENCODINGS = {
 }
 
 
-_TYPED = ("corpus.id_field", "corpus.metadata.date_field", "corpus.metadata.date_format")
+_TYPED = (
+    "corpus.id_field",
+    "corpus.unit",
+    "corpus.chapter_pattern",
+    "corpus.metadata.date_field",
+    "corpus.metadata.date_format",
+)
 _PATTERN, _TABLES, _COLUMNS = (
     "corpus.metadata.pattern",
     "corpus.metadata.table",
@@ -82,6 +89,8 @@ def apply_form(config: Config, form: Form, plan: Plan, folder: str) -> list[str]
 
     for key in filter(form.__contains__, _TYPED):
         put(key, form[key].strip() or None)
+    if pattern := form.get("corpus.chapter_pattern", "").strip():
+        chapters.compiled(pattern)
     columns = form.getlist(_COLUMNS)
     if columns and set(map(key_of, columns)) != set(map(key_of, shown[_COLUMNS])):
         put(_COLUMNS, columns)

@@ -1,11 +1,14 @@
-// Every page works without this. It offers words as they are typed, and follows long work.
+// Every page works without this. It offers words and values as they are typed, and follows long work.
 
 const matches = document.getElementById("matches");
 addEventListener("input", async ({ target }) => {
-  if (!matches || target.list !== matches) return;
-  const start = target.value;
-  const answer = await fetch(`${matches.dataset.address}&${new URLSearchParams({ start })}`);
-  if (target.value === start) matches.replaceChildren(...(await answer.json()).map((word) => new Option(word)));
+  const list = target.list;
+  if (!matches || !(list === matches || list?.dataset.field)) return;
+  const asked = { start: target.value, field: list.dataset.field ?? "" };
+  const offered = await (await fetch(`${matches.dataset.address}&${new URLSearchParams(asked)}`)).json();
+  // A browser hides what does not hold the typed letters, accents and all, unless its label does.
+  const option = (value) => Object.assign(new Option(), { value, label: value.toLowerCase().includes(asked.start.toLowerCase()) ? "" : asked.start });
+  if (target.value === asked.start) list.replaceChildren(...offered.map(option));
 });
 
 // The server would refuse it too, but a browser then shows only a broken connection.

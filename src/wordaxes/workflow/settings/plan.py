@@ -36,6 +36,8 @@ class CorpusSettings:
     text_fields: Texts
     columns: Texts
     id_field: str | None
+    unit: str
+    chapter_pattern: str | None
     newline: Literal["space", "paragraph"]
     duplicates: Literal["keep", "drop"]
     other_languages: Literal["keep", "drop"]

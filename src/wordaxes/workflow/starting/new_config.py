@@ -24,6 +24,7 @@ STARTING: Config = {"paper": False, "teachers": {"skipgram": {"epochs": "auto"}}
 BYTES_FOR_FULL_SIZE = 1_000_000
 # About how much of a file's size is raw text.
 _TEXT_IN = {"parsed": 0, "pdf": 0.1, "alto": 0.03, "html": 0.3, "mediawiki": 0.4, "tei": 0.6}
+_TEXT_IN |= {"page xml": 0.03, "hocr": 0.03, "rtf": 0.3, "telegram": 0.1, "telegram html": 0.1}
 _CONFIG = """\
 # Settings for `wordaxes run`. Remove a line's # to use it. Whatever is left out has its default.
 
@@ -31,6 +32,7 @@ corpus:
   files: {files}  # files, folders or globs; a relative path starts in this folder
   # text_fields: [text]      # the columns of a CSV, or the fields of JSON Lines, that hold the text
   # id_field: id             # the one that names a document
+  # unit: chapter            # what a document is; by default a file, or a speech, turn or letter
   # newline: paragraph       # if each line is a paragraph or sentence, and none is wrapped
   # metadata: {{pattern: "{{year}}-{{speaker}}.txt", table: about.csv}}  # to select documents by
 

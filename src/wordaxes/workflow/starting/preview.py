@@ -9,6 +9,7 @@ from wordaxes.corpus.metadata.dating import find_dates
 from wordaxes.corpus.metadata.names import date_pattern
 from wordaxes.corpus.text.languages import USUAL_LANGUAGE, name_of_language
 from wordaxes.corpus.text.records import DATE_OF
+from wordaxes.corpus.units import FILE, SPEAKER, UNIT_KEY, WORK_KEY
 from wordaxes.errors import counted, excerpt, listed
 from wordaxes.presentation.terminal import as_text
 from wordaxes.workflow.settings.resolving import plan_of
@@ -52,6 +53,17 @@ def number_of_documents(sample: CorpusSample, files: int) -> str:
     return f"{len(sample.sources):,}"
 
 
+def units_in(sample: CorpusSample) -> str:
+    """Say what a document is, if the files are cut, and how many speakers there are."""
+    units = Counter(own[UNIT_KEY] for own in sample.fields if own.get(UNIT_KEY, FILE) != FILE)
+    if not units:
+        return ""
+    speakers = {own[SPEAKER] for own in sample.fields if SPEAKER in own}
+    some = "at least " if sample.is_cut else ""
+    by = f" They have {some}{counted(len(speakers), 'speaker')}." if speakers else ""
+    return f"Each {' or '.join(name for name, _ in units.most_common(3))} is a document.{by}"
+
+
 def alike_faults(sample: CorpusSample) -> list[list[str]]:
     """Faults with one remedy are to be told once."""
     alike: dict[str, list[str]] = {}
@@ -69,6 +81,11 @@ def _size(sample: CorpusSample, total: int) -> Iterator[str]:
         yield f"This is from a sample: {drawn}{counted(total, 'file')}{cut}."
     yield f"Formats:   {formats or 'none that can be read'}"
     yield f"Documents: {number_of_documents(sample, total)}"
+    if units := units_in(sample):
+        yield f"           {units}"
+    if sample.units:
+        offered = ", ".join(f"{name} ({n:,})" for name, n in sample.units.most_common(FIELDS_SHOWN))
+        yield f"Units:     {offered}. corpus.unit may name one of these, or file"
 
 
 def _language(sample: CorpusSample) -> Iterator[str]:
@@ -114,7 +131,11 @@ def _metadata(sample: CorpusSample) -> Iterator[str]:
     for fields in sample.fields:
         for name, value in fields.items():
             examples.setdefault(name, value)
-    shown = [f"{name} ({excerpt(value, 25)})" for name, value in examples.items()]
+    shown = [
+        f"{name} ({excerpt(value, 25)})"
+        for name, value in examples.items()
+        if name not in (WORK_KEY, UNIT_KEY)
+    ]
     folders = sorted({os.path.basename(os.path.dirname(path)) for path in sample.sources})
     if len(folders) > 1:
         shown.insert(0, f"folder ({', '.join(listed(folders, FOLDERS_SHOWN))})")

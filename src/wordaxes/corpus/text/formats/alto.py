@@ -53,4 +53,6 @@ def _pieces(blocks: list[Any]) -> Iterator[str]:
             yield "\n\n"
 
 
-FORMAT = Format("alto", read_alto, start=f"(?s){PROLOGUE}<(\\w+:)?alto\\b", is_markup=True)
+FORMAT = Format(
+    "alto", read_alto, start=f"(?s){PROLOGUE}<(\\w+:)?alto\\b", is_markup=True, is_scanned=True
+)

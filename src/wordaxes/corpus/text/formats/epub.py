@@ -33,12 +33,13 @@ def read_epub(content: IO[bytes], path: str, fields: Fields) -> Records:
     omitted = Counter[str]()
     with zipfile.ZipFile(content) as book:
         package, names = _contents(book)
-        pages = (html.page_of(_text_in(book, name)) for name in names)
+        pages = [html.page_of(_text_in(book, name)) for name in names]
         texts = [html.text_of(page, omitted) for page in pages]
     text = "".join(gutenberg.without_licence("\n\n".join(texts).splitlines(keepends=True)))
     names_of = {"title": "title", "author": "creator", "language": "language"}
     about = {name: package.findtext(f"metadata//{tag}") for name, tag in names_of.items()}
-    yield Record(1, path, [text], filled(about | _dating(package)))
+    headings = {heading for page in pages for heading in html.headings_of(page)}
+    yield Record(1, path, [text], filled(about | _dating(package)), headings=headings)
     yield from (Omitted(1, name, count) for name, count in omitted.items())
 
 
@@ -95,4 +96,4 @@ def _check(content: IO[bytes], path: str, fields: Fields) -> None:
         _contents(book)
 
 
-FORMAT = binary_format("epub", read_epub, _check)
+FORMAT = binary_format("epub", read_epub, _check, is_prose=True)

@@ -34,4 +34,4 @@ def _up_to_end(lines: Iterable[str]) -> Iterator[str]:
     return takewhile(lambda line: not _END.match(line.lstrip()), lines)
 
 
-FORMAT = Format("gutenberg", read_gutenberg, start=f"(?ims).*?^{_START.pattern}")
+FORMAT = Format("gutenberg", read_gutenberg, start=f"(?ims).*?^{_START.pattern}", is_prose=True)

@@ -41,7 +41,13 @@ def read_html(file: TextFile, fields: Fields) -> Records:
     if nexis.is_download(paragraphs := text.split("\n\n")):
         yield from nexis.articles_in(list(enumerate(paragraphs, start=1)), file.path)
         return
-    yield Record(1, file.path, [text], filled({"title": page.findtext(".//title")}))
+    yield Record(
+        1,
+        file.path,
+        [text],
+        filled({"title": page.findtext(".//title")}),
+        headings=headings_of(page),
+    )
     yield from (Omitted(1, name, count) for name, count in omitted.items())
 
 
@@ -53,6 +59,10 @@ def page_of(text: str) -> Any:
     )
     text = _SELF_CLOSED.sub(r"<\1\2></\1>", _END.sub("", text))
     return html.fromstring(f"<html>{text}".encode(), parser=parser)
+
+
+def headings_of(page: Any) -> set[str]:
+    return {" ".join(own.text_content().split()) for own in page.iter("h1", "h2")} - {""}
 
 
 def text_of(page: Any, omitted: Counter[str]) -> str:
@@ -110,4 +120,5 @@ FORMAT = Format(
     (".html", ".htm", ".xhtml"),
     f"(?is){PROLOGUE}<(!doctype\\s+)?html\\b",
     is_markup=True,
+    is_prose=True,
 )

@@ -92,4 +92,6 @@ def _pages(content: IO[bytes]) -> list[Any]:
     return list(reader.pages)
 
 
-FORMAT = binary_format("pdf", read_pdf, lambda content, path, _: _pages(content), b"%PDF-")
+FORMAT = binary_format(
+    "pdf", read_pdf, lambda content, path, _: _pages(content), b"%PDF-", is_prose=True
+)

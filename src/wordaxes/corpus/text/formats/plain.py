@@ -9,4 +9,4 @@ def read_plain(file: TextFile, fields: Fields) -> Records:
     yield Record(1, file.path, iter(lambda: file.read(records.BLOCK_CHARACTERS), ""))
 
 
-FORMAT = Format("text", read_plain)
+FORMAT = Format("text", read_plain, is_prose=True)

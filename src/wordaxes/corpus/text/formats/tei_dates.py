@@ -29,6 +29,11 @@ _PLACES = {
     "the title page": "text/front//docDate",
     "the dateline": "text/body[count(.//dateline) = 1]//dateline//date[@when]",
 }
+_OF_DIVISION = (
+    "self::*[@when] | (. | body)/*[self::date or self::docDate or self::interp[@type = 'date']]"
+    " | (. | body)/*[self::head or self::opener or self::dateline or self::closer]"
+    "//*[self::date or self::docDate][not(ancestor::note)]"
+)
 _DIGITAL = re.compile(r"digital|electronic|online|e-?text|e-?book|gutenberg|internet|https?:", re.I)
 _OF_COPY = re.compile(
     r"digi|electronic|online|access|scan|retriev|download|import|encod|modif", re.I
@@ -46,6 +51,12 @@ def dating_of(tei: Any) -> dict[str, str | None]:
         if own:
             return {"date": min(own, key=_year_in), DATE_OF: name}
     return {}
+
+
+def date_of_division(division: Any, sending: Any = None) -> str:
+    """Give the date at a division's head or foot, or of its `sending`, but none in its text."""
+    dates = [*([] if sending is None else sending.findall("date")), *division.xpath(_OF_DIVISION)]
+    return next(filter(None, map(_spelled, dates)), "")
 
 
 def _spelled(element: Any) -> str:

@@ -1,5 +1,6 @@
 """Word: a file is one document, of the paragraphs in its body, its tables and its text boxes."""
 
+import re
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -38,10 +39,11 @@ def read_word(content: IO[bytes], path: str, fields: Fields) -> Records:
         else:
             texts[paragraph] = texts.get(paragraph, "") + text
     paragraphs = list(texts.values())
+    headings = {" ".join(text.split()) for own, text in texts.items() if _is_heading(own)}
     if nexis.is_download(paragraphs):
         yield from nexis.articles_in(list(enumerate(paragraphs, start=1)), path)
         return
-    yield Record(1, path, [f"{text}\n\n" for text in paragraphs])
+    yield Record(1, path, [f"{text}\n\n" for text in paragraphs], headings=headings)
     yield Omitted(1, "hidden passage", hidden)
     for tag, name in _APART.items():
         yield Omitted(1, name, sum(1 for _ in body.iter(_W + tag)))
@@ -56,6 +58,13 @@ def _pieces(run: Any) -> Iterator[str]:
             yield WRAP
         else:
             yield _CHARACTERS.get(name, "")
+
+
+def _is_heading(paragraph: Any) -> bool:
+    """Word names its styles in the user's language."""
+    style = paragraph.find(f"{_W}pPr/{_W}pStyle")
+    name = "" if style is None else style.get(f"{_W}val", "")
+    return bool(re.fullmatch(r"(Heading|berschrift|Titre|Titolo|Ttulo|Kop|Rubrik)[12]", name))
 
 
 def _hiding_styles(styles: Any) -> set[str]:
@@ -75,4 +84,6 @@ def _is_hidden(run: Any, paragraph: Any, hiding: set[str]) -> bool:
     return any(style is not None and style.get(f"{_W}val") in hiding for style in styles)
 
 
-FORMAT = binary_format("docx", read_word, lambda content, path, _: require_zipped(content, path))
+FORMAT = binary_format(
+    "docx", read_word, lambda content, path, _: require_zipped(content, path), is_prose=True
+)
