@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
+from turns import turns
 
 from counting import counting
 from growth import growth
@@ -27,6 +28,7 @@ WHOLE_RUNS = {
         one_file,
         nothing_to_do,
         cluster,
+        turns,
         growth,
         scale,
     )

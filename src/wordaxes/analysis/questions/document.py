@@ -70,11 +70,9 @@ class DocumentText(Question[Stretch]):
             postings = shards[number].open()
             own = bounds[number] + postings.shard_rows(postings.starts.astype(np.int64))
             edges = np.union1d(edges, own[(low <= own) & (own < high)])
-        number = int(np.searchsorted(edges, token))
+        asked = int(np.searchsorted(edges, token))
         start = (
-            number - number % SENTENCES_AT_ONCE
-            if first == last
-            else max(number - SENTENCES_ABOVE, 0)
+            asked - asked % SENTENCES_AT_ONCE if first == last else max(asked - SENTENCES_ABOVE, 0)
         )
         before = min(self.first - 1 if self.first else start, len(edges) - 2)
         spans = np.column_stack([edges[:-1], edges[1:]])[before : before + SENTENCES_AT_ONCE]
@@ -87,7 +85,7 @@ class DocumentText(Question[Stretch]):
         owners = ends.searchsorted(spans[:, 0], side="right").tolist()
         openings = dict(zip(reversed(owners), reversed(sentences), strict=True))
         headings = {
-            place: _heading_of(collection, unit) for unit, place in openings.items() if first < last
+            place: _heading_of(collection, unit) for unit, place in sorted(openings.items()) if first < last
         }
         marked = self.at or (openings.get(document) if first < last else None)
         return Stretch(fields, len(edges) - 1, before, sentences, headings, marked)
