@@ -47,6 +47,8 @@ class Design:
     named: "Design | None" = None
     # The design before its clusters were joined into stretches of time, if they were.
     uncut: "Design | None" = None
+    # Whether no cluster may weigh more than the mean one, as a prime minister or a Hamlet would.
+    is_levelled: bool = False
 
     @property
     def has_controls(self) -> bool:

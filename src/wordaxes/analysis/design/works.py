@@ -54,7 +54,7 @@ def by_work_or_speaker(
 def _joined(design: Design, collections: Sequence[Collection], field: str) -> Design:
     values = _codes(collections, field)
     clusters = joined_by(design.clusters, np.where(design.chosen, values, -1))
-    return replace(design, clusters=clusters, voices=Voices(field))
+    return replace(design, clusters=clusters, voices=Voices(field), is_levelled=field == SPEAKER)
 
 
 def _codes(collections: Sequence[Collection], field: str) -> Array:

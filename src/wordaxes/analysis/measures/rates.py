@@ -1,5 +1,7 @@
 """How far the rate of a count, per token, goes with a design's variable."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 from scipy.special import stdtr
@@ -19,6 +21,12 @@ def rate_tests(design: Design, counts: csr_array, tokens: Array) -> tuple[Floats
     Poisson one with an offset, and is the same however the text is cut into documents. With too
     few clusters, p is NaN. No row of `counts` may be empty.
     """
+    if design.is_levelled:
+        sizes = np.bincount(design.clusters, tokens * design.chosen)
+        scales = (sizes.sum() / design.size / sizes.clip(1)).clip(max=1)[design.clusters]
+        levelled = replace(design, is_levelled=False), counts @ diags_array(scales), tokens * scales
+        slopes, (own_slopes, p) = rate_slopes(design, counts, tokens), rate_tests(*levelled)
+        return slopes, np.where(own_slopes * slopes < 0, np.maximum(p, 1), p)
     documents, (regression, weighted) = np.flatnonzero(design.chosen), _fit(design, counts, tokens)
     p = np.full(counts.shape[0], np.nan)
     if design.can_test(documents) and regression.is_identified:

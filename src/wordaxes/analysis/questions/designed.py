@@ -116,7 +116,10 @@ class WithClusters(Question[Result]):
             answer += f" {voices}"
         clusters = counted(design.size, "cluster")
         documents = counted(int(design.chosen.sum()), "document")
-        return replace(view, answer=answer, method=f"Here {documents} make {clusters}. {voices}")
+        method = f"Here {documents} make {clusters}. {voices}"
+        if design.is_levelled:
+            method += " In a test of rates, none weighs more than the mean one."
+        return replace(view, answer=answer, method=method)
 
     def method_of_clusters(self) -> str:
         """How the clusters come about. The view's own method says which they were."""

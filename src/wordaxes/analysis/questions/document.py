@@ -85,7 +85,9 @@ class DocumentText(Question[Stretch]):
         owners = ends.searchsorted(spans[:, 0], side="right").tolist()
         openings = dict(zip(reversed(owners), reversed(sentences), strict=True))
         headings = {
-            place: _heading_of(collection, unit) for unit, place in sorted(openings.items()) if first < last
+            place: _heading_of(collection, unit)
+            for unit, place in sorted(openings.items())
+            if first < last
         }
         marked = self.at or (openings.get(document) if first < last else None)
         return Stretch(fields, len(edges) - 1, before, sentences, headings, marked)

@@ -7,6 +7,7 @@ import pandas as pd
 from wordaxes.analysis.reading.quotations import PLACE
 from wordaxes.analysis.views.blocks import Column, Item, Link, Quote, Row
 from wordaxes.analysis.views.columns import document_link, plain
+from wordaxes.corpus.metadata.fields import WORK
 from wordaxes.corpus.units import SPEAKER
 
 CHARACTERS_AROUND = 45
@@ -20,7 +21,7 @@ def line_columns(lines: pd.DataFrame, is_whole: bool = False) -> dict[str, objec
         "node": Column("Word", lambda row: [Quote(["", row["node"]])], "node"),
         "right": Column("After", lambda row: [shortened(row["right"])], "right"),
         "weight": "Adds",
-        "document": Column("Document", lambda r: [document_link(r["document"], r[PLACE])]),
+        "document": Column("Document", _document_link),
     }
     if SPEAKER in lines and lines[SPEAKER].notna().any():
         document = shown.pop("document")
@@ -36,6 +37,13 @@ def near_start(text: str) -> str:
         return text
     start = text[:CHARACTERS_AROUND]
     return (start.rpartition(" ")[0] or start) + " …"
+
+
+def _document_link(row: Row) -> list[Item]:
+    """A unit's id says little, so it goes by its work's title, if that is short."""
+    link, title = document_link(row["document"], row[PLACE]), row.get("title")
+    is_titled = WORK in row and isinstance(title, str) and len(title) <= CHARACTERS_AROUND
+    return [replace(link, text=title) if is_titled else link]
 
 
 def _address_link(row: Row) -> list[Item]:

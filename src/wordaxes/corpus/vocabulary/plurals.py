@@ -60,6 +60,9 @@ class Plurals:
             is_usual = FAR_COMMONER * self._frequency(listed) > self._frequency(form)
             return listed if not is_latin or (is_alike and is_usual) else form
         if listed != form:
+            # The dictionary has `this` for `tis`.
+            if listed.endswith("s") and not form.endswith("es"):
+                return form
             return max([listed, *_rivals(form)], key=self._frequency)
         if form in self._dictionary or form.capitalize() in self._dictionary:
             return listed
