@@ -8,12 +8,11 @@ import numpy as np
 import pandas as pd
 
 from wordaxes.analysis.design.voices import Circumstances
-from wordaxes.analysis.reading.collection import Collection
+from wordaxes.analysis.reading.collection import Collection, as_grouping
 from wordaxes.analysis.reading.periods import times_of
 from wordaxes.analysis.reading.tokens import shards_of
 from wordaxes.arrays import Array, Singles
 from wordaxes.corpus.metadata.fields import PERIODS, RENAMED, Column
-from wordaxes.corpus.metadata.values import in_one_spelling
 
 # So many of the commonest words are read, or in a very large corpus as few as fit in the cells.
 COMMON_WORDS, FEWEST_WORDS, MOST_CELLS = 300, 20, 20_000_000
@@ -26,7 +25,8 @@ def circumstances_of(
     """The documents of several `collections` follow one another. It is None if they have no date
     and no field that could be a cluster, which none of the `barred` can."""
     tokens = np.concatenate([collection.tokens for collection in collections])
-    times = times_of(_column(collections, "date"))
+    dates = grouping_of(collections, "date")
+    times = times_of([*dates.categories, None])[dates.codes]
     fields = _fields(collections, barred) if with_fields else {}
     if not fields and np.isnan(times).all():
         return None
@@ -35,6 +35,13 @@ def circumstances_of(
     words = lexicon.words[:size]
     rates = np.vstack([_rates(collection, words) for collection in collections])
     return Circumstances(tokens, rates, times, fields)
+
+
+def grouping_of(collections: Sequence[Collection], name: str) -> pd.Categorical:
+    """Give a field's values through all the collections, in the order in which they first come."""
+    if len(collections) == 1:
+        return collections[0].grouping(name)
+    return as_grouping(_column(collections, name))
 
 
 def _column(collections: Sequence[Collection], name: str) -> Column:
@@ -47,17 +54,17 @@ def _fields(collections: Sequence[Collection], barred: Names[str]) -> dict[str, 
     the name is kept, and if one is barred, so is the other."""
     groupings: dict[bytes, tuple[str, Array]] = {}
     names = dict.fromkeys(name for collection in collections for name in collection.fields)
-    columns = {name: in_one_spelling(_column(collections, name)) for name in names}
+    columns = {name: grouping_of(collections, name) for name in names if name != "id"}
 
     def is_barred(name: str) -> bool:
         return name.casefold().removeprefix(RENAMED) in {*barred, "id", "date", *PERIODS}
 
     def rank(name: str) -> tuple[bool, bool, bool]:
-        has_digit = any(map(str.isdigit, next(filter(None, columns[name]), "")))
+        has_digit = any(map(str.isdigit, next(iter(columns[name].categories), "")))
         return not is_barred(name), name == "source", has_digit
 
-    for name in sorted(names, key=rank):
-        codes, values = pd.factorize(pd.Series(columns[name], dtype=object))
+    for name in sorted(columns, key=rank):
+        codes, values = columns[name].codes.astype(np.int64), columns[name].categories
         is_of_time = name.casefold() in ("date", *PERIODS)
         if 1 < len(values) < (codes >= 0).sum() and not is_of_time:
             groupings.setdefault(codes.tobytes(), (name, codes))

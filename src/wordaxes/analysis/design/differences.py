@@ -9,7 +9,6 @@ import pandas as pd
 from wordaxes.analysis.design.fields import KNOTS, numbers_in
 from wordaxes.analysis.reading.collection import Collection, Part
 from wordaxes.arrays import Flags
-from wordaxes.corpus.metadata.values import in_one_spelling
 from wordaxes.errors import excerpt
 
 
@@ -31,9 +30,11 @@ def differences_of(collection: Collection, parts: Sequence[Part]) -> dict[str, D
 
 def _groupings(collection: Collection, chosen: Flags) -> Iterator[tuple[str, pd.Series]]:
     """The fields by which documents fall into groups. A title or an address is none."""
-    for name, column in collection.fields.items():
+    for name in collection.fields:
         if name not in ("id", "source", "date", "decade", "month"):
-            values = pd.Series(in_one_spelling(column)).where(chosen)
+            values = (
+                pd.Series(collection.grouping(name)).where(chosen).cat.remove_unused_categories()
+            )
             if values.nunique() > 1 and (name == "year" or values.nunique() < 0.8 * values.count()):
                 yield name.casefold(), values
 
@@ -42,8 +43,10 @@ def _difference(
     name: str, values: pd.Series, parts: Sequence[Part], collection: Collection
 ) -> Difference:
     first, second = (part.called for part in parts)
-    if name == "year" or (values.nunique() > KNOTS and numbers_in(values) is not None):
-        numbers = pd.Series(numbers_in(values), dtype=np.float64)
+    distinct = numbers_in(pd.Series(values.cat.categories))
+    if name == "year" or (values.nunique() > KNOTS and distinct is not None):
+        assert distinct is not None
+        numbers = pd.Series(np.append(distinct, np.nan)[values.cat.codes])
         a, b = (numbers[part.chosen].dropna() for part in parts)
         if a.empty or b.empty:
             return Difference(0, "", None)
@@ -52,8 +55,10 @@ def _difference(
         medians = f"{a.median():g} in {first} and {b.median():g} in {second}"
         return Difference(abs(lead), f"{name}, whose median is {medians}", None)
     tokens = (pd.Series(collection.tokens)[part.chosen] for part in parts)
-    by_part = [own.groupby(values[own.index]).sum() / own.sum() for own in tokens]
-    shares = pd.concat(by_part, axis=1).fillna(0)
+    by_part = [own.groupby(values[own.index], observed=True).sum() / own.sum() for own in tokens]
+    shares = pd.concat(
+        [own.set_axis(own.index.astype(object)).sort_index() for own in by_part], axis=1
+    ).fillna(0)
     gaps = (shares[0] - shares[1]).abs()
     a, b = shares.loc[value := gaps.idxmax()]
     has = f"{a:.0%} of the tokens of {first} and {b:.0%} of {second}"

@@ -68,9 +68,11 @@ def joined_by(*groupings: Array) -> Array:
     size, documents, firsts = len(groupings[0]), [], []
     for groups in groupings:
         grouped = np.flatnonzero(groups >= 0)
-        _, first, places = np.unique(groups[grouped], return_index=True, return_inverse=True)
-        documents.append(grouped)
-        firsts.append(grouped[first][places])
+        first = np.full(groups.max(initial=0) + np.int64(1), size)
+        np.minimum.at(first, groups[grouped], grouped)
+        # A group's first document needs no link to itself.
+        documents.append(others := grouped[first[groups[grouped]] < grouped])
+        firsts.append(first[groups[others]])
     links = np.concatenate(documents), np.concatenate(firsts)
     clusters = connected_components(coo_array((np.ones(len(links[0])), links), (size, size)))[1]
     # Shuffled, so that the order of the corpus has no say in which of them a test joins.

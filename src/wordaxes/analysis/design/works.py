@@ -9,10 +9,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from wordaxes.analysis.design.circumstances import grouping_of
 from wordaxes.analysis.design.regression import FEWEST_CLUSTERS, FEWEST_STRETCHES, Design, Voices
 from wordaxes.analysis.design.voices import LEAST_ONE_SIDED, joined_by, one_sidedness
 from wordaxes.analysis.reading.collection import Collection
-from wordaxes.arrays import Array
 from wordaxes.corpus.metadata.fields import WORK
 from wordaxes.corpus.tokens.structures import SPEAKERS
 from wordaxes.corpus.units import SPEAKER
@@ -52,19 +52,9 @@ def by_work_or_speaker(
 
 
 def _joined(design: Design, collections: Sequence[Collection], field: str) -> Design:
-    values = _codes(collections, field)
+    values = grouping_of(collections, field).codes
     clusters = joined_by(design.clusters, np.where(design.chosen, values, -1))
     return replace(design, clusters=clusters, voices=Voices(field), is_levelled=field == SPEAKER)
-
-
-def _codes(collections: Sequence[Collection], field: str) -> Array:
-    """Number a field's values through all the collections. It is -1 where there is none."""
-    numbers, codes = dict[str, int](), []
-    for collection in collections:
-        own = collection.grouping(field)
-        known = [numbers.setdefault(value, len(numbers)) for value in own.categories]
-        codes.append(np.array([*known, -1])[own.codes])
-    return np.concatenate(codes)
 
 
 def _suits(design: Design, collections: Sequence[Collection], defining: Names[str]) -> bool:
@@ -72,7 +62,7 @@ def _suits(design: Design, collections: Sequence[Collection], defining: Names[st
     field, chosen = design.voices.field, design.chosen
     if "date" in defining and design.size < FEWEST_STRETCHES:
         # A few diaries or chats that each run through time are allowed for by stretches of time.
-        dates = _codes(collections, "date")[chosen]
+        dates = grouping_of(collections, "date").codes[chosen].astype(np.int64)
         if len(np.unique(design.clusters[chosen] * (dates.max() + 2) + dates)) > 2 * design.size:
             return False
     if _NAMING[field].isdisjoint(defining):

@@ -3,15 +3,19 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 from scipy.sparse import csr_array, diags_array
 from scipy.special import stdtr
 
 from wordaxes.analysis.design import flips
-from wordaxes.analysis.design.kernels import LEAST_LEFT
+from wordaxes.analysis.design.kernels import LEAST_LEFT, numbered
 from wordaxes.analysis.design.regression import FEWEST_CLUSTERS, Design, Regression
 from wordaxes.analysis.measures.cluster_rates import cluster_rate_tests
 from wordaxes.analysis.measures.significance import LEVEL, log_likelihood
 from wordaxes.arrays import Array, Floats
+
+# Beyond so many, it pays to join documents before a test.
+MANY_DOCUMENTS = 50_000
 
 
 def rate_tests(design: Design, counts: csr_array, tokens: Array) -> tuple[Floats, Floats]:
@@ -21,6 +25,10 @@ def rate_tests(design: Design, counts: csr_array, tokens: Array) -> tuple[Floats
     Poisson one with an offset, and is the same however the text is cut into documents. With too
     few clusters, p is NaN. No row of `counts` may be empty.
     """
+    if design.chosen.sum() > MANY_DOCUMENTS > design.size and len(tokens) > len(
+        (joined := _as_cells(design, counts, tokens))[2]
+    ):
+        return rate_tests(*joined)
     if design.is_levelled:
         sizes = np.bincount(design.clusters, tokens * design.chosen)
         scales = (sizes.sum() / design.size / sizes.clip(1)).clip(max=1)[design.clusters]
@@ -40,6 +48,25 @@ def rate_tests(design: Design, counts: csr_array, tokens: Array) -> tuple[Floats
         own_p = np.where(own_slopes * slopes[small] > 0, own_p, 1)
         p[small] = own_p.clip(flips.least_p(regression.clusters.max() + 1), p[small])
     return slopes, p
+
+
+def _as_cells(design: Design, counts: csr_array, tokens: Array) -> tuple[Design, csr_array, Array]:
+    """Join the documents that a test can't tell apart, such as one speaker's turns."""
+    documents = np.flatnonzero(design.chosen)
+    keys = pd.DataFrame(design.controls[documents]).assign(
+        cluster=design.clusters[documents], variable=design.variable[documents]
+    )
+    cells = keys.groupby(list(keys)).ngroup().to_numpy()
+    firsts = documents[np.unique(cells, return_index=True)[1]]
+    summing = csr_array(
+        (np.ones(len(cells), np.int32), (documents, cells)), (len(tokens), len(firsts))
+    )
+    arrays = {name: getattr(design, name)[firsts] for name in ("chosen", "variable", "controls")}
+    return (
+        replace(design, **arrays, clusters=numbered(design.clusters[firsts])),
+        counts @ summing,
+        tokens @ summing,
+    )
 
 
 def rate_slopes(design: Design, counts: csr_array, tokens: Array) -> Floats:

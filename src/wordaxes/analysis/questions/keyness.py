@@ -120,7 +120,7 @@ class Keyness(OfTwoParts[KeyWords]):
             a, b = adjusted_counts(design, counts, collection.tokens)
             ratios = log_ratio(np.maximum(a, 0.5), np.maximum(b, 0.5), size_a, size_b)
             ratios[ratios * slopes > 0] = 0
-        in_a, in_b = ((counts > 0).astype(np.int64) @ part.chosen for part in compared.parts)
+        in_a, in_b = ((counts > 0) @ part.chosen.astype(np.int32) for part in compared.parts)
         figures = {
             "count_a": count_a,
             "count_b": count_b,

@@ -130,9 +130,7 @@ class Collection:
     def grouping(self, name: str) -> pd.Categorical:
         """Give a field's values, each in one spelling. If there is no such field, none has any."""
         if name not in self._groupings:
-            column = self.fields.get(name) or [None] * len(self.tokens)
-            codes, values = pd.factorize(np.array(in_one_spelling(column), object))
-            self._groupings[name] = pd.Categorical.from_codes(codes, pd.Index(values, object))
+            self._groupings[name] = as_grouping(self.fields.get(name) or [None] * len(self.tokens))
         return self._groupings[name]
 
     @cached_property
@@ -143,7 +141,7 @@ class Collection:
     def having(self, names: Iterable[str], among: Flags) -> Flags:
         """Keep the documents that have all of these fields, and tell the user of the others."""
         for name in names:
-            is_lacking = among & np.array([not value for value in self.column(name)])
+            is_lacking = among & ~self._has(name)
             if is_lacking.any():
                 lacking = counted(int(is_lacking.sum()), "document")
                 doubts = self.doubts if name.casefold() in ("date", *PERIODS) else []
@@ -178,10 +176,13 @@ class Collection:
     def selection(self, chosen: Flags) -> Selection:
         return Selection.of(self.documents, chosen, [shard.path for shard in self.index.shards])
 
+    def _has(self, name: str) -> Flags:
+        return np.fromiter(map(bool, self.column(name)), bool, len(self.tokens))
+
     def _rest(self, where: Where) -> Flags:
         """An undated text may be of the years that a part names, so it is not among the rest."""
         others, names = self.inside & ~self._matching(where), fields_in(where)
-        has_all = np.all([[bool(value) for value in self.column(name)] for name in names], axis=0)
+        has_all = np.all(list(map(self._has, names)), axis=0)
         if others.any() and not (others & has_all).any():
             text = f"The rest are the documents that have no {' or no '.join(names)}."
             Caution("missing", text, Remedy("If that is not meant, name both parts")).warn()
@@ -214,6 +215,11 @@ class Collection:
         chosen = self.inside.copy()
         chosen[self.inside] = flags
         return chosen
+
+
+def as_grouping(column: Column) -> pd.Categorical:
+    codes, values = pd.factorize(np.array(in_one_spelling(column), object))
+    return pd.Categorical.from_codes(codes, pd.Index(values, object))
 
 
 def conditions_of(where: Mapping[str, Any] | str) -> dict[str, list[str]]:

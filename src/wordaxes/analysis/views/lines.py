@@ -43,7 +43,7 @@ def _document_link(row: Row) -> list[Item]:
     """A unit's id says little, so it goes by its work's title, if that is short."""
     link, title = document_link(row["document"], row[PLACE]), row.get("title")
     is_titled = WORK in row and isinstance(title, str) and len(title) <= CHARACTERS_AROUND
-    return [replace(link, text=title) if is_titled else link]
+    return [replace(link, text=str(title)) if is_titled else link]
 
 
 def _address_link(row: Row) -> list[Item]:
