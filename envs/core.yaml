@@ -10,6 +10,7 @@ dependencies:
   - markdown-it-py >=3
   - matplotlib-base >=3.10
   - msgspec >=0.19
+  - platformdirs >=4.6
   - numba >=0.61,<0.69
   - numpy >=2
   - openpyxl >=3.1
@@ -26,8 +27,7 @@ dependencies:
   - pip
   - pip:
       - chardet >=7.8,<8
-      - datasketch >=2
-      - filelock >=3.12
+      - filelock >=3.30
       - huggingface-hub >=2
       - mwparserfromhell >=0.6
       - onnx >=1.16

@@ -2,6 +2,7 @@
 channels: [conda-forge]
 dependencies:
   - python =3.11
+  - filelock >=3.30
   - msgspec >=0.19
   - numba >=0.61,<0.69
   - pyarrow >=20

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 
-def snakemake(arguments, environment, output, python):
+def snakemake(arguments, environment, output):
     from snakemake.cli import main
 
     os.chdir(Path(__file__).parent.parent)
@@ -15,5 +15,4 @@ def snakemake(arguments, environment, output, python):
     file = os.open(output, os.O_WRONLY | os.O_APPEND)
     os.dup2(file, 1)
     os.dup2(file, 2)
-    sys.executable = python
     main(arguments)

@@ -1,9 +1,6 @@
 """Ways to run the pipeline: its first stages in this process, or all of it through Snakemake."""
 
-import atexit
-import contextlib
 import copy
-import functools
 import multiprocessing
 import os
 import re
@@ -29,7 +26,6 @@ from wordaxes.vectors.counting.nearness import Nearness
 from wordaxes.vectors.counting.sparse import merge_counts
 
 import launching
-import warm
 from corpora import ROOT
 
 DEFAULTS = yaml.safe_load((ROOT / "config.yaml").read_text())
@@ -100,21 +96,15 @@ def changed(config, changes):
     return config
 
 
-@functools.cache
-def _python():
-    started = contextlib.ExitStack()
-    atexit.register(started.close)
-    return started.enter_context(warm.python())
-
-
 def snakemake(folder, config, *arguments, environment=None):
     """Run the workflow in `folder`. Standard output and error are both in `stdout`."""
     arguments = [*arguments, "--cores", "2", "--directory", folder]
+    arguments += [] if {"--executor", "--profile"} & {*arguments} else ["--executor", "wordaxes"]
     with tempfile.NamedTemporaryFile("r") as output, tempfile.TemporaryDirectory() as scratch:
         if config is not None:
             Path(scratch, "settings.yaml").write_text(yaml.safe_dump(config))
             arguments += ["--configfile", Path(scratch, "settings.yaml")]
-        given = list(map(str, arguments)), os.environ | (environment or {}), output.name, _python()
+        given = list(map(str, arguments)), os.environ | (environment or {}), output.name
         process = _WARM.Process(target=launching.snakemake, args=given)
         process.start()
         process.join()

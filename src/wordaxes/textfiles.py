@@ -1,11 +1,14 @@
 """The small files that the stages pass to one another."""
 
 import csv
+import errno
 import hashlib
 import io
 import json
 import os
 import re
+import shutil
+import time
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -18,6 +21,7 @@ from typing import Any
 _FORMULA = r"""'*\s*[=+\-@"]"""
 # With a byte order mark, without which Excel misreads every accent.
 SPREADSHEET_ENCODING = "utf-8-sig"
+_WAITS = (0.01, 0.05, 0.2, 1, 3, 10)
 
 
 def write_tsv(path: str | Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -54,7 +58,7 @@ def from_cell(cell: str) -> str:
 
 def write_json(path: str | Path, value: object, indent: int | None = 1) -> None:
     text = json.dumps(value, indent=indent, ensure_ascii=False)
-    Path(path).write_text(text + "\n", encoding="utf-8")
+    Path(path).write_text(text + "\n", encoding="utf-8", newline="\n")
 
 
 def read_json(path: str | Path) -> Any:
@@ -63,7 +67,9 @@ def read_json(path: str | Path) -> Any:
 
 def cache_folder() -> Path:
     """Give the folder of the models that all of a user's projects share."""
-    return Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "wordaxes"
+    from platformdirs import user_cache_path
+
+    return user_cache_path("wordaxes", appauthor=False)
 
 
 def signature(path: str | Path) -> tuple[int, ...]:
@@ -91,9 +97,9 @@ def written_whole(path: str | Path) -> Iterator[Path]:
     draft = path.with_name(f".{uuid.uuid4().hex}.draft")
     try:
         yield draft
-        with open(draft, "rb") as file:
+        with open(draft, "rb+") as file:
             os.fsync(file.fileno())
-        draft.replace(path)
+        move_over(draft, path)
     except OSError as error:
         # The user knows nothing of the draft.
         if error.errno and error.filename in (None, draft, str(draft)):
@@ -102,6 +108,25 @@ def written_whole(path: str | Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def move_over(source: Path, target: str | Path) -> None:
+    """Put a file in another's place. Windows refuses for as long as any program has that open."""
+    for seconds in _WAITS:
+        try:
+            os.replace(source, target)
+        except PermissionError as error:
+            if not hasattr(error, "winerror"):
+                raise
+            time.sleep(seconds)
+        except OSError as error:
+            if error.errno != errno.EXDEV:
+                raise
+            shutil.move(source, target)
+            return
+        else:
+            return
+    os.replace(source, target)
 
 
 def replace_json(path: str | Path, value: object) -> None:

@@ -7,7 +7,7 @@ import pytest
 from wordaxes.workflow.jobs.code import job_definitions
 
 import runs
-from corpora import copy_of_package, made_up_sentences, write_vertical
+from corpora import TESTS, copy_of_package, made_up_sentences, write_vertical
 from projects import PAIRS
 
 # Each stage's jobs, with all that follow from them.
@@ -142,7 +142,7 @@ def test_a_jobs_digest_covers_every_function_that_it_calls(project, tmp_path):
     changes |= {"corpus.subsets": {"one": {"files": "it*"}}, "studies": studies}
     changes |= {"corpus.duplicates": "drop", "corpus.omit": ["A0 A1"]}
     changes |= {"vocabulary.mend_lemmas": True, "vocabulary.phrases": ["auto"]}
-    recording = {"FUNCTIONS_CALLED": str(calls)}
+    recording = {"FUNCTIONS_CALLED": str(calls), "PYTHONPATH": str(TESTS / "recording")}
     run = runs.snakemake(project.folder, project.config(changes), environment=recording)
     assert run.returncode == 0, run.stdout
     functions, missed = set(), set()

@@ -26,6 +26,8 @@ SUBMITTING = workflow.is_main_process
 step = partial(make_step, "python" if CONDA else sys.executable, workflow)
 # The rule files add to these: what a run makes by default, and the sections of its report.
 WANTED, SECTIONS = [], []
+# A lock holds for as long as it is kept.
+HELD = []
 
 
 def await_split():
@@ -132,7 +134,7 @@ wildcard_constraints:
 
 onstart:
     with messages.exit_on_bad_input():
-        claim_folder()
+        HELD.append(claim_folder())
         messages.forget_reports()
         if experiment:
             corpus.tell_nodes()

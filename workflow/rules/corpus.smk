@@ -40,6 +40,7 @@ rule read_corpus:
             | {"files": corpus.parsed[w.batch].files, "encodings": corpus.encodings_of(w.batch)},
             watches=lambda w: corpus.parsed[w.batch].files,
             version=READER_VERSION,
+            uses_threads=True,
         ),
     shell:
         CALL

@@ -201,6 +201,8 @@ rule build_model:
         stored=listing(paths.MODEL),
     log:
         "logs/build_model/{scope}{matrix}-{axes}.log",
+    # The user can ask questions as soon as it is there. Snakemake passes this on to what it needs.
+    priority: 1
     group:
         "results"
     conda:

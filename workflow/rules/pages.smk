@@ -1,5 +1,6 @@
 # The pages to read.
 
+from wordaxes.portable import relative
 from wordaxes.workflow.jobs.record import digest_of
 
 RECORDED = [*filter(os.path.isfile, corpus.files), *experiment.metadata.table]
@@ -12,13 +13,13 @@ BUILT = list(map(str, experiment.built))
 LINKED = {
     "built": BUILT,
     "architectures": experiment.architectures(),
-    "explorers": [os.path.relpath(each, "results") for each in EXPLORERS],
+    "explorers": [relative(each, "results") for each in EXPLORERS],
     "studies": {
         name: {
             "asks": str(experiment.studies[name].question),
             "model": experiment.studies[name].model,
         }
-        | {"address": os.path.relpath(f"{at}/study.html", "results")}
+        | {"address": relative(f"{at}/study.html", "results")}
         for name, at in STUDIES.items()
     },
 }
@@ -36,6 +37,8 @@ rule write_explorer:
         page=paths.EXPLORER,
     log:
         "logs/write_explorer/{scope}{matrix}-{axes}.log",
+    # It takes longer than the other pages together.
+    priority: 1
     group:
         "results"
     conda:

@@ -57,6 +57,7 @@ rule factor_counts:
         **step(
             "vectors.teachers.svd:factor_counts",
             lambda w: {"dimensions": experiment.training(w.teacher)["dimensions"]},
+            uses_threads=True,
         ),
     shell:
         CALL
@@ -105,7 +106,11 @@ rule train_teacher:
     resources:
         **growing(estimates.training),
     params:
-        **step("vectors.teachers.train:train_teacher", lambda w: experiment.training(w.teacher)),
+        **step(
+            "vectors.teachers.train:train_teacher",
+            lambda w: experiment.training(w.teacher),
+            uses_threads=True,
+        ),
     shell:
         CALL
 

@@ -1,7 +1,6 @@
 """Warnings and refusals as data, so that a terminal and a page can each word the way out."""
 
 import logging
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from wordaxes.errors import InputError
+from wordaxes.portable import quoted
 from wordaxes.progress import log
 
 # docs/studies.md says what each means.
@@ -40,7 +40,7 @@ class Remedy:
         for name, value in self.arguments.items():
             flag = f"--{name.replace('_', '-')}"
             values = value if isinstance(value, list) else [value]
-            flags += [f"{flag} {shlex.quote(str(one))}" if one else f"no {flag}" for one in values]
+            flags += [f"{flag} {quoted(str(one))}" if one else f"no {flag}" for one in values]
         return f"{self.advice} ({' '.join(flags)})." if flags else f"{self.advice}."
 
 

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import chdir, suppress
+from contextlib import ExitStack, chdir, suppress
 from pathlib import Path
 
 from wordaxes.corpus.parsing.identity import parsed_chunks
@@ -19,7 +19,8 @@ from wordaxes.workflow.jobs.receipts import Receipt, forget, in_use, read_receip
 def clean(folder: str, yes: bool, dry_run: bool) -> None:
     if not Path(folder, "results").is_dir():
         raise InputError(f"{Path(folder).resolve()} has no results.\nName it with --directory.")
-    with chdir(folder), os.fdopen(claim_folder()):
+    with chdir(folder), ExitStack() as held:
+        held.callback(claim_folder().release)
         receipts = read_receipts()
         used = in_use(receipts)
         unused = [file for file in receipts if file.startswith(paths.WORK) and file not in used]

@@ -1,7 +1,6 @@
 """`wordaxes init`: a look at a corpus, and a short config for it."""
 
 import os
-import shlex
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 from wordaxes.corpus.text.languages import checked_code
 from wordaxes.corpus.tokens.files import find_files
 from wordaxes.errors import InputError, counted
+from wordaxes.portable import quoted
 from wordaxes.workflow.jobs.paths import CONFIG, RESERVED
 from wordaxes.workflow.starting.new_config import entry_for, new_config
 from wordaxes.workflow.starting.preview import described, sample_for
@@ -29,5 +29,5 @@ def write_project(folder: str, corpus: Sequence[str], language: str | None = Non
     return (
         f"{described(sample, len(files))}\n\n{choices}\n\n"
         f"Wrote {config}, for {counted(len(files), 'file')}. Look it over, and then run:\n"
-        f"  wordaxes run --directory {shlex.quote(folder)}"
+        f"  wordaxes run --directory {quoted(folder)}"
     )

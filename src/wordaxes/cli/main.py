@@ -1,6 +1,7 @@
 """Read the command line, and hand it to a command. Each imports only what it needs."""
 
 import errno
+import io
 import os
 import sys
 from argparse import ArgumentParser, Namespace
@@ -12,10 +13,12 @@ from wordaxes import __version__
 from wordaxes.analysis.questions.table import QUESTIONS, find_question
 from wordaxes.cli.arguments import add_commands
 from wordaxes.errors import DISK_ADVICE, InputError
+from wordaxes.workflow.jobs.workers import WORKERS
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    _write_utf8()
     parser = make_parser(next(iter(arguments), ""))
     options, rest = parser.parse_known_args(arguments)
     # argparse fills an optional positional too early, when a flag stands between the two words.
@@ -25,6 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
         if options.command == "run":
+            WORKERS.warm_up()
             return 0 if _call("workflow.running.run:run_workflow", rest) else 1
         if text := _run(options):
             encoding = sys.stdout.encoding
@@ -47,16 +51,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def make_parser(typed: str) -> ArgumentParser:
     """A parser for the command that was `typed`. Only a list of all commands loads them all."""
-    about = "Word vectors whose every dimension is a word."
+    about = "Word vectors whose every dimension is a word. With no command, it opens your projects."
     parser = ArgumentParser(prog="wordaxes", description=about, allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"wordaxes {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, purpose: str) -> ArgumentParser:
         return commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
 
     add_commands(command)
-    if typed not in (*commands.choices, "--version"):
+    if typed not in (*commands.choices, "--version", ""):
         is_known = typed in QUESTIONS and "command" in find_question(typed).offered
         for question in map(find_question, [typed] if is_known else QUESTIONS):
             if "command" in question.offered:
@@ -65,7 +69,20 @@ def make_parser(typed: str) -> ArgumentParser:
     return parser
 
 
+def _write_utf8() -> None:
+    """Windows gives a pipe or a file an old code page, in which most scripts would be lost."""
+    for stream in (sys.stdout, sys.stderr):
+        if (
+            isinstance(stream, io.TextIOWrapper)
+            and stream.encoding.startswith("cp")
+            and "PYTHONIOENCODING" not in os.environ
+        ):
+            stream.reconfigure(encoding="utf-8")
+
+
 def _run(options: Namespace) -> str | None:
+    if options.command is None:
+        return _call("server.launcher:launch")
     if options.command == "init":
         return _call("cli.init:write_project", options.folder, options.corpus, options.language)
     if options.command == "clean":

@@ -12,6 +12,7 @@ import pandas as pd
 from wordaxes.corpus.text.records import MAX_RECORD_CHARACTERS
 from wordaxes.corpus.tokens.opening import read_whole
 from wordaxes.errors import InputError, counted
+from wordaxes.portable import relative
 from wordaxes.presentation.tables import separator_of, table_file
 from wordaxes.presentation.terminal import as_json, as_text
 from wordaxes.textfiles import write_whole
@@ -35,7 +36,7 @@ def find_models(options: Namespace, wanted: int | None = 1) -> list[str]:
         if wanted not in (None, len(models)):
             choice = f"The project has {', '.join(models) or 'none'}."
             raise InputError(f"Give --model{' twice' if wanted == 2 else ''}.\n{choice}")
-        return [min(str(folder), os.path.relpath(folder), key=len) for folder in models.values()]
+        return [min(str(folder), relative(folder), key=len) for folder in models.values()]
     if wanted not in (None, len(typed)):
         raise InputError(f"{options.command} needs two models.\nGive --model twice: A, and then B.")
     is_path = {name: os.path.exists(os.path.expanduser(name)) for name in typed}

@@ -62,7 +62,7 @@ class App(Flask):
         for pages in [asking.pages, keeping.pages, runs.progress, coding.pages, *_GUARDED]:
             self.register_blueprint(pages)
         self.before_request(self._guard)
-        self.after_request(_with_headers)
+        self.after_request(with_headers)
         for kind in (InputError, OSError, HTTPException):
             self.register_error_handler(kind, _refusal)
 
@@ -110,6 +110,6 @@ def _refusal(error: Exception) -> tuple[str, int]:
     return render("server/templates/refusal.html", error=text, terms=None), code
 
 
-def _with_headers(response: Response) -> Response:
+def with_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     return response

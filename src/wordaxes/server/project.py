@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.errors import InputError
+from wordaxes.portable import slashed
 from wordaxes.textfiles import signature
 from wordaxes.vectors.models.kept import pins_at
 from wordaxes.vectors.models.storage import MANIFEST, StoredModel
@@ -38,10 +39,14 @@ class ServedProject(Project):
         self._lacking, self._lacking_until = "", 0.0
 
     def has_results(self) -> bool:
-        """Whether there is anything to ask. A first run is left to finish."""
+        """Whether there is anything to ask. A first run is left to make its model."""
         if not (self.folder / REPORT).exists() and self.run.status().is_own:
-            return False
+            return self.is_model_ready()
         return self._has_index_or_model()
+
+    def is_model_ready(self) -> bool:
+        """Whether the run that is at work has made all that a question needs."""
+        return self.run.has_new_model() and (self.folder / paths.ENCODER).exists()
 
     def is_new(self) -> bool:
         """Whether it has yet to be given any texts."""
@@ -74,7 +79,7 @@ class ServedProject(Project):
             try:
                 self._lacking = self.changes_since_run()
             except InputError as error:
-                self._lacking = str(error).replace(f"{self.folder}/", "")
+                self._lacking = str(error).replace(f"{slashed(self.folder)}/", "")
             if (took := time.monotonic() - started) > SECONDS_OF_SLOW_LOOK:
                 self._lacking_until = started + TIMES_REUSED * took
         return self._lacking

@@ -1,13 +1,13 @@
 """The command and the Python that give a page's answer again."""
 
 import inspect
-import shlex
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from wordaxes.analysis.questions.question import Question
 from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.value_types import TYPES
+from wordaxes.portable import command_of
 from wordaxes.public.corpus import Corpus
 from wordaxes.public.model import Model
 from wordaxes.server.page_request import PageRequest
@@ -40,7 +40,7 @@ def repetition(question: Question[Any], page: PageRequest) -> Repetition:
         lines = [f"model = {_loading(page, page.model)}", *calls]
     else:
         lines = [f"corpus = wordaxes.load_corpus({home!r})", *calls]
-    command = "\n".join(shlex.join(["wordaxes", *words]) for words in commands)
+    command = "\n".join(command_of(["wordaxes", *words]) for words in commands)
     reads_text = any(one.type.is_in_file for one in question.parameters())
     return Repetition(command, "\n".join(["import wordaxes", *lines]), reads_text)
 

@@ -22,47 +22,77 @@ from wordaxes.server.app import App
 from wordaxes.server.changing.uploads import MOST_BYTES
 from wordaxes.server.pasted import MOST_PASTED_BYTES
 from wordaxes.server.project import ServedProject
+from wordaxes.server.recent import note_opened
 from wordaxes.workflow.jobs.paths import CONFIG
 from wordaxes.workflow.settings.config import ROOT
 
 THREADS, LONGEST_ADDRESS = 16, 1 << 20
-NEW_PROJECT = "wordaxes-project"
+NEW_PROJECT, LOOPBACK = "wordaxes-project", "127.0.0.1"
+
+
+class Serving:
+    """One project's server, on a socket that listens."""
+
+    def __init__(
+        self, project: ServedProject, ear: socket.socket, names: Sequence[str] = ()
+    ) -> None:
+        bound, port = ear.getsockname()[:2]
+        own = ipaddress.ip_address(bound)
+        self.access = Access(is_on=own.is_loopback)
+        self._app = App(project, answering(names, is_open=not own.is_loopback), self.access)
+        self._server = server_of(self._app, ear, self.access.is_on)
+        name = "localhost" if own.is_unspecified else f"[{bound}]" if own.version == 6 else bound
+        self.url = f"http://{name}:{port}/"
+        note_opened(project.folder)
+
+    def run(self) -> None:
+        self._server.run()
+
+    def stop(self) -> None:
+        self._app.stop()
 
 
 def serve(directory: str | None, host: str, port: int, names: Sequence[str], opens: bool) -> None:
     project = project_in(directory)
     with listening(host, port) as ear:
-        bound, port = ear.getsockname()[:2]
-        own = ipaddress.ip_address(bound)
-        access = Access(is_on=own.is_loopback)
-        has_results = project.has_results()
-        if has_results or not access.is_on:
+        has_results, is_open = (
+            project.has_results(),
+            not ipaddress.ip_address(ear.getsockname()[0]).is_loopback,
+        )
+        if has_results or is_open:
             project.subject(next(iter(project.models()), ""))
-        app = App(project, answering([host, *names], is_open=not own.is_loopback), access)
-        sizes: Any = {"max_request_header_size": LONGEST_ADDRESS, "threads": THREADS}
-        sizes["max_request_body_size"] = MOST_BYTES if access.is_on else MOST_PASTED_BYTES
-        # No answer spills into a temporary file.
-        sizes["outbuf_overflow"] = sys.maxsize
-        server = create_server(app, sockets=[ear], ident="wordaxes", **sizes)
-        logging.getLogger("waitress.queue").disabled = True
-        name = "localhost" if own.is_unspecified else f"[{bound}]" if own.version == 6 else bound
-        url = f"http://{name}:{port}/"
-        if not own.is_loopback:
+        serving = Serving(project, ear, [host, *names])
+        if is_open:
             unsafe = "The pages cross the network unencrypted, and so does the token."
             print(f"Warning: {unsafe}", file=sys.stderr)
         if has_results and (state := project.state()):
             print(f"Warning: {state}", file=sys.stderr)
-        print(f"Serving {project.folder} at {url}?token={access.token}")
-        print("Press Ctrl-C to stop.", flush=True)
-        # With no screen, a browser for the terminal would take it over.
-        has_screen = sys.platform == "darwin" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
-        if opens and has_screen and sys.stdout.isatty():
-            opened = f"{url}?token={access.new_ticket()}"
-            threading.Thread(target=webbrowser.open, args=[opened], daemon=True).start()
+        announce(str(project.folder), serving.url, serving.access, opens)
         try:
-            server.run()
+            serving.run()
         finally:
-            app.stop()
+            serving.stop()
+
+
+def server_of(app: Any, ear: socket.socket, is_on: bool) -> Any:
+    """Make a server for an application. It takes uploads only if changes are on."""
+    sizes: Any = {"max_request_header_size": LONGEST_ADDRESS, "threads": THREADS}
+    sizes["max_request_body_size"] = MOST_BYTES if is_on else MOST_PASTED_BYTES
+    # No answer spills into a temporary file.
+    sizes["outbuf_overflow"] = sys.maxsize
+    logging.getLogger("waitress.queue").disabled = True
+    return create_server(app, sockets=[ear], ident="wordaxes", **sizes)
+
+
+def announce(what: str, url: str, access: Access, opens: bool) -> None:
+    """Print the address, and open it in a browser."""
+    print(f"Serving {what} at {url}?token={access.token}")
+    print("Press Ctrl-C to stop.", flush=True)
+    # With no screen, a browser for the terminal would take it over.
+    has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    if opens and has_screen and sys.stdout.isatty():
+        opened = f"{url}?token={access.new_ticket()}"
+        threading.Thread(target=webbrowser.open, args=[opened], daemon=True).start()
 
 
 def project_in(directory: str | None) -> ServedProject:

@@ -10,6 +10,7 @@ import msgspec
 from wordaxes.corpus.settings import Reading
 from wordaxes.corpus.text.survey import Survey, survey_files
 from wordaxes.errors import InputError, counted, excerpt
+from wordaxes.portable import normal, relative
 from wordaxes.textfiles import file_digest, signature
 from wordaxes.vectors.models.storage import LIKING, MANIFEST, MEMBERS
 from wordaxes.workflow.jobs import paths
@@ -81,11 +82,11 @@ class Project:
         """Give the digest of each of the corpus's files and tables, by the run's name for it."""
         with self.settings().locating():
             files = list(corpus_files(plan, str(self.folder)))
-        tables = (os.path.normpath(os.path.expanduser(t)) for t in plan.corpus.metadata.table)
+        tables = (normal(os.path.expanduser(t)) for t in plan.corpus.metadata.table)
         known, record, digests = known_digests(self.folder), self._record(), {}
         for path in [*files, *(os.path.join(self.folder, table) for table in tables)]:
             is_as_run_had_it = record is not None and path in record.files
-            name = path if is_as_run_had_it else os.path.relpath(path, self.folder)
+            name = path if is_as_run_had_it else relative(path, self.folder)
             if os.path.isfile(path):
                 then, digest = known.get(name, (None, ""))
                 digests[name] = digest if then == list(signature(path)) else file_digest(path)

@@ -17,9 +17,9 @@ pytestmark = pytest.mark.usefixtures("here")
 
 def run_job(log, function, settings, reads, outputs):
     job = {"function": function, "threads": 1, "settings": settings, "reads": reads}
-    command = [sys.executable, "-P", PACKAGE / "workflow/jobs/launch.py", log]
-    given = json.dumps(job | {"inputs": [], "outputs": outputs})
-    return subprocess.run(command, input=given, text=True, check=False).returncode
+    Path("job.json").write_text(json.dumps(job | {"inputs": [], "outputs": outputs}))
+    command = [sys.executable, "-P", PACKAGE / "workflow/jobs/launch.py", "job.json", log]
+    return subprocess.run(command, check=False).returncode
 
 
 def choose(log, votes, chosen="chosen"):

@@ -13,6 +13,7 @@ from filelock import FileLock
 
 from wordaxes.corpus.metadata.table import table_of
 from wordaxes.errors import InputError, at_line, excerpt, require_format
+from wordaxes.portable import storable
 from wordaxes.textfiles import from_cell, signature, spreadsheet_of, write_whole
 
 # Format 1 has the same files. Its addresses are of text that still had speakers' names in it.
@@ -46,7 +47,11 @@ class Verdict(NamedTuple):
 
 class CodingFiles:
     def __init__(self, project: Path, name: str) -> None:
-        if not isinstance(name, str) or not _NAME.fullmatch(name := name.strip()):
+        if (
+            not isinstance(name, str)
+            or not _NAME.fullmatch(name := name.strip())
+            or storable(name) != name
+        ):
             remedy = f"Use up to {LONGEST_NAME} letters, digits, spaces and hyphens."
             raise InputError(f"{excerpt(str(name))} can't be a coding's name.\n{remedy}")
         # Folders that differ only in letter case are one on many computers.

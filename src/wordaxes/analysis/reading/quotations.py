@@ -3,14 +3,17 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.parquet as pq
 
+from wordaxes.arrays import ranges
 from wordaxes.corpus.text.languages import UNSPACED
 from wordaxes.corpus.tokens.shards import shard_name
 from wordaxes.corpus.tokens.written import read_written
@@ -29,6 +32,7 @@ _CLOSING = re.compile(
     rf"[.,;:!?%)\]}}”’…、。，-]+|n['’]t|['’](s|d|m|re|ve|ll)|[{UNSPACED}]+", re.IGNORECASE
 )
 _OPENING = re.compile(rf"[(\[{{“‘„$£¿¡、。，-]|[^\W\d]{{1,6}}['’]|[{UNSPACED}]+")
+_opens, _closes = (lru_cache(50_000)(own.fullmatch) for own in (_OPENING, _CLOSING))
 SPLIT = {("can", "not"), ("gon", "na"), ("wan", "na"), ("got", "ta")}
 
 
@@ -52,7 +56,7 @@ def read_sentences(shard: Path, spans: Sequence[tuple[int, int]]) -> Iterator[di
     """Read each span of rows, in rising order: its document, its `tokens`, and how each was
     `written`, with any space after it."""
     labels = ["source", "document_id", "metadata"]
-    file = pq.ParquetFile(shard, read_dictionary=labels)
+    file = pq.ParquetFile(shard, read_dictionary=["form", *labels])
     sizes = [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
     starts = np.cumsum([0, *sizes])
     texts, name = read_written(shard, starts[-1]), shard_name(shard)
@@ -63,18 +67,29 @@ def read_sentences(shard: Path, spans: Sequence[tuple[int, int]]) -> Iterator[di
 
     for groups, run in groupby(spans, groups_of):
         table = file.read_row_groups(groups, ["form", *labels])
-        for start, stop in run:
-            rows = table.slice(start - starts[groups[0]], stop - start)
-            tokens, known = rows["form"].to_pylist(), texts[start:stop].to_pylist()
-            pairs = zip(tokens, known, strict=True)
-            exact = [form + " " if text is None else text for form, text in pairs]
+        firsts, stops = np.array(list(run)).T
+        rows, ends = ranges(firsts, stops)[1], (stops - firsts).cumsum().tolist()
+        forms = table["form"].take(rows - starts[groups[0]]).cast(pa.string()).to_numpy().tolist()
+        written = texts.take(rows).to_numpy(zero_copy_only=False).tolist()
+        openings = table.select(labels).take(firsts - starts[groups[0]])
+        about = zip(
+            *(column.cast(pa.string()).to_pylist() for column in openings.columns), strict=True
+        )
+        for start, edges, (source, document, fields) in zip(
+            firsts.tolist(), pairwise([0, *ends]), about, strict=True
+        ):
+            tokens, known = forms[slice(*edges)], written[slice(*edges)]
+            exact = (
+                form + " " if text is None else text
+                for form, text in zip(tokens, known, strict=True)
+            )
             yield {
-                "document": rows["document_id"][0].as_py(),
-                "source": rows["source"][0].as_py(),
-                "metadata": as_shown(json.loads(rows["metadata"][0].as_py())),
+                "document": document,
+                "source": source,
+                "metadata": as_shown(json.loads(fields)),
                 "tokens": tokens,
                 PLACE: f"{name}:{start}",
-                "written": spaced(tokens) if known[-1] is None else exact,
+                "written": spaced(tokens) if known[-1] is None else list(exact),
             }
 
 
@@ -83,8 +98,8 @@ def spaced(tokens: Sequence[str]) -> list[str]:
     forms, pieces, is_open = [PENN.get(token, token) for token in tokens], [], False
     for form, following in pairwise([*forms, ""]):
         is_open ^= form == '"'
-        opens = _OPENING.fullmatch(form) or (form == '"' and is_open)
-        closes = _CLOSING.fullmatch(following) or (following == '"' and is_open)
+        opens = _opens(form) or (form == '"' and is_open)
+        closes = _closes(following) or (following == '"' and is_open)
         is_plural = following == "'" and form.endswith("s")
         is_dash = "--" in form or "--" in following
         joined = opens or closes or is_plural or (form.lower(), following) in SPLIT
@@ -114,7 +129,7 @@ def pieces_of(quotation: str) -> list[str]:
 def clipped(quotation: str) -> str:
     """A long one, without what lies far from its marked words."""
     words = quotation.split(" ")
-    marks = [at for at, word in enumerate(words) if _MARK.search(word)]
-    near = {at + step for at in marks for step in range(-WORDS_AROUND, WORDS_AROUND + 1)}
+    marks = [quotation.count(" ", 0, mark.start()) for mark in _MARK.finditer(quotation)]
+    near = set[int]().union(*(range(at - WORDS_AROUND, at + WORDS_AROUND + 1) for at in marks))
     shown = (at for at in range(len(words)) if at in near or at - 1 in near or not at)
-    return " ".join(words[at] if at in near else "…" for at in shown)
+    return " ".join([words[at] if at in near else "…" for at in shown])

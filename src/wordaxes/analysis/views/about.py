@@ -79,7 +79,7 @@ def describe_corpus(corpus: Mapping[str, Any]) -> str:
 
 def document_name(name: str) -> str:
     """Its id, without the folders of the machine that read it."""
-    return "/".join(name.split("/")[-2:]) if name.startswith("/") else name
+    return "/".join(name.split("/")[-2:]) if name.startswith("/") or name[1:3] == ":/" else name
 
 
 def shared_folder(paths: list[str]) -> str:

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from wordaxes.portable import MAPPING
 from wordaxes.textfiles import file_digest
 
 FORMAT_VERSION = 2
@@ -47,7 +48,7 @@ def read_array(
         if digest and file_digest(path) != digest:
             raise Damaged(path)
         if version == 1:
-            return np.load(path, mmap_mode="r")
+            return np.load(path, mmap_mode=MAPPING)
         return _held(path, name, digest) if hold else _unpacked(path, name)
     except (OSError, ValueError, EOFError, TokenError):
         raise Damaged(path) from None

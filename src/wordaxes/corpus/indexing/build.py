@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,6 +19,7 @@ from wordaxes.corpus.vocabulary.corrections import UNCORRECTED, Corrections
 from wordaxes.corpus.vocabulary.lists import WordCounts
 from wordaxes.corpus.vocabulary.tally import sum_tallies
 from wordaxes.corpus.vocabulary.tokens import ShardTokens
+from wordaxes.portable import relative
 from wordaxes.textfiles import file_digest, read_json, write_json
 
 FORMS = "forms.parquet"
@@ -92,7 +92,7 @@ def join_index(
     for folder in folders:
         for shard in read_json(Path(folder, CONTENTS))["shards"]:
             paths = {"shard": shard["shard"], "postings": Path(folder, shard["postings"])}
-            shards.append(shard | {key: os.path.relpath(path, home) for key, path in paths.items()})
+            shards.append(shard | {key: relative(path, home) for key, path in paths.items()})
     if corrections.mended or corrections.lemmas or corrections.terms:
         wording = {**wording, "corrections": corrections._asdict()}
     # Stored models hold stamps, so what goes into one must not change.

@@ -12,6 +12,7 @@ from wordaxes.corpus.metadata.fields import Column
 from wordaxes.corpus.metadata.values import folded
 from wordaxes.corpus.text.delimited import Row
 from wordaxes.corpus.text.records import whole_number
+from wordaxes.portable import slashed
 
 KEY_HEADINGS = ("id", "file", "filename", "file_name", "file name", "path", "document", "source")
 ROWS_SAMPLED, ROWS_ABOVE_HEADER = 2_000, 20
@@ -92,7 +93,7 @@ def _names(ids: Sequence[str], sources: Sequence[str], works: Column) -> dict[Na
     by_end: dict[Name, list[int]] = {}
     for source, places in by_source.items():
         parts = PurePath(source).parts
-        ends = {os.path.join(*parts[start:]) for start in range(len(parts))}
+        ends = {slashed(os.path.join(*parts[start:])) for start in range(len(parts))}
         for _ in range(2):
             ends |= {os.path.splitext(end)[0] for end in ends}
         for end in ends:

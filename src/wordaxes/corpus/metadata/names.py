@@ -1,6 +1,6 @@
 """Fields from the names of files and folders."""
 
-import os
+import posixpath
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -53,7 +53,7 @@ def date_pattern(paths: Collection[str]) -> tuple[str, int]:
 def _dated(paths: Collection[str]) -> dict[str, list[re.Match[str]]]:
     if len(paths) < 2:
         return {}
-    shared = len(os.path.commonpath([path.lstrip("/") for path in paths]))
+    shared = len(posixpath.commonpath([path.lstrip("/") for path in paths]))
     by_path = {path: list(_DATED.finditer(path.lstrip("/"), shared)) for path in paths}
     return {path: dates for path, dates in by_path.items() if len({m[1] for m in dates}) == 1}
 

@@ -31,6 +31,7 @@ from wordaxes.corpus.metadata.values import items_of, matches, matching
 from wordaxes.corpus.settings import Conditions
 from wordaxes.corpus.tokens.shards import shard_name
 from wordaxes.errors import counted, excerpt
+from wordaxes.portable import normal
 
 VALUES_SHOWN = 15
 # A year, a month or a day, or a pattern or a range of such.
@@ -141,10 +142,8 @@ def _meeting(column: Column, patterns: Sequence[str], derived: str = "") -> Flag
 def _file_matches(path: str, patterns: Sequence[str]) -> bool:
     """A pattern may name the file or any folder above it, by as much of its path as it likes."""
     parts = Path(normalize("NFC", path)).parts
-    runs = {os.path.join(*parts[a:b]) for b in range(1, len(parts) + 1) for a in range(b)}
-    wanted = (
-        os.path.normpath(os.path.expanduser(normalize("NFC", pattern))) for pattern in patterns
-    )
+    runs = {normal(os.path.join(*parts[a:b])) for b in range(1, len(parts) + 1) for a in range(b)}
+    wanted = (normal(os.path.expanduser(normalize("NFC", pattern))) for pattern in patterns)
     return any(run == pattern or fnmatchcase(run, pattern) for pattern in wanted for run in runs)
 
 

@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 import pyarrow as pa
@@ -12,6 +13,7 @@ from wordaxes.corpus.parsing.parses import SCHEMA, Parse, merged
 from wordaxes.corpus.parsing.spacy_models import parser_for
 from wordaxes.corpus.versions import PARSER_VERSION
 from wordaxes.progress import Progress
+from wordaxes.textfiles import signature
 
 # A parser is given about this much at once: enough to fill its batches, and no strain on memory.
 BATCH_CHARACTERS = 50_000
@@ -70,6 +72,17 @@ def load_parser(name: str, language: str, model: str, only_tokens: bool = False)
         from wordaxes.corpus.parsing.with_stanza import StanzaParser
 
         return StanzaParser(model, language)
+    return _spacy_parser(model, language, only_tokens, *_identity_of(model))
+
+
+def _identity_of(model: str) -> tuple[object, ...]:
+    meta = Path(model, "meta.json")
+    return (meta.resolve(), signature(meta)) if meta.exists() else ()
+
+
+@lru_cache(1)
+def _spacy_parser(model: str, language: str, only_tokens: bool, *identity: object) -> Parser:
+    """A process that parses many chunks loads it once."""
     from wordaxes.corpus.parsing.with_spacy import SpacyParser
 
     return SpacyParser(model, language, only_tokens)

@@ -1,12 +1,12 @@
 """What spaCy and Stanza have in common."""
 
-import shlex
 import sys
 from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from typing import Protocol
 
 from wordaxes.errors import InputError
+from wordaxes.portable import command_of
 
 # As the extra `stanza` in pyproject.toml has it.
 STANZA = "stanza>=1.11,<2"
@@ -27,7 +27,7 @@ class Parser(Protocol):
 
 
 def install_command(*requirements: str) -> str:
-    return shlex.join([sys.executable, "-m", "pip", "install", *requirements])
+    return command_of([sys.executable, "-m", "pip", "install", *requirements])
 
 
 def require_stanza() -> None:

@@ -2,13 +2,12 @@
 
 import zlib
 from collections.abc import Sequence
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
-from datasketch import MinHash
+from numba import njit
 
 from wordaxes.arrays import Array, Flags, ranges
 from wordaxes.corpus.metadata.documents import repeating
@@ -42,8 +41,6 @@ SCHEMA = pa.schema(
     ]
 )
 LONGEST_ASIDE = 12
-# So many shingles' permutations fit in the processor's cache.
-_SHINGLES_AT_ONCE = 1_000
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -122,15 +119,24 @@ def _shingles(hashes: Array, sentences: Array) -> tuple[Array, Array]:
 
 
 def _signatures(shingles: Array, cuts: Array) -> Array:
-    """The MinHash of the shingles between each two cuts, end to end."""
-    short, minhash = shingles.astype(np.uint32), MinHash(PERMUTATIONS, hashfunc=int)
-    signatures = np.empty((len(cuts) - 1, PERMUTATIONS), np.uint32)
-    for piece, (first, stop) in enumerate(pairwise(cuts.tolist())):
-        minhash.clear()
-        for start in range(first, stop, _SHINGLES_AT_ONCE):
-            minhash.update_batch(short[start : min(start + _SHINGLES_AT_ONCE, stop)].tolist())
-        signatures[piece] = minhash.hashvalues
-    return signatures.ravel()
+    """Give the MinHash of the shingles between each two cuts, end to end."""
+    numbers = _mixed(np.arange(1, 2 * PERMUTATIONS + 1, dtype=np.uint64) * _ODD).astype(np.uint32)
+    return minima(
+        shingles.astype(np.uint32), cuts, *(numbers.reshape(2, -1) | np.uint32(1))
+    ).ravel()
+
+
+@njit(cache=True)
+def minima(hashes: Array, cuts: Array, factors: Array, offsets: Array) -> Array:
+    """Give the least of `factor × hash + offset`, in 32 bits, for each run and each factor."""
+    least = np.empty((len(cuts) - 1, len(factors)), np.uint32)
+    for run in range(len(cuts) - 1):
+        own = np.full(len(factors), 2**32 - 1, np.uint32)
+        for number in hashes[cuts[run] : cuts[run + 1]]:
+            for at in range(len(factors)):
+                own[at] = min(own[at], np.uint32(factors[at] * number + offsets[at]))
+        least[run] = own
+    return least
 
 
 def _passages(text: ShardText, kept: Flags) -> tuple[Array, Array]:

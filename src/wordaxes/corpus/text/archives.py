@@ -14,6 +14,7 @@ from xopen import xopen
 from wordaxes.corpus.tokens.files import is_stray
 from wordaxes.corpus.tokens.opening import TextFile, cut_short, open_text
 from wordaxes.errors import InputError
+from wordaxes.portable import slashed
 
 MAX_UNPACKED_BYTES, MAX_FILES = 10_000_000_000, 200_000
 UNPACK = "Unpack it, and keep the archive itself out of corpus.files."
@@ -60,7 +61,7 @@ def unpacked_paths(file: TextFile) -> set[str]:
     if not file.archive:
         return set()
     folders = os.path.dirname(file.archive), _ARCHIVE.sub("", file.archive)
-    return {os.path.join(folder, file.path[len(file.archive) + 1 :]) for folder in folders}
+    return {slashed(os.path.join(folder, file.path[len(file.archive) + 1 :])) for folder in folders}
 
 
 def _zipped(path: str) -> Members:

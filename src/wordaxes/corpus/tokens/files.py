@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from wordaxes.errors import InputError
+from wordaxes.portable import normal, slashed
 
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 DEEPEST = 100
@@ -37,7 +38,7 @@ def find_files(entries: Sequence[str], reserved: Sequence[str] = ()) -> list[str
                 raise InputError(f"the name {name!r} is not UTF-8. Rename the file, as convmv can.")
             if not os.access(file, os.R_OK):
                 raise InputError(f"{file} can't be read. Check its permissions, or its link.")
-            by_real_path.setdefault(os.path.realpath(file), os.path.normpath(file))
+            by_real_path.setdefault(os.path.realpath(file), normal(file))
     _refuse_unpacked_copies(list(by_real_path.values()))
     return list(by_real_path.values())
 
@@ -59,13 +60,13 @@ def _refuse_unpacked_copies(files: Sequence[str]) -> None:
 
 def _glob(pattern: str) -> list[str]:
     """Python's own `**` would go round a loop of links."""
-    parts = pattern.split(os.sep)
+    parts = slashed(pattern).split("/")
     if "**" not in parts:
         matches = glob.glob(pattern)
     else:
         at = parts.index("**")
-        tops = glob.glob(os.sep.join([*parts[:at], ""])) if at else [""]
-        rest = os.sep.join(parts[at + 1 :]) or "*"
+        tops = glob.glob("/".join([*parts[:at], ""])) if at else [""]
+        rest = "/".join(parts[at + 1 :]) or "*"
         folders = (path for top in tops for path in _walk(top, set()) if os.path.isdir(path or "."))
         matches = [m for folder in folders for m in _glob(os.path.join(glob.escape(folder), rest))]
     return sorted(filter(_counts, matches))
@@ -74,13 +75,13 @@ def _glob(pattern: str) -> list[str]:
 def files_under(path: str, seen: set[str] | None = None) -> list[str]:
     """The files below a path, less the hidden ones and those in the folders `seen`."""
     walked = _walk(path, set() if seen is None else seen) if os.path.lexists(path) else ()
-    return [file for file in walked if not os.path.isdir(file)]
+    return [slashed(file) for file in walked if not os.path.isdir(file)]
 
 
 def _walk(path: str, seen: set[str], depth: int = 0) -> Iterator[str]:
     """Yield `path` and all below it. Links are followed, but not upwards or to a folder twice."""
     if depth > DEEPEST:
-        top = os.sep.join(path.split(os.sep)[:-DEEPEST])
+        top = "/".join(slashed(path).split("/")[:-DEEPEST])
         raise InputError(f"{top} is over {DEEPEST} folders deep. Move its texts further up.")
     if not os.path.isdir(path or "."):
         yield path

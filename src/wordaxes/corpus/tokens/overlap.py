@@ -5,7 +5,6 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import cycle
-from mmap import mmap
 from multiprocessing import get_context, parent_process
 from os import _exit
 from threading import Thread
@@ -17,7 +16,7 @@ Start = Callable[[Callable[[], Any]], Callable[[], Any]]
 # Likewise, for work on some bytes.
 Share = Callable[[Callable[[memoryview], Any], memoryview], Callable[[], Any]]
 # In a worker, the memory that it shares with its parent.
-_slots: list[mmap] = []
+_slots: list[Any] = []
 
 
 def when_needed(work: Callable[[], T]) -> Callable[[], T]:
@@ -33,25 +32,25 @@ def overlapping(threads: int) -> Iterator[Start]:
 
 @contextmanager
 def in_processes(count: int, room: int) -> Iterator[Share]:
-    """For work that holds Python's lock. It must be entered before any thread has started.
+    """For work that holds Python's lock.
 
     Data of up to `room` bytes go by shared memory, which is used again after `waiting(count)` more.
     """
     if count == 1:
         yield partial
         return
-    slots = [mmap(-1, room) for _ in range(waiting(count) + 1)]
+    # A forked process would inherit the locks of any thread that an earlier job has left.
+    context = get_context("spawn")
+    slots = [context.RawArray("B", room) for _ in range(waiting(count) + 1)]
     turns = cycle(range(len(slots)))
 
     def share(work: Callable[[memoryview], Any], data: memoryview) -> Callable[[], Any]:
         if len(data) > room:
             return partial(work, data)
-        slots[slot := next(turns)][: len(data)] = data
+        memoryview(slots[slot := next(turns)]).cast("B")[: len(data)] = data
         return pool.submit(_work_on, work, slot, len(data)).result
 
-    with ProcessPoolExecutor(count, get_context("fork"), _begin, (slots,)) as pool:
-        # The first task forks them all.
-        pool.submit(int).result()
+    with ProcessPoolExecutor(count, context, _begin, (slots,)) as pool:
         yield share
 
 
@@ -61,10 +60,10 @@ def waiting(processes: int) -> int:
 
 
 def _work_on(work: Callable[[memoryview], T], slot: int, size: int) -> T:
-    return work(memoryview(_slots[slot])[:size])
+    return work(memoryview(_slots[slot]).cast("B")[:size])
 
 
-def _begin(slots: list[mmap]) -> None:
+def _begin(slots: list[Any]) -> None:
     """A killed job must leave no process that holds the project's lock."""
     _slots.extend(slots)
 

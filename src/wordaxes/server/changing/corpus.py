@@ -10,6 +10,7 @@ from wordaxes.corpus.text.languages import NAMES
 from wordaxes.corpus.tokens.encodings import AUTO
 from wordaxes.corpus.tokens.files import files_under, find_files
 from wordaxes.errors import InputError, counted, listed
+from wordaxes.portable import relative
 from wordaxes.server.changing import uploads
 from wordaxes.server.changing.history import Draft, changing
 from wordaxes.server.changing.holding import keep_on_request, state_of_themes
@@ -56,7 +57,7 @@ def look() -> Response | tuple[str, int]:
 @pages.get("/corpus/uploaded")
 def list_uploads() -> str:
     folder, containing = served().project.folder, request.args.get("containing", "").strip()
-    names = (os.path.relpath(file, folder) for file in files_under(str(folder / TEXTS)))
+    names = (relative(file, folder) for file in files_under(str(folder / TEXTS)))
     files = [name for name in names if containing.casefold() in name[len(TEXTS) :].casefold()]
     return shown("uploaded", page_if_any(), files=files, containing=containing, most=FILES_LISTED)
 

@@ -24,6 +24,7 @@ from wordaxes.corpus.tokens.batches import unpacked_size
 from wordaxes.corpus.tokens.opening import OtherEncoding, WrongEncoding, open_text
 from wordaxes.corpus.units import AUTO, FILE
 from wordaxes.errors import InputError
+from wordaxes.portable import slashed
 from wordaxes.progress import log
 from wordaxes.server.changing.reading import form_values
 from wordaxes.server.project import ServedProject
@@ -77,7 +78,7 @@ class Preview:
         self.background = usual_for(self.language)
 
     def shown(self, text: str) -> str:
-        return text.replace(self._folder + os.sep, "")
+        return text.replace(self._folder + os.sep, "").replace(f"{slashed(self._folder)}/", "")
 
     @property
     def as_shown(self) -> str:

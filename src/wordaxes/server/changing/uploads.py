@@ -12,6 +12,7 @@ from werkzeug.datastructures import FileStorage
 from wordaxes.corpus.text.archives import archive_stem, files_in
 from wordaxes.corpus.tokens.files import is_stray
 from wordaxes.errors import InputError, counted, excerpt
+from wordaxes.portable import storable
 from wordaxes.server.changing.history import Draft, free_place
 from wordaxes.workflow.jobs.paths import TABLES, TEXTS
 
@@ -97,12 +98,12 @@ def _unpacked(uploads: Sequence[FileStorage], scratch: Path) -> Iterator[tuple[s
         scratch.mkdir(exist_ok=True)
         upload.save(archive := scratch / parts[-1])
         try:
-            for member in files_in(str(archive), "utf-8"):
-                inner = _parts(member.path.removeprefix(str(archive)))
+            for member in files_in(archive.as_posix(), "utf-8"):
+                inner = _parts(member.path.removeprefix(archive.as_posix()))
                 has_own_folder = len(inner) > 1 and inner[0] == Path(stem).name
                 yield "/".join([stem, *(inner[1:] if has_own_folder else inner)]), member.content
         except InputError as error:
-            cause = str(error).partition("\n")[0].replace(str(archive), name)
+            cause = str(error).partition("\n")[0].replace(archive.as_posix(), name)
             raise InputError(f"{cause}\nUnpack it yourself, and choose its folder.") from None
 
 
@@ -116,7 +117,7 @@ def _parts(name: str) -> list[str]:
         raise InputError(
             f"{cause}\nMove it up. The limit is {_MOST_FOLDERS}, and {_LONGEST_PATH:,} letters."
         )
-    return [part for part in parts if part not in ("", ".", "..")]
+    return [storable(part) for part in parts if part not in ("", ".", "..")]
 
 
 def _copy(content: IO[bytes], place: Path, room: int) -> int:

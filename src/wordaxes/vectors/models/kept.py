@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from wordaxes.axes import Axes, Axis, label_of
 from wordaxes.corpus.vocabulary.corrections import EarlierWords
 from wordaxes.errors import InputError, require_format
+from wordaxes.portable import MAPPING
 from wordaxes.textfiles import read_json, write_json, write_whole
 from wordaxes.vectors.models.storage import LIKING, MANIFEST, StoredModel
 
@@ -114,7 +115,7 @@ def read_inheritance(place: str | Path) -> Inheritance | None:
         themes = read_json(folder / THEMES)
         require_format(str(folder), "kept themes'", themes["format_version"], FORMAT_VERSION)
         words = msgspec.convert(read_json(folder / WORDS), EarlierWords)
-        liking = np.load(folder / LIKING, mmap_mode="r")
+        liking = np.load(folder / LIKING, mmap_mode=MAPPING)
         return Inheritance(Axes.from_json(themes), words, liking, themes["settings"])
     except InputError:
         raise

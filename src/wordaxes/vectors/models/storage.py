@@ -16,6 +16,7 @@ from scipy.sparse import csr_array, load_npz, save_npz
 from wordaxes.arrays import Array, Flags, Floats
 from wordaxes.axes import Axes, Axis, label_of
 from wordaxes.errors import InputError, require_format
+from wordaxes.portable import relative
 from wordaxes.textfiles import read_json, write_json
 from wordaxes.vectors.counting.memberships import membership_matrix
 from wordaxes.vectors.models.provenance import without_folders
@@ -119,7 +120,7 @@ def write_reweighted(
         shutil.copyfile(model.folder / name, folder / name)
     write_json(folder / PROVENANCE, without_folders(provenance))
     axes = [replace(axis, weight=w) for axis, w in zip(model.axes, weights.tolist(), strict=True)]
-    counting = replace(model.counting, results=os.path.relpath(model.results, home))
+    counting = replace(model.counting, results=relative(model.results, home))
     _write_manifest(folder, counting, axes, model.lost_names)
 
 

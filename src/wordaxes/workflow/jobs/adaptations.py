@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from wordaxes.evaluation.adaptation import names
+from wordaxes.portable import normal
 from wordaxes.workflow.jobs.paths import TEACHER, listing
 from wordaxes.workflow.settings import checks
 from wordaxes.workflow.settings.plan import Benchmark, Plan
@@ -64,7 +65,7 @@ class Adaptations:
             self.models.append(name)
             self.inputs[name] = listing(source)
         else:
-            source = os.path.normpath(os.path.expanduser(entry))
+            source = normal(os.path.expanduser(entry))
             made = (f"results/subsets/{subset}/models" for subset in plan.corpus.subsets)
             if not os.path.isdir(source):
                 checks.existing(key, entry, self._adapt.source)

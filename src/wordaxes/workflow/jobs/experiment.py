@@ -1,12 +1,12 @@
 """What a plan asks of the jobs: the models, and the settings that each job depends on."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import asdict, fields, replace
 from itertools import product
 from pathlib import Path
 
 from wordaxes.corpus.vocabulary.spelling import DOTLESS, as_in
+from wordaxes.portable import relative
 from wordaxes.vectors.counting.nearness import Nearness
 from wordaxes.vectors.kinds import bpso, themes, vote
 from wordaxes.vectors.kinds.kind import KindSettings, ModelName
@@ -173,7 +173,7 @@ class Experiment:
     def building(self, name: ModelName, scope: str) -> Arguments:
         return {
             "near": self.nearness(name.matrix),
-            "results": os.path.relpath("results", paths.model_folder(name, scope)),
+            "results": relative("results", paths.model_folder(name, scope)),
             "settings": self._provenance(name),
             "rename": self._edits(name).rename,
             "replaces": paths.model_folder(name) if name.needs and not scope else None,

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from wordaxes.axes import Axes
+from wordaxes.portable import MAPPING
 from wordaxes.textfiles import as_cell, from_cell, read_json, read_tsv, write_json, write_tsv
 from wordaxes.workflow.jobs import paths
 
@@ -147,7 +148,7 @@ def _write_general(path: str, vectors: Any) -> None:
     library("numpy:savez")(path, words=list(vectors), vectors=list(vectors.values()))
 
 
-_ARRAY = ValueFormat(library("numpy:load", mmap_mode="r"), library("numpy:save"))
+_ARRAY = ValueFormat(library("numpy:load", mmap_mode=MAPPING), library("numpy:save"))
 _ARRAYS = ValueFormat(
     library("numpy:load"), lambda path, named: library("numpy:savez")(path, **named)
 )
@@ -266,3 +267,9 @@ FORMATS = {
 }
 READERS = {name: own.read for names, own in FORMATS.items() for name in names.split()}
 WRITERS = {name: of.write for names, of in FORMATS.items() for name in names.split() if of.write}
+
+
+def forget_values() -> None:
+    """Drop what one job has read, since a later one may replace those files."""
+    for read in [_INHERITANCE, *_MATERIALS.values()]:
+        getattr(read, "cache_clear", bool)()

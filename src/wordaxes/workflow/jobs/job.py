@@ -1,42 +1,26 @@
-"""Run one job. Its description comes on standard input, and its log's path is the argument."""
+"""Run one job: read its values, call its stage, and write what that gives."""
 
-import gc
 import inspect
-import json
 import logging
 import os
-import resource
 import shutil
 import sys
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import Any
 
 import msgspec
 
 from wordaxes.errors import DISK_ADVICE, InputError
 from wordaxes.progress import log
-from wordaxes.textfiles import file_digest, write_json
+from wordaxes.textfiles import file_digest, move_over, write_json
 from wordaxes.workflow.jobs.files import READERS, WRITERS
-from wordaxes.workflow.jobs.lock import mark_job_running
-from wordaxes.workflow.jobs.messages import open_log, warnings_so_far
+from wordaxes.workflow.jobs.lock import job_running
+from wordaxes.workflow.jobs.messages import close_log, open_log, warnings_so_far
 from wordaxes.workflow.jobs.paths import listed_by
 from wordaxes.workflow.jobs.receipts import read_receipt, write_receipt
-
-# Each library reads its variable once, when it is imported. Arrow and PyTorch follow OpenMP's.
-_THREADED = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "BLIS_NUM", "VECLIB_MAXIMUM", "NUMBA_NUM")
-THREAD_LIMITS = [f"{library}_THREADS" for library in _THREADED]
-_STREAMING = ("corpus.tokens", "corpus.vocabulary", "corpus.indexing")
-_WITHOUT_PANDAS = (*_STREAMING, "corpus.repeats", "vectors.counting", "vectors.teachers.svd")
-
-
-class _NoPandas:
-    """Arrow would import it to ask whether an array is a Series, at a quarter of a job's time."""
-
-    def find_spec(self, name: str, *_: object) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name)
 
 
 def run(
@@ -51,7 +35,6 @@ def run(
 
     The function returns its one output, or has an attribute for each. Or it takes the path.
     """
-    os.environ.update(dict.fromkeys(THREAD_LIMITS, str(threads)))
     stage = resolve_name(f"wordaxes.{function}")
     places = {name: _draft(path) if listed_by(path) else path for name, path in outputs.items()}
     taken = inspect.signature(stage, eval_str=True).parameters
@@ -85,25 +68,38 @@ def _publish(draft: str, listing: str) -> dict[str, str]:
             os.remove(file)
     os.makedirs(folder, exist_ok=True)
     for file in listed:
-        shutil.move(Path(draft, Path(file).name), file)
+        move_over(Path(draft, Path(file).name), file)
     os.rmdir(draft)
     write_json(listing, listed)
     return listed
 
 
-def main() -> int:
-    started = time.monotonic()
-    job = json.load(sys.stdin)
-    # Imports make many objects and no garbage.
-    gc.set_threshold(100_000)
-    if job["function"].startswith(_WITHOUT_PANDAS):
-        sys.meta_path.insert(0, _NoPandas())
+def run_logged(job: Mapping[str, Any], log_file: str) -> bool:
+    """Run the job that is so described, and tell whether it went well. Its log says why not."""
     try:
-        open_log(sys.argv[1])
-        mark_job_running()
-        run(**job)
-        # This spares Python a last search for garbage.
-        gc.freeze()
+        return _attempt(job, log_file)
+    finally:
+        close_log()
+
+
+def peak_megabytes() -> float:
+    """Give the most memory that this process has held. Each system counts it in its own way."""
+    if sys.platform == "win32":
+        import psutil
+
+        return psutil.Process().memory_info().peak_wset / 1e6
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
+def _attempt(job: Mapping[str, Any], log_file: str) -> bool:
+    started = time.monotonic()
+    try:
+        open_log(log_file)
+        with job_running():
+            run(**job)
     except InputError as error:
         log.error("%s", error, extra={"bad_input": True})
     except OSError as error:
@@ -115,10 +111,9 @@ def main() -> int:
     except Exception:
         log.log(logging.ERROR, "A fault in wordaxes itself:", exc_info=True)
     else:
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-        log.info("Done in %.1f s, with %.0f MB at most", time.monotonic() - started, megabytes)
-        return 0
+        seconds = time.monotonic() - started
+        log.info("Done in %.1f s, with %.0f MB at most", seconds, peak_megabytes())
+        return True
     for path in filter(listed_by, job["outputs"].values()):
         shutil.rmtree(f"{path}.draft", ignore_errors=True)
-    return 1
+    return False

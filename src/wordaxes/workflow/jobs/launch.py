@@ -1,4 +1,4 @@
-"""The script that every job starts as.
+"""The script that a job, or a worker for many, starts as.
 
 It loads wordaxes from where this file lies. A conda environment then needs only the libraries, and
 the folder that holds wordaxes can't bring the libraries of another Python along.
@@ -8,7 +8,8 @@ import importlib.util
 import sys
 from pathlib import Path
 
-if __name__ == "__main__":
+# A job's own helper processes load this script under the second name.
+if __name__ in ("__main__", "__mp_main__"):
     package = Path(__file__).parents[2] / "__init__.py"
     spec = importlib.util.spec_from_file_location("wordaxes", package)
     assert spec
@@ -16,6 +17,7 @@ if __name__ == "__main__":
     sys.modules["wordaxes"] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(sys.modules["wordaxes"])
 
-    from wordaxes.workflow.jobs.job import main
+if __name__ == "__main__":
+    from wordaxes.workflow.jobs.process import main
 
-    sys.exit(main())
+    sys.exit(main(*sys.argv[1:]))

@@ -4,32 +4,42 @@ Snakemake's lock is a file, which outlives a killed run and would stop the next 
 profile turns it off. These are the kernel's, which end with their process.
 """
 
-import fcntl
 import os
-import time
-from contextlib import suppress
+import threading
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from wordaxes.errors import InputError
 from wordaxes.progress import NOTICE, log
 
-RUN, JOBS = ".snakemake/run.lock", ".snakemake/jobs.lock"
+RUN, JOBS = ".snakemake/run.lock", ".snakemake/job-locks"
+# A page that asks whether a run is at work holds the lock for an instant.
+SECONDS_OF_A_LOOK = 0.3
+_LOOKING = threading.Lock()
 
 
-def claim_folder() -> int:
-    """Hold the folder until the process ends, or closes the descriptor that is returned."""
-    run, jobs = _open(RUN), _open(JOBS)
+def claim_folder() -> FileLock:
+    """Hold the folder until the process ends, or lets go of the lock that is returned."""
+    run = _lock_at(os.path.abspath(RUN))
     try:
-        # A page that asks whether a run is at work holds the lock for an instant.
-        if not any(_lock(run, after) for after in (0, 0.05, 0.15)):
-            raise InputError(f"Another run is at work in {os.getcwd()}.\nWait for it to end.")
-        # A run's jobs can outlive it, and would write to the same files as ours.
-        if not _lock(jobs):
-            log.log(NOTICE, "Jobs of an earlier run are still at work. Waiting for them to end.")
-            fcntl.flock(jobs, fcntl.LOCK_EX)
-    except OSError:
+        run.acquire(SECONDS_OF_A_LOOK)
+    except Timeout:
+        raise InputError(f"Another run is at work in {os.getcwd()}.\nWait for it to end.") from None
+    except (OSError, NotImplementedError):
         log.warning("This disk has no locks, so see to it that no other run is at work here.")
-    os.close(jobs)
+        return run
+    # A run's jobs can outlive it, and would write to the same files as ours.
+    if any(map(is_locked, jobs := list(Path(JOBS).glob("*.lock")))):
+        log.log(NOTICE, "Jobs of an earlier run are still at work. Waiting for them to end.")
+    for job in jobs:
+        with suppress(OSError):
+            with _lock_at(job):
+                pass
+            job.unlink()
     return run
 
 
@@ -38,27 +48,30 @@ def is_claimed(folder: Path) -> bool:
 
 
 def is_locked(path: Path) -> bool:
-    with suppress(OSError), open(path, "rb") as file:
+    with _LOOKING, suppress(OSError, NotImplementedError):
         try:
-            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-        except BlockingIOError:
+            if path.exists():
+                with _lock_at(path).acquire(0.02, 0.005):
+                    pass
+        except Timeout:
             return True
     return False
 
 
-def mark_job_running() -> None:
-    with suppress(OSError):
-        fcntl.flock(_open(JOBS), fcntl.LOCK_SH)
+@contextmanager
+def job_running() -> Iterator[None]:
+    """Hold a lock of this job's own, by which a later run knows that it is at work."""
+    lock = _lock_at(path := Path(JOBS, f"{uuid.uuid4().hex}.lock").absolute())
+    with suppress(OSError, NotImplementedError):
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+        with suppress(OSError):
+            path.unlink()
 
 
-def _lock(descriptor: int, after: float = 0) -> bool:
-    time.sleep(after)
-    with suppress(BlockingIOError):
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        return True
-    return False
-
-
-def _open(path: str) -> int:
-    os.makedirs(os.path.dirname(path), exist_ok=True)
-    return os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+def _lock_at(path: str | Path) -> FileLock:
+    """A lock that is a mere file, as the library would fall back on, could outlive its holder."""
+    return FileLock(path, thread_local=False, fallback_to_soft=False)

@@ -10,10 +10,11 @@ from typing import Any
 
 from wordaxes.corpus.tokens.files import files_under
 from wordaxes.errors import DISK_ADVICE, InputError
+from wordaxes.portable import relative
 from wordaxes.progress import NOTICE, log
 from wordaxes.textfiles import read_json, replace_json
 from wordaxes.vectors.kinds.kind import ModelName
-from wordaxes.workflow.jobs.paths import MODEL, STATE, of_model
+from wordaxes.workflow.jobs.paths import DESCRIPTIONS, MODEL, STATE, of_model
 
 # It is set when the run shows the jobs' progress itself.
 WATCHED = "WORDAXES_WATCHED"
@@ -49,6 +50,12 @@ def open_log(path: str) -> None:
     log.addHandler(file)
 
 
+def close_log() -> None:
+    for handler in log.handlers:
+        handler.close()
+    log.handlers = []
+
+
 def warnings_so_far() -> list[str]:
     """Those of the job that this process runs."""
     reports = (handler for handler in log.handlers if isinstance(handler, _Report))
@@ -66,7 +73,8 @@ def log_to_terminal(errors: bool = True, progress: bool = True) -> None:
 
 
 def forget_reports() -> None:
-    shutil.rmtree(_REPORTS, ignore_errors=True)
+    for folder in (_REPORTS, DESCRIPTIONS):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def report_of(log_file: str) -> dict[str, Any]:
@@ -76,7 +84,7 @@ def report_of(log_file: str) -> dict[str, Any]:
 
 
 def reports() -> list[dict[str, Any]]:
-    return [report_of(os.path.relpath(file, _REPORTS)) for file in sorted(files_under(_REPORTS))]
+    return [report_of(relative(file, _REPORTS)) for file in sorted(files_under(_REPORTS))]
 
 
 def show_messages(level: str) -> None:

@@ -26,6 +26,7 @@ RESERVED = (
 WORK, TEMP = "results/work", "results/work/temp"
 # What a run knows of earlier ones.
 STATE = ".snakemake/wordaxes"
+DESCRIPTIONS = f"{STATE}/jobs"
 
 TEXT, PARSES = f"{WORK}/text", "results/parses"
 TAGGER = f"{WORK}/tagger.npz"

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordaxes.corpus.tokens.files import files_under
+from wordaxes.portable import relative
 from wordaxes.textfiles import file_digest, read_json, replace_json
 from wordaxes.workflow.jobs import paths
 from wordaxes.workflow.jobs.digests import digests
@@ -55,7 +56,7 @@ def read_receipt(output: str, project: str | Path = ".") -> Receipt | None:
 
 
 def read_receipts() -> dict[str, Receipt]:
-    outputs = (os.path.relpath(file, _FOLDER) for file in files_under(_FOLDER))
+    outputs = (relative(file, _FOLDER) for file in files_under(_FOLDER))
     receipts = {output: receipt for output in outputs if (receipt := read_receipt(output))}
     digests([file for receipt in receipts.values() for file in receipt.files])
     return receipts

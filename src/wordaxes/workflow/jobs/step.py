@@ -5,25 +5,23 @@ touched. What should rerun a job is in its params: the code, the settings, and t
 """
 
 import json
-import shlex
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol
 
 import msgspec
 
 from wordaxes.corpus.tokens.batches import digest
-from wordaxes.workflow.jobs.code import PACKAGE, job_digest
+from wordaxes.textfiles import write_json
+from wordaxes.workflow.jobs.code import job_digest
 from wordaxes.workflow.jobs.digests import digests
+from wordaxes.workflow.jobs.paths import DESCRIPTIONS
+from wordaxes.workflow.jobs.workers import LAUNCH
 
 # The `shell` of every rule.
-CALL = "{params.call} {log:q}"
+CALL = "{params.call:q} {log:q}"
 _LONGEST_SHOWN = 1000
-# These go from shard to shard, and would spend a third of their time on having the same memory
-# taken back and given again. Any C library but GNU's ignores the last two.
-_STREAMING = ("corpus.tokens.", "corpus.vocabulary.", "corpus.indexing.")
-_REUSE_MEMORY = (
-    "ARROW_DEFAULT_MEMORY_POOL=system MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=500000000 "
-)
 
 Arguments = Mapping[str, object]
 _NONE: Arguments = {}
@@ -35,6 +33,22 @@ class Wildcards(Protocol):
     def __getattr__(self, name: str) -> str: ...
 
 
+@dataclass(frozen=True)
+class JobFile:
+    """A job's description, which can outgrow a command line. A worker is handed it as it is.
+
+    Its file is written only when Snakemake spells out the command, and so not for every job.
+    """
+
+    job: Mapping[str, object]
+
+    def __str__(self) -> str:
+        file = Path(DESCRIPTIONS, f"{digest([json.dumps(self.job)])}.json")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_json(file, self.job, indent=None)
+        return file.as_posix()
+
+
 def make_step(
     python: str,
     workflow: Any,
@@ -43,6 +57,7 @@ def make_step(
     reads: Arguments | Callable[[Wildcards], Arguments] = _NONE,
     watches: Sequence[str] | Callable[[Wildcards], Sequence[str]] = (),
     version: object = None,
+    uses_threads: bool = False,
 ) -> dict[str, object]:
     """The params of a rule that calls `function`, which is `module:name` within wordaxes.
 
@@ -50,6 +65,7 @@ def make_step(
     makes of the rule's named inputs and of `reads`. `watches` are the user's files that it opens.
     They are no inputs, since Snakemake would go by their dates, and read their names as patterns.
     Each of the three may be a function of the wildcards. A `version` stands in for the code.
+    Unless it `uses_threads`, it has one, however many cores its rule takes.
     """
 
     def arguments_for(wildcards: Wildcards) -> list[Any]:
@@ -61,15 +77,12 @@ def make_step(
         text = json.dumps([*arguments, digest(digests(files))], sort_keys=True)
         return text if len(text) <= _LONGEST_SHOWN else digest([text])
 
-    def call(wildcards: Wildcards, input: Any, output: Any, threads: int) -> str:
+    def call(wildcards: Wildcards, input: Any, output: Any, threads: int) -> list[object]:
         plain, read, _ = arguments_for(wildcards)
-        job = {"function": function, "threads": threads, "settings": plain}
+        job = {"function": function, "threads": threads if uses_threads else 1, "settings": plain}
         job |= {"reads": dict(input.items()) | read, "inputs": list(input)}
         job |= {"outputs": dict(output.items())}
-        launch = shlex.join([python, "-P", str(PACKAGE / "workflow/jobs/launch.py")])
-        # On standard input, since a batch's file names can outgrow the limit on one argument.
-        launch = _REUSE_MEMORY + launch if function.startswith(_STREAMING) else launch
-        return f"{launch} <<< {shlex.quote(json.dumps(job))}"
+        return [python, "-P", "-X", "utf8", LAUNCH, JobFile(job)]
 
     def code(wildcards: Wildcards) -> str:
         rule = next(rule for rule in workflow.rules if rule.params.get("code") is code)

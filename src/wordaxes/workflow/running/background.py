@@ -1,9 +1,7 @@
 """A run that a page starts. It has a session of its own, so that it outlives the server."""
 
-import fcntl
 import os
-import signal
-import socket
+import secrets
 import subprocess
 import sys
 import threading
@@ -12,12 +10,20 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from wordaxes.textfiles import read_json, replace_json
-from wordaxes.workflow.jobs.lock import is_claimed, is_locked
-from wordaxes.workflow.jobs.paths import CONFIG, RECORD, REPORT, STATE
-from wordaxes.workflow.running.outlook import OUTLOOK
+import psutil
+from filelock import FileLock
 
+from wordaxes.textfiles import read_json, replace_json
+from wordaxes.workflow.jobs.lock import is_claimed
+from wordaxes.workflow.jobs.paths import CONFIG, RECORD, REPORT, STATE, listing
+
+# The variable that names the file in which a run is to keep its outlook.
+OUTLOOK = "WORDAXES_OUTLOOK"
+# What keeps a process from ending with its terminal. Each system passes over the other's option.
+_APART: dict[str, Any] = {"start_new_session": True}
+_APART["creationflags"] = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 SECONDS_TO_STOP, CHARACTERS_QUOTED = 10, 2_000
+_PYTHON = [sys.executable, "-P", "-X", "utf8", "-m"]
 State = Literal["not begun", "at work", "stopped", "failed", "done"]
 
 
@@ -36,15 +42,15 @@ class BackgroundRun:
         """`home` has the config, and `folder` the results. They differ by any `workdir`."""
         self._home, self._folder, self._turn = home, folder, threading.RLock()
         own = folder / STATE / "background"
-        # The lock is held for as long as the process lives whose machine and number it gives.
-        self._lock = own / "lock"
+        # The number of the process, and a mark that is among its arguments and no other's.
+        self._identity, self._lock = own / "process.json", own / "start.lock"
         self._ending, self._failure = own / "ending.json", own / "failure.json"
         self._outlook, self._output = own / "outlook.json", own / "output.txt"
 
     def status(self) -> Status:
         with self._turn:
-            if is_locked(self._lock):
-                return Status("at work", "", self._process() is not None, _read(self._outlook))
+            if self._process():
+                return Status("at work", "", True, _read(self._outlook))
         if is_claimed(self._folder):
             return Status("at work")
         if _date(self._ending) > max(_date(self._folder / file) for file in (REPORT, RECORD)):
@@ -53,35 +59,32 @@ class BackgroundRun:
             return Status("done")
         return Status("stopped" if (self._folder / "results").exists() else "not begun")
 
+    def has_new_model(self) -> bool:
+        """Tell whether the run that was started last has written a model."""
+        listings = (self._folder / listing("results/models/*")).parent.glob("*.json")
+        return any(_date(file) > _date(self._ending) for file in listings)
+
     def start(self) -> None:
-        """Unless one is at work."""
-        self._lock.parent.mkdir(parents=True, exist_ok=True)
-        with self._turn, open(self._lock, "a", encoding="utf-8") as lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+        """Start a run, unless one is at work."""
+        with self._turn, FileLock(self._lock):
+            if self._process() or is_claimed(self._folder):
                 return
-            if is_claimed(self._folder):
-                return
-            lock.truncate(0)
             self._outlook.unlink(missing_ok=True)
             # A run that is killed leaves no word, so this is what stands then.
             replace_json(self._ending, ["stopped"])
-            command = [sys.executable, "-P", "-m", __name__, str(self._home), str(self._folder)]
-            apart: Any = {"start_new_session": True, "pass_fds": [lock.fileno()]}
+            arguments = [str(self._home), str(self._folder), mark := secrets.token_hex(8)]
             silent: Any = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
-            process = subprocess.Popen(command, **apart, **silent)
-            lock.write(f"{socket.gethostname()} {process.pid}")
+            process = subprocess.Popen([*_PYTHON, __name__, *arguments], **_APART, **silent)
+            replace_json(self._identity, [process.pid, mark])
         threading.Thread(target=process.wait, daemon=True).start()
 
     def stop(self) -> None:
         """The workflow keeps what is finished, and trusts nothing else, so a kill does no harm."""
-        with self._turn, suppress(ProcessLookupError):
-            if not is_locked(self._lock) or (process := self._process()) is None:
-                return
-            os.killpg(process, signal.SIGKILL)
+        with self._turn:
+            if process := self._process():
+                _kill_tree(process)
         end = time.monotonic() + SECONDS_TO_STOP
-        while self.status().state == "at work" and time.monotonic() < end:
+        while process and self.status().state == "at work" and time.monotonic() < end:
             time.sleep(0.05)
 
     def supervise(self) -> None:
@@ -90,7 +93,7 @@ class BackgroundRun:
             begun_with = _date(self._home / CONFIG)
             self._failure.unlink(missing_ok=True)
             runner = "wordaxes.workflow.running.runner"
-            command = [sys.executable, "-P", "-m", runner, str(self._failure), str(self._home)]
+            command = [*_PYTHON, runner, str(self._failure), str(self._home)]
             with open(self._output, "wb") as output:
                 environment = os.environ | {OUTLOOK: str(self._outlook)}
                 run = subprocess.run(command, stdout=output, stderr=output, env=environment)
@@ -104,9 +107,26 @@ class BackgroundRun:
         silence = "The run ended without a word. It may have been killed for want of memory."
         return message or (said.rpartition("Error: ")[2] if "Error" in said else silence).strip()
 
-    def _process(self) -> int | None:
-        machine, _, number = self._lock.read_text(encoding="utf-8").rpartition(" ")
-        return int(number) if machine == socket.gethostname() else None
+    def _process(self) -> psutil.Process | None:
+        """Find the run among this machine's processes, whatever the machine is called now."""
+        with suppress(psutil.Error):
+            number, mark = _read(self._identity) or (None, "")
+            if number and mark in (process := psutil.Process(number)).cmdline():
+                return process
+        return None
+
+
+def _kill_tree(top: psutil.Process) -> None:
+    """Each is halted before its children are listed, so that it starts no other meanwhile."""
+    children = []
+    with suppress(psutil.Error):
+        top.suspend()
+    with suppress(psutil.Error):
+        children = top.children()
+    for child in children:
+        _kill_tree(child)
+    with suppress(psutil.Error):
+        top.kill()
 
 
 def _date(path: Path) -> int:
@@ -122,4 +142,4 @@ def _read(path: Path) -> Any:
 
 
 if __name__ == "__main__":
-    BackgroundRun(*map(Path, sys.argv[1:])).supervise()
+    BackgroundRun(*map(Path, sys.argv[1:3])).supervise()

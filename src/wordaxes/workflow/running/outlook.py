@@ -6,8 +6,6 @@ from typing import Any
 from wordaxes.corpus.parsing.choice import TAGGING
 from wordaxes.workflow.running.stages import STAGE_OF, Standing
 
-# The variable that names the file to keep this in.
-OUTLOOK = "WORDAXES_OUTLOOK"
 # What a run of themes takes besides its parsing: seconds in any case, and for each million tokens.
 SECONDS_OF_REST, SECONDS_PER_MILLION = 25, 3
 _PARSING, _TAGGING = STAGE_OF["parse_text"], STAGE_OF["tag_text"]

@@ -9,17 +9,21 @@ from collections.abc import Sequence
 from contextlib import redirect_stderr
 from pathlib import Path
 
+import psutil
 from snakemake.cli import args_to_api, parse_args
 from snakemake.exceptions import CliException, WorkflowError
 
 from wordaxes.errors import InputError
 from wordaxes.workflow.jobs.messages import RunRefused
+from wordaxes.workflow.jobs.workers import WORKERS
 from wordaxes.workflow.running.watch import Watcher
 from wordaxes.workflow.settings.config import ROOT, read_config
 
 _SHIPPED = re.compile(r"(--[\w-]+=)?((?:presets|profiles)/[\w.-]+)/?")
 # The rest is left to the system and the user.
 MEMORY_FRACTION = 0.8
+# The plugin that keeps its processes warm. With `--executor local`, each job has a new one.
+EXECUTOR = "wordaxes"
 
 
 def run_workflow(arguments: Sequence[str], ending: bool = True) -> bool:
@@ -36,6 +40,8 @@ def run_workflow(arguments: Sequence[str], ending: bool = True) -> bool:
         raise refusal.__cause__ or refusal from None
     except (CliException, WorkflowError) as error:
         raise InputError(str(error)) from None
+    finally:
+        WORKERS.dismiss()
     watcher.conclude(went_well, options.targets, ending)
     return went_well
 
@@ -63,10 +69,11 @@ def read_arguments(arguments: Sequence[str]) -> tuple[ArgumentParser, Namespace]
         # Snakemake reads it before the workflow can, and would answer a fault with a traceback.
         read_config(str(file), "utf-8")
     if options.executor in (None, "local", "dryrun"):
+        options.executor = options.executor or EXECUTOR
         if options.cores is None and options.jobs is None:
             options.cores = parser.parse_args(["--cores", "all"]).cores
         if "mem_mb" not in options.resources:
-            memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+            memory = psutil.virtual_memory().total
             options.resources["mem_mb"] = int(MEMORY_FRACTION * memory / 1e6)
     return parser, options
 

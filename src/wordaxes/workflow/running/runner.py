@@ -5,12 +5,16 @@ import sys
 
 from wordaxes.errors import InputError
 from wordaxes.textfiles import write_json
-from wordaxes.workflow.jobs.messages import reports
-from wordaxes.workflow.running.run import run_workflow
+from wordaxes.workflow.jobs.workers import WORKERS
 
 
 def main(outcome: str, folder: str, *arguments: str) -> int:
     os.chdir(folder)
+    WORKERS.warm_up()
+    # The worker makes its imports meanwhile.
+    from wordaxes.workflow.jobs.messages import reports
+    from wordaxes.workflow.running.run import run_workflow
+
     try:
         if run_workflow(arguments, ending=False):
             return 0

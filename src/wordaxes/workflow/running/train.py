@@ -124,9 +124,9 @@ def _run(arguments: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         outcome = Path(scratch, "outcome.json")
         runner = "wordaxes.workflow.running.runner"
-        command = [sys.executable, "-P", "-m", runner, str(outcome), *arguments]
+        command = [sys.executable, "-P", "-X", "utf8", "-m", runner, str(outcome), *arguments]
         pipes: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        with subprocess.Popen(command, text=True, errors="replace", **pipes) as run:
+        with subprocess.Popen(command, encoding="utf-8", errors="replace", **pipes) as run:
             try:
                 # A notebook shows only what goes through Python's own stream.
                 for line in run.stdout or ():

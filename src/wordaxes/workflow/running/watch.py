@@ -5,7 +5,6 @@ Snakemake's own log, in .snakemake/log/, still gets everything.
 
 import logging
 import os
-import shlex
 import signal
 import sys
 import threading
@@ -21,9 +20,11 @@ from snakemake.logging import logger
 from snakemake_interface_logger_plugins.common import LogEvent
 
 from wordaxes.errors import DISK_ADVICE
+from wordaxes.portable import command_of, relative, slashed
 from wordaxes.textfiles import read_json, replace_json
 from wordaxes.workflow.jobs import messages, paths
-from wordaxes.workflow.running.outlook import OUTLOOK, outlook_of
+from wordaxes.workflow.running.background import OUTLOOK
+from wordaxes.workflow.running.outlook import outlook_of
 from wordaxes.workflow.running.stages import Stages
 
 SECONDS_BETWEEN_LINES = 10
@@ -173,13 +174,13 @@ class Watcher:
             place = [] if self._folder == self._home else ["--directory", folder]
             choice = ["--model", os.path.basename(model)] if len(names) > 1 else []
             words = ["--", word] if word.startswith("-") else [word]
-            yield f"\nTry:\n  {shlex.join(['wordaxes', 'serve', *place])}"
-            yield f"  {shlex.join(['wordaxes', 'explain', *place, *choice, *words])}"
+            yield f"\nTry:\n  {command_of(['wordaxes', 'serve', *place])}"
+            yield f"  {command_of(['wordaxes', 'explain', *place, *choice, *words])}"
 
     def _shown(self, path: str) -> str:
         """The path as it is seen from where the command was given."""
         whole = os.path.join(self._folder, path)
-        return min(whole, os.path.relpath(whole, self._home), key=len)
+        return min(slashed(whole), relative(whole, self._home), key=len)
 
 
 def _done_in(log: str) -> float:

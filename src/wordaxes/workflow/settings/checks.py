@@ -10,6 +10,7 @@ from wordaxes.corpus.tokens import opening
 from wordaxes.corpus.tokens.files import find_files
 from wordaxes.errors import InputError
 from wordaxes.evaluation.pairs import read_pairs
+from wordaxes.portable import normal
 from wordaxes.vectors.kinds.table import EXAMPLES, parse_model
 from wordaxes.workflow.jobs.paths import RESERVED
 from wordaxes.workflow.settings.plan import Benchmark, Plan
@@ -146,7 +147,7 @@ def benchmarks(plan: Plan) -> list[Benchmark]:
 
 def existing(key: Key, path: str, source: str | None = None) -> str:
     """Give the path of the file that a setting names, or refuse one that can't be read."""
-    file = os.path.normpath(os.path.expanduser(path))
+    file = normal(os.path.expanduser(path))
     if os.path.isfile(file) and os.access(file, os.R_OK):
         return file
     problem = "is no readable file" if os.path.exists(file) else "does not exist"

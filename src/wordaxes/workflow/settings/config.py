@@ -11,6 +11,7 @@ from typing import Any
 import yaml
 
 from wordaxes.errors import InputError, at_line
+from wordaxes.portable import relative
 from wordaxes.workflow.jobs.paths import CONFIG
 from wordaxes.workflow.settings.schema import Key, SettingError, dotted, filled, tidy, validate
 
@@ -134,7 +135,7 @@ def _as_typed(combined: Any, as_yaml: Any, as_typed: Any) -> Any:
 
 
 def _shown(path: str) -> str:
-    return min(path, os.path.relpath(path), key=len)
+    return min(path, relative(path), key=len)
 
 
 def with_defaults(*layers: Mapping[str, Any]) -> Config:

@@ -4,6 +4,7 @@ import os
 from typing import NamedTuple
 
 from wordaxes.errors import InputError
+from wordaxes.portable import normal
 from wordaxes.progress import log
 from wordaxes.textfiles import read_json
 from wordaxes.vectors.backgrounds.source import BackgroundSource, source_of
@@ -81,5 +82,5 @@ def earlier_model_of(plan: Plan, folder: str = "") -> EarlierModel | None:
         )
     inherited_by = name.axes if name.axes in alike else alike.pop()
     return EarlierModel(
-        os.path.normpath(os.path.expanduser(typed)), name, parse_axes(inherited_by).seeded().axes
+        normal(os.path.expanduser(typed)), name, parse_axes(inherited_by).seeded().axes
     )

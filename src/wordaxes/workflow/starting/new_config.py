@@ -12,6 +12,7 @@ from wordaxes.corpus.text.languages import USUAL_LANGUAGE
 from wordaxes.corpus.text.survey import CHARACTERS_PER_TOKEN
 from wordaxes.corpus.tokens.batches import unpacked_size
 from wordaxes.errors import InputError
+from wordaxes.portable import slashed
 from wordaxes.vectors.backgrounds.source import choice_for
 from wordaxes.vectors.kinds.kind import MOST_THEMES
 from wordaxes.workflow.settings.config import Config
@@ -104,4 +105,4 @@ def entry_for(typed: str, folder: str | Path) -> str:
             f"{folder} would lie within the corpus, {typed}, so that results would be read as "
             "text.\nName a folder outside it."
         )
-    return str(path.relative_to(project) if path.is_relative_to(project) else path)
+    return slashed(path.relative_to(project) if path.is_relative_to(project) else path)
