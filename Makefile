@@ -8,7 +8,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --constraint constraints.txt --ed
 .PHONY: demo test test-quick lint install
 
 demo: install
-	$(BIN)/snakemake --cores $(CORES) --configfile presets/demo.yaml --quiet rules host
+	$(BIN)/snakemake --executor wordaxes --cores $(CORES) --configfile presets/demo.yaml --quiet rules host
 	@echo
 	@cat demo/results/summary.txt
 

@@ -76,6 +76,11 @@ def made_once(tmp_path_factory, name, make):
 
 
 @pytest.fixture(scope="session", autouse=True)
+def projects_are_not_remembered(tmp_path_factory):
+    os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(scope="session", autouse=True)
 def stored_projects_have_no_encoder():
     """Their runs predate the setting, and their made-up words would mean nothing to BERT."""
     chosen = Index.encoder

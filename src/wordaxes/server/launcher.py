@@ -59,7 +59,9 @@ class Launcher(Flask):
 
     def _page(self, error: str = "") -> str:
         projects, home = recent_projects(), projects_folder()
-        return render("server/templates/projects.html", terms=None, projects=projects, home=home, error=error)
+        return render(
+            "server/templates/projects.html", terms=None, projects=projects, home=home, error=error
+        )
 
     def _open(self) -> Answer:
         folder = Path(os.path.expanduser(request.form.get("folder", "").strip().strip('"')))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from wordaxes.corpus.metadata.documents import list_documents
-from wordaxes.corpus.repeats.sketches import sketch_documents
+from wordaxes.corpus.repeats.sketches import minima, sketch_documents
 from wordaxes.corpus.repeats.trim import choose_dropped, trim_shards
 from wordaxes.corpus.tokens.shards import list_shards
 from wordaxes.presentation.reports.repeats import report_repeats
@@ -110,3 +110,18 @@ def test_what_is_left_is_the_corpus_as_if_written_so(tmp_path, shard_tokens):
     assert ours | {"source": None} == theirs | {"source": None}
     listed = (list_documents([folder]).select(["id", "tokens"]) for folder in (trimmed, plain))
     assert next(listed) == next(listed)
+
+
+def test_the_compiled_minima_are_those_of_the_formula():
+    hashes, factors, offsets = np.random.default_rng(0).integers(
+        2**32, size=(3, 40), dtype=np.uint32
+    )
+    runs = [(0, 7), (7, 7), (7, 40)]
+    plain = [
+        [
+            min(((int(f) * int(h) + int(o)) % 2**32 for h in hashes[a:b]), default=2**32 - 1)
+            for f, o in zip(factors, offsets, strict=True)
+        ]
+        for a, b in runs
+    ]
+    assert minima(hashes, np.array([0, 7, 7, 40]), factors, offsets).tolist() == plain

@@ -43,7 +43,9 @@ def illustrate(
         edges = postings.sentence_rows(sentences[best])
         read = read_sentences(shard.checked(), edges)
         for at, (start, _), sentence in zip(best.tolist(), edges, read, strict=True):
-            text = quoted(sentence["written"], postings.spans(np.r_[words[at], others[at]], start))
+            text = quoted(
+                sentence["written"], postings.spans(np.array([words[at], others[at]]), start)
+            )
             examples[int(places[at])] = Example(text, sentence["document"], sentence[PLACE])
     return examples
 

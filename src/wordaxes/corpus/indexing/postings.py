@@ -99,5 +99,7 @@ class Postings:
 
     def spans(self, positions: Positions, start: int) -> list[range]:
         """Where the tokens are in the sentence at row `start`. A phrase covers several."""
+        if not len(self.merged):
+            return [range(at - start, at - start + 1) for at in sorted(set(positions.tolist()))]
         edges = self.shard_rows(np.add.outer(np.unique(positions), [0, 1])) - start
         return [range(first, stop) for first, stop in edges.tolist()]

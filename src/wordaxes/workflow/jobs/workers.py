@@ -3,6 +3,7 @@
 A worker runs one job at a time. One whose job has failed or died is never used again.
 """
 
+import gc
 import json
 import os
 import subprocess
@@ -58,6 +59,8 @@ class Workers:
     def warm_up(self) -> None:
         """Start one that makes the usual imports, while Snakemake makes its own and plans."""
         self._idle.append(_Worker(1, preloads=True))
+        # Imports make many objects and no garbage.
+        gc.set_threshold(100_000)
 
     def run(self, job: Mapping[str, Any], log: str) -> bool:
         """Libraries fix their number of threads as they load, so a worker has one for good."""

@@ -149,7 +149,7 @@ def with_defaults(*layers: Mapping[str, Any]) -> Config:
 
 @cache
 def _defaults_and_schema() -> list[Config]:
-    return [yaml.safe_load((ROOT / file).read_bytes()) for file in (CONFIG, SCHEMA)]
+    return [yaml.load((ROOT / file).read_bytes(), yaml.CSafeLoader) for file in (CONFIG, SCHEMA)]
 
 
 def merged(base: Any, changes: Mapping[str, Any], key: Key = ()) -> Config:
