@@ -11,7 +11,7 @@ from wordaxes.workflow.running.stages import STAGE_OF
 from corpora import ROOT
 
 PACKAGE = ROOT / "src/wordaxes"
-SHARED = {"arrays", "axes", "errors", "progress", "textfiles", "__version__"}
+SHARED = {"arrays", "axes", "errors", "portable", "progress", "textfiles", "__version__"}
 RULES = sorted((ROOT / "workflow/rules").glob("*.smk"))
 
 

@@ -27,6 +27,7 @@ STARTS = {
     "adaptation.py": ([MODEL, "pairs.txt"], r"A move, .* faster"),
     "calibration.py": ([MODEL, "--runs", "1", "--words", "3"], r"\| halves \|"),
     "dependence.py": ([MODEL, "--runs", "1", "--questions", "themes"], r"\| Speakers shuffled"),
+    "earlier.py": (["HEAD", "earlier", "rated", "raw"], r"\| Work \| wordaxes"),
     "exact_counts.py": (["strings", ".", "raw"], r"Of 20, 20 are equal"),
     "interval_coverage.py": ([MODEL], r"\| 5 \| 15 to 30 \| \d"),
     "learned_axes.py": (["plot.svg"], r"SD-themes300 − skip-gram"),

@@ -12,6 +12,7 @@ import pytest
 import requests
 
 import wordaxes
+from wordaxes.corpus.parsing.parse import fetch_parser
 from wordaxes.server.page_request import PAGES
 
 import served
@@ -23,14 +24,14 @@ pytestmark = [
     pytest.mark.skipif(not shutil.which("wine"), reason="Wine is not installed"),
 ]
 MAIN = "import sys; from wordaxes.cli.main import main; sys.exit(main())"
+OF_A_WORD = (
+    "word explain neighbours senses concordance collocates sketch map turning_point earliest"
+)
 EARLY = {"a.year": "1900..1944"}
 ASKED = {
     name: {} for name in ("overview", "words", "axes", "themes", "documents", "duplicates", "trend")
 }
-ASKED |= {
-    name: {"word": "doctor"}
-    for name in "word explain neighbours senses concordance collocates sketch map turning_point earliest".split()
-}
+ASKED |= {name: {"word": "doctor"} for name in OF_A_WORD.split()}
 ASKED |= {
     "axis": {"axis": "doctor"},
     "evidence": {"word": "nurse", "axis": "patient"},
@@ -52,6 +53,7 @@ CONFIG = """\
 corpus:
   files: [uploads]
   subsets: {early: {metadata: {year: 1900..1944}}}
+parser: {model: parser}
 paper: false
 encoder: false
 """
@@ -67,11 +69,11 @@ def browser_at(command, **details):
         site, own.trust_env = address.partition("/?")[0], False
         own.get(address, allow_redirects=False)
         own.headers["Origin"] = site
-        yield lambda method, path, **parts: own.request(method, site + path, timeout=300, **parts)
+        yield lambda method, path, **parts: own.request(method, site + path, timeout=120, **parts)
 
 
 def wait_for(send, *texts):
-    for _ in range(1200):
+    for _ in range(300):
         page = served.text_of(send("GET", "/run").content)
         if any(text in page for text in (*texts, "could not finish")):
             break
@@ -93,33 +95,35 @@ def test_a_run_is_stopped_and_resumed_from_its_page_and_gives_the_figures_of_lin
     python = tmp_path / "windows"
     (folder := tmp_path / "mes écrits d'été").mkdir()
     (folder / "config.yaml").write_text(CONFIG)
+    # Wine can't check every certificate, so the parser is fetched for it.
+    fetch_parser(str(folder / "parser"), "spacy", "en")
     archive = speeches.write_zip(tmp_path / "speeches.zip").read_bytes()
     on_windows = [TESTS / "wine.sh", python, "-c", MAIN, "serve", "--port", "0", "-d", "."]
-    try:
-        with browser_at(on_windows, cwd=folder, stdin=subprocess.DEVNULL) as send:
-            page = send("POST", "/corpus/add", files={"files": ("speeches.zip", archive)})
-            assert "There are 30 documents" in served.text_of(page.content)
-            send("POST", "/run/start")
-            wait_for(send, "Splitting the text: done")
-            send("POST", "/run/stop")
-            wait_for(send, "The run was stopped")
-            send("POST", "/run/start")
-            wait_for(send, "The run has finished")
-            coding = wordaxes.load_corpus(folder).coding("médecins", "doctor")
-            coding.name({0: "early", 1: "late"})
-            of_windows = answers(send)
-            # The server has the model open, and a run replaces it.
-            renamed = {"action": "rename", "theme": "doctor", "label": "Santé"}
-            assert send("POST", "/change", data=renamed).ok
-            with browser_at(served.command(folder, "--port", "0")) as send_to_linux:
-                of_linux = answers(send_to_linux)
-            send("POST", "/run/start")
-            wait_for(send, "The run has finished")
-            assert "Santé" in send("GET", "/axes").text
-    finally:
-        subprocess.run(
-            ["wineserver", "--kill"], env=os.environ | {"WINEPREFIX": f"{python}/prefix"}
-        )
+    prefix = os.environ | {"WINEPREFIX": f"{python}/prefix"}
+    with (
+        browser_at(on_windows, cwd=folder, stdin=subprocess.PIPE) as send,
+        contextlib.ExitStack() as ending,
+    ):
+        ending.callback(subprocess.run, ["wineserver", "--kill"], env=prefix)
+        page = send("POST", "/corpus/add", files={"files": ("speeches.zip", archive)})
+        assert "There are 30 documents" in served.text_of(page.content)
+        send("POST", "/run/start")
+        wait_for(send, "Parsing:")
+        send("POST", "/run/stop")
+        wait_for(send, "The run was stopped")
+        send("POST", "/run/start")
+        wait_for(send, "The run has finished")
+        coding = wordaxes.load_corpus(folder).coding("médecins", "doctor")
+        coding.name({0: "early", 1: "late"})
+        of_windows = answers(send)
+        # The server has the model open, and a run replaces it.
+        renamed = {"action": "rename", "theme": "doctor", "label": "Santé"}
+        assert send("POST", "/change", data=renamed).ok
+        with browser_at(served.command(folder, "--port", "0")) as send_to_linux:
+            of_linux = answers(send_to_linux)
+        send("POST", "/run/start")
+        wait_for(send, "The run has finished")
+        assert "Santé" in send("GET", "/axes").text
     for name, table in of_windows.items():
         pd.testing.assert_frame_equal(table, of_linux[name], obj=name, rtol=1e-3, atol=1e-4)
     spoken = " ".join(map(speeches.speech, speeches.YEARS))

@@ -32,4 +32,5 @@ SOURCE
 fi
 (cd "$root" && .venv/bin/python -m hatchling build --target wheel --directory "$folder/wheel" >/dev/null 2>&1)
 "${install[@]}" --no-deps --reinstall "$folder"/wheel/*.whl
-exec wine "$folder/python/python.exe" "$@"
+# Under Wine, Python starts only if its streams are pipes or a terminal.
+exec wine "$folder/python/python.exe" "$@" 2> >(cat >&2)

@@ -28,8 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
         if options.command == "run":
-            WORKERS.warm_up()
-            return 0 if _call("workflow.running.run:run_workflow", rest) else 1
+            with WORKERS.warmed_up():
+                return 0 if _call("workflow.running.run:run_workflow", rest) else 1
         if text := _run(options):
             encoding = sys.stdout.encoding
             print(text.encode(encoding, "replace").decode(encoding), flush=True)

@@ -70,9 +70,13 @@ def test_a_folder_that_is_made_again_loses_only_the_jobs_own_files():
 
 
 def test_a_job_keeps_blas_numba_and_arrow_to_its_threads():
+    job = {"function": "vectors.kinds.table:parse_axes", "settings": {"name": "full"}}
+    Path("job.json").write_text(
+        json.dumps(job | {"threads": 1, "reads": {}, "inputs": [], "outputs": {}})
+    )
     probe = (
-        "from wordaxes.workflow.jobs.job import run\n"
-        "run('vectors.kinds.table:parse_axes', 1, {'name': 'full'}, {}, [], {})\n"
+        "from wordaxes.workflow.jobs.process import main\n"
+        "assert main('job.json', 'log') == 0\n"
         "import numba, pyarrow, scipy.linalg, threadpoolctl\n"
         "pools = {pool['num_threads'] for pool in threadpoolctl.threadpool_info()}\n"
         "print(*pools, numba.get_num_threads(), pyarrow.cpu_count())"

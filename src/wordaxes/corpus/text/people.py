@@ -122,7 +122,8 @@ class ListsOfPeople:
 
 
 def _traits(person: Any, date: str) -> dict[str, str]:
-    names = list(person.iterchildren("persName", "name")) or [person] * (person.tag == "role")
+    names = list(person.iterchildren("persName", "name"))
+    names = [person] if person.tag == "role" else names
     fields = {SPEAKER: name_in([*_at(date, names), *names][0]) if names else ""}
     for trait in _TRAITS:
         values = (own.get("value") or name_in(own) for own in _at(date, person.iterchildren(trait)))

@@ -83,7 +83,8 @@ def transcript_of(start: str) -> Transcript | None:
     stretches = list(_stretches(start.splitlines(keepends=True)))
     names = [said.speaker.casefold() for said in stretches if said.speaker]
     changes, times = len(list(groupby(names))), Counter(names)
-    if changes < FEWEST_TURNS or 4 * sum(n for n in times.values() if n > 1) < 2 * len(names):
+    recurring = sum(count for count in times.values() if count > 1)
+    if changes < FEWEST_TURNS or recurring < len(names) / 2:
         return None
     above = "" if stretches[0].speaker else stretches[0].text
     dated = re.search(
@@ -130,7 +131,7 @@ def _finished(turn: Said, texts: list[str], omits_start: bool) -> Iterator[Unit 
 def _stretches(lines: Iterable[str], known: Transcript | None = None) -> Iterator[Said]:
     """Give the text under each label. Unless the speakers are `known`, any name is a label."""
     speaker, start, held, times = "", "", list[str](), ""
-    for line in lines:
+    for line in (own.replace("\xa0", " ") for own in lines):
         if _TIMES_ALONE.fullmatch(line):
             times = line.split()[0]
             continue

@@ -52,7 +52,8 @@ def open_log(path: str) -> None:
 
 def close_log() -> None:
     for handler in log.handlers:
-        handler.close()
+        with suppress(OSError):
+            handler.close()
     log.handlers = []
 
 

@@ -9,8 +9,8 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -56,11 +56,18 @@ class Workers:
     def __init__(self) -> None:
         self._idle, self._busy, self._turn = list[_Worker](), set[_Worker](), threading.Lock()
 
-    def warm_up(self) -> None:
+    @contextmanager
+    def warmed_up(self) -> Iterator[None]:
         """Start one that makes the usual imports, while Snakemake makes its own and plans."""
         self._idle.append(_Worker(1, preloads=True))
         # Imports make many objects and no garbage.
+        thresholds = gc.get_threshold()
         gc.set_threshold(100_000)
+        try:
+            yield
+        finally:
+            gc.set_threshold(*thresholds)
+            self.dismiss()
 
     def run(self, job: Mapping[str, Any], log: str) -> bool:
         """Libraries fix their number of threads as they load, so a worker has one for good."""

@@ -19,6 +19,8 @@ from wordaxes.workflow.jobs.paths import CONFIG, RECORD, REPORT, STATE, listing
 
 # The variable that names the file in which a run is to keep its outlook.
 OUTLOOK = "WORDAXES_OUTLOOK"
+# The variable by which the processes of one run are known.
+MARK, ROUNDS_OF_KILLING = "WORDAXES_RUN", 20
 # What keeps a process from ending with its terminal. Each system passes over the other's option.
 _APART: dict[str, Any] = {"start_new_session": True}
 _APART["creationflags"] = getattr(subprocess, "CREATE_NO_WINDOW", 0)
@@ -42,7 +44,7 @@ class BackgroundRun:
         """`home` has the config, and `folder` the results. They differ by any `workdir`."""
         self._home, self._folder, self._turn = home, folder, threading.RLock()
         own = folder / STATE / "background"
-        # The number of the process, and a mark that is among its arguments and no other's.
+        # The number of the process, and the mark that it and its jobs have.
         self._identity, self._lock = own / "process.json", own / "start.lock"
         self._ending, self._failure = own / "ending.json", own / "failure.json"
         self._outlook, self._output = own / "outlook.json", own / "output.txt"
@@ -72,9 +74,10 @@ class BackgroundRun:
             self._outlook.unlink(missing_ok=True)
             # A run that is killed leaves no word, so this is what stands then.
             replace_json(self._ending, ["stopped"])
-            arguments = [str(self._home), str(self._folder), mark := secrets.token_hex(8)]
+            command = [*_PYTHON, __name__, str(self._home), str(self._folder)]
+            marked = os.environ | {MARK: (mark := secrets.token_hex(8))}
             silent: Any = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
-            process = subprocess.Popen([*_PYTHON, __name__, *arguments], **_APART, **silent)
+            process = subprocess.Popen(command, env=marked, **_APART, **silent)
             replace_json(self._identity, [process.pid, mark])
         threading.Thread(target=process.wait, daemon=True).start()
 
@@ -82,7 +85,7 @@ class BackgroundRun:
         """The workflow keeps what is finished, and trusts nothing else, so a kill does no harm."""
         with self._turn:
             if process := self._process():
-                _kill_tree(process)
+                _kill_marked(_read(self._identity)[1])
         end = time.monotonic() + SECONDS_TO_STOP
         while process and self.status().state == "at work" and time.monotonic() < end:
             time.sleep(0.05)
@@ -109,24 +112,26 @@ class BackgroundRun:
 
     def _process(self) -> psutil.Process | None:
         """Find the run among this machine's processes, whatever the machine is called now."""
-        with suppress(psutil.Error):
-            number, mark = _read(self._identity) or (None, "")
-            if number and mark in (process := psutil.Process(number)).cmdline():
-                return process
-        return None
+        identity = _read(self._identity)
+        return _marked(*identity) if identity else None
 
 
-def _kill_tree(top: psutil.Process) -> None:
-    """Each is halted before its children are listed, so that it starts no other meanwhile."""
-    children = []
-    with suppress(psutil.Error):
-        top.suspend()
-    with suppress(psutil.Error):
-        children = top.children()
-    for child in children:
-        _kill_tree(child)
-    with suppress(psutil.Error):
-        top.kill()
+def _kill_marked(mark: str) -> None:
+    """Kill all of a run's processes, and again if one has started another meanwhile."""
+    for _ in range(ROUNDS_OF_KILLING):
+        marked = [process for number in psutil.pids() if (process := _marked(number, mark))]
+        for process in marked:
+            with suppress(psutil.Error, OSError):
+                process.kill()
+        if not marked:
+            return
+
+
+def _marked(number: int, mark: str) -> psutil.Process | None:
+    with suppress(psutil.Error, OSError):
+        if (process := psutil.Process(number)).environ().get(MARK) == mark:
+            return process
+    return None
 
 
 def _date(path: Path) -> int:
@@ -142,4 +147,4 @@ def _read(path: Path) -> Any:
 
 
 if __name__ == "__main__":
-    BackgroundRun(*map(Path, sys.argv[1:3])).supervise()
+    BackgroundRun(*map(Path, sys.argv[1:])).supervise()

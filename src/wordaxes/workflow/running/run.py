@@ -15,7 +15,6 @@ from snakemake.exceptions import CliException, WorkflowError
 
 from wordaxes.errors import InputError
 from wordaxes.workflow.jobs.messages import RunRefused
-from wordaxes.workflow.jobs.workers import WORKERS
 from wordaxes.workflow.running.watch import Watcher
 from wordaxes.workflow.settings.config import ROOT, read_config
 
@@ -40,8 +39,6 @@ def run_workflow(arguments: Sequence[str], ending: bool = True) -> bool:
         raise refusal.__cause__ or refusal from None
     except (CliException, WorkflowError) as error:
         raise InputError(str(error)) from None
-    finally:
-        WORKERS.dismiss()
     watcher.conclude(went_well, options.targets, ending)
     return went_well
 

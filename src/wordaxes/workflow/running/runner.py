@@ -10,8 +10,7 @@ from wordaxes.workflow.jobs.workers import WORKERS
 
 def main(outcome: str, folder: str, *arguments: str) -> int:
     os.chdir(folder)
-    WORKERS.warm_up()
-    # The worker makes its imports meanwhile.
+    # A worker makes its own imports meanwhile.
     from wordaxes.workflow.jobs.messages import reports
     from wordaxes.workflow.running.run import run_workflow
 
@@ -28,4 +27,5 @@ def main(outcome: str, folder: str, *arguments: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    with WORKERS.warmed_up():
+        sys.exit(main(*sys.argv[1:]))

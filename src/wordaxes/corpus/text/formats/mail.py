@@ -71,7 +71,9 @@ def _messages_in(file: TextFile) -> Iterator[Unit | Omitted]:
 def _lines(file: TextFile) -> Iterator[bytes]:
     """Each part of a message names its own encoding, so the file is taken as bytes."""
     size = 0
-    for line in file.rewound().byte_lines(records.MAX_RECORD_CHARACTERS + 1):
+    pieces = file.rewound().byte_lines(records.MAX_RECORD_CHARACTERS + 1)
+    # A space at a line's end would hide where the headers stop.
+    for line in (own.rstrip(b" \t") + b"\n" for piece in pieces for own in piece.splitlines()):
         size = 0 if _OPENING.match(line) else size + len(line)
         if size > records.MAX_RECORD_CHARACTERS:
             raise records.too_long(file.path, 1)

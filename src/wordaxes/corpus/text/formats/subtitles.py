@@ -31,7 +31,7 @@ _ANY_LABEL = re.compile(r"\s*\[?([^:\[\]]{1,60})\]?:(?:\s|$)")
 def read_subtitles(file: TextFile, fields: Fields) -> Records:
     import pysubs2
 
-    text = whole_of(file)
+    text = whole_of(file).replace("\xa0", " ")
     format = "vtt" if text.startswith("WEBVTT") else "ass" if text.startswith("[") else "srt"
     try:
         events = pysubs2.SSAFile.from_string(

@@ -48,7 +48,7 @@ def _messages_of(chat: dict[str, Any]) -> Iterator[Unit | Omitted]:
     """A message that was forwarded is the words of whoever wrote it."""
     notices = 0
     for message in chat["messages"]:
-        pieces = text if isinstance(text := message.get("text", ""), list) else [text]
+        pieces = text if isinstance(text := message.get("text") or "", list) else [text]
         words = "".join(
             piece if isinstance(piece, str) else piece["text"]
             for piece in pieces
@@ -88,10 +88,13 @@ def _shown_in(page: Any) -> Iterator[Unit]:
 
 _CHAT = r'"type"\s*:\s*"(?:\w+_(?:chat|group|supergroup|channel|messages)|replies)"'
 _ALL_CHATS = r'\s*"about"\s*:\s*"[^"]*(?:Telegram|you requested)'
+_SORTED = (
+    r'.{0,200}?"messages"\s*:\s*\[\s*\{[^{}]{0,2000}?"(?:from|actor)"\s*:.*?"type"\s*:\s*"message"'
+)
 JSON = Format(
     "telegram",
     read_json,
-    start=rf'(?s)\{{(?:.{{0,500}}?{_CHAT}.{{0,200}}?"messages"\s*:|{_ALL_CHATS})',
+    start=rf'(?s)\{{(?:.{{0,500}}?{_CHAT}.{{0,200}}?"messages"\s*:|{_ALL_CHATS}|{_SORTED})',
     is_markup=True,
 )
 HTML = Format(

@@ -36,7 +36,7 @@ def read_whatsapp(file: TextFile, fields: Fields) -> Records:
 
 
 def _messages_in(text: str) -> Iterator[Unit | Omitted]:
-    _, *pieces = re.split(f"(?m)^{_OPENING}", text)
+    _, *pieces = re.split(f"(?m)^{_OPENING}", text.replace("\xa0", " "))
     days = [of_iphone or other for of_iphone, other in zip(pieces[::3], pieces[1::3], strict=True)]
     dates, notices = _dates_of(list(dict.fromkeys(days))), 0
     for day, message in zip(days, pieces[2::3], strict=True):
@@ -74,7 +74,7 @@ def _as_dates(numbers: Sequence[Sequence[int]], order: Sequence[int]) -> list[da
     """`order` has the places of the year, the month and the day. It is empty if one is no date."""
     try:
         parts = ([own[place] for place in order] for own in numbers)
-        return [date(year + 2000 * (year < 100), month, day) for year, month, day in parts]
+        return [date(year if year > 99 else 2000 + year, month, day) for year, month, day in parts]
     except ValueError:
         return []
 
@@ -82,4 +82,4 @@ def _as_dates(numbers: Sequence[Sequence[int]], order: Sequence[int]) -> list[da
 # Notices may come first. A program's log has such times too, but no names after them.
 _FIRST_MESSAGE = rf"{_OPENING}(?!INFO|DEBUG|ERROR|WARN)[^:\n]{{1,60}}: "
 _START = rf"(?:[^\n]*\n){{0,3}}?(?:{_OPENING}[^\n]*\n){{0,20}}?{_FIRST_MESSAGE}"
-FORMAT = Format("whatsapp", read_whatsapp, start=_START)
+FORMAT = Format("whatsapp", read_whatsapp, start=_START.replace(" ", "[ \xa0]"))
