@@ -80,7 +80,13 @@ class Release:
 
 
 def first_tokens(lines: Iterator[str], numbers: Iterator[int]) -> Iterator[str]:
-    return takewhile(lambda line: next(numbers) < 1.08 * SMALL_TOKENS or line != "<s>\n", lines)
+    """The whole documents that begin before `numbers` has counted the tokens of a small corpus."""
+    tokens = next(numbers)
+    for line in lines:
+        if tokens >= SMALL_TOKENS and line.startswith("<text"):
+            return
+        tokens = next(numbers) if "\t" in line else tokens
+        yield line
 
 
 if __name__ == "__main__":

@@ -132,6 +132,7 @@ def test_the_small_files(corpus_of, name, counts):
         ("fr", "dit : « l’été », « oui »", 'dit : "l\'été", "oui"'),
         ("de", "sagte »ja« und „nein“ – so", 'sagte "ja" und "nein" - so'),
         ("es", "—Sí—dijo. -No", "- Sí - dijo. - No"),
+        ("es", "-¿Y qué? -dijo Ana-. ¡No!-gritó", "- ¿Y qué? - dijo Ana - . ¡No! - gritó"),
         ("zh", "他——“好”", '他——"好"'),
     ],
 )
@@ -139,7 +140,7 @@ def test_plain_typography(language, original, plain):
     assert in_plain_typography(original, language).text == plain
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", ["en", "fr", "es"])
 def test_the_original_can_always_be_put_back(language):
     draw = random.Random(1)
     for _ in range(2000):

@@ -10,16 +10,18 @@ _SIGNS = r"\-_`'´′ʼ‘-‟‹›«»‐-―…"
 # What stands between two spaces, if it has such a sign. French has a space inside its guillemets.
 _PIECE = re.compile(rf"(?<!\S)[^\s{_SIGNS}]*+[{_SIGNS}]\S*")
 _FRENCH_PIECE = re.compile(rf"(?<!\S)[^\s{_SIGNS}]*+(?: »|[{_SIGNS}])(?:(?<=«) | »|\S)*")
-_MARK = re.compile(
-    rf"""(?P<quote>«\ ?|\ ?»|[“”„‟‹›]|``|'')
+_MARKS = rf"""(?P<quote>«\ ?|\ ?»|[“”„‟‹›]|``|'')
     |(?P<apostrophe>[‘’‚‛`]|(?<=\w)[´′ʼ](?=[^\W\d]))
     |(?P<hyphen>[‐‑‒]|(?<=[^\W_])–(?=[^\W_]))
-    |(?P<dash>(?<![{UNSPACED}—])(?:[–—―]++|--++|^-(?=[^\W\d]|$))(?![{UNSPACED}]))
+    |(?P<dash>(?<![{UNSPACED}—])(?:[–—―]++|--++|^-(?=[^\W\d]|$)%s)(?![{UNSPACED}]))
     |(?P<ellipsis>…)
     |(?P<underscore>(?<!_)__?(?!_))
-    |.""",
-    re.VERBOSE,
-)
+    |."""
+_MARK = re.compile(_MARKS % "", re.VERBOSE)
+# These languages set speech off with dashes, often typed as hyphens: `-¿Y qué? -dijo Ana-.`
+# Elsewhere such a hyphen shortens a compound, as in `pre- and post-war`.
+_DASHED_SPEECH = ("es", "pt", "ca", "gl")
+_MARK_OF_SPEECH = re.compile(_MARKS % r"|-(?=[¿¡«“])|(?<=[?!,;:])-|(?<=[^\W\d])-(?!\w)", re.VERBOSE)
 _PLAIN = {"quote": '"', "apostrophe": "'", "hyphen": "-", "ellipsis": "..."}
 # Italics are marked at a word's edge, whereas `snake_case` has its underscores within.
 _ITALICS = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
@@ -36,10 +38,11 @@ def in_plain_typography(original: str, language: str) -> PlainText:
     originals, growth = dict[int, str](), 0
     # Each parser has learned from texts with one of these.
     dash = "--" if language == "en" else "-"
+    marks = _MARK_OF_SPEECH if language in _DASHED_SPEECH else _MARK
 
     def straightened(piece: re.Match[str]) -> str:
         nonlocal growth
-        plain = _straightened(piece[0], dash)
+        plain = _straightened(piece[0], marks, dash)
         for place, written in plain.originals.items():
             originals[piece.start() + growth + place] = written
         growth += len(plain.text) - len(piece[0])
@@ -50,11 +53,11 @@ def in_plain_typography(original: str, language: str) -> PlainText:
 
 
 @lru_cache(20_000)
-def _straightened(piece: str, dash: str) -> PlainText:
+def _straightened(piece: str, marks: re.Pattern[str], dash: str) -> PlainText:
     has_italics = bool(piece.strip("_") and _ITALICS.search(piece))
     # Each plain character with what was written for it, and marks that await the next one.
     plain, written, waiting = "", list[str](), ""
-    for mark in _MARK.finditer(piece):
+    for mark in marks.finditer(piece):
         kind = mark.lastgroup or ""
         if kind == "underscore" and has_italics:
             if plain and plain[-1] != " " and not piece[mark.end() : mark.end() + 1].isalnum():

@@ -68,6 +68,8 @@ class Workers:
         finally:
             gc.set_threshold(*thresholds)
             self.dismiss()
+            # This spares Python a last search for garbage.
+            gc.freeze()
 
     def run(self, job: Mapping[str, Any], log: str) -> bool:
         """Libraries fix their number of threads as they load, so a worker has one for good."""

@@ -67,6 +67,9 @@ def read_arguments(arguments: Sequence[str]) -> tuple[ArgumentParser, Namespace]
         read_config(str(file), "utf-8")
     if options.executor in (None, "local", "dryrun"):
         options.executor = options.executor or EXECUTOR
+        # That limit spares a cluster's scheduler, and its timer outlasts the run by a second.
+        if not any(argument.startswith("--max-jobs-per") for argument in arguments):
+            options.max_jobs_per_timespan = None
         if options.cores is None and options.jobs is None:
             options.cores = parser.parse_args(["--cores", "all"]).cores
         if "mem_mb" not in options.resources:
