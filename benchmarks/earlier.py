@@ -59,16 +59,20 @@ class Release:
             address, browser.trust_env = re.findall(r"http://\S+", said)[-1], False
             site = browser.headers["Origin"] = address.partition("/?")[0]
             browser.get(address)
+            themes = f"{site}/axes.csv?go=1"
             axes = read_json(project.results / "models/SD-themes300/model.json")["axes"]
 
             def rename() -> float:
                 label, start = f"Renamed{(number := next(numbers))}", time.perf_counter()
-                change = {"action": "rename", "theme": axes[number]["name"], "label": label}
+                change = {"action": "rename", "theme": axes[number]["axis"], "label": label}
                 browser.post(f"{site}/change", change).raise_for_status()
+                if is_shown := label in browser.get(themes).text:
+                    seconds = time.perf_counter() - start
                 browser.post(f"{site}/run/start")
-                while label not in browser.get(f"{site}/axes.csv?go=1").text:
-                    time.sleep(0.25)
-                seconds = time.perf_counter() - start
+                if not is_shown:
+                    while label not in browser.get(themes).text:
+                        time.sleep(0.1)
+                    seconds = time.perf_counter() - start
                 while "The run has finished" not in browser.get(f"{site}/run").text:
                     time.sleep(0.5)
                 return seconds

@@ -105,8 +105,9 @@ def test_a_run_is_stopped_and_resumed_from_its_page_and_gives_the_figures_of_lin
         contextlib.ExitStack() as ending,
     ):
         ending.callback(subprocess.run, ["wineserver", "--kill"], env=prefix)
-        page = send("POST", "/corpus/add", files={"files": ("speeches.zip", archive)})
-        assert "There are 30 documents" in served.text_of(page.content)
+        uploads = [("speeches.zip", archive), ("réimpression.txt", speeches.speech(1900))]
+        page = send("POST", "/corpus/add", files=[("files", upload) for upload in uploads])
+        assert "There are 31 documents" in served.text_of(page.content)
         send("POST", "/run/start")
         wait_for(send, "Parsing:")
         send("POST", "/run/stop")
@@ -126,5 +127,5 @@ def test_a_run_is_stopped_and_resumed_from_its_page_and_gives_the_figures_of_lin
         assert "Santé" in send("GET", "/axes").text
     for name, table in of_windows.items():
         pd.testing.assert_frame_equal(table, of_linux[name], obj=name, rtol=1e-3, atol=1e-4)
-    spoken = " ".join(map(speeches.speech, speeches.YEARS))
+    spoken = " ".join(map(speeches.speech, [*speeches.YEARS, 1900]))
     assert of_windows["prevalence"]["count"].sum() == spoken.count(" doctor ")

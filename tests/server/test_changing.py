@@ -174,7 +174,7 @@ def test_the_command_and_the_python_of_a_page_repeat_it(project_served, address,
 def test_themes_and_words_are_changed_by_the_next_run(owned):
     client, before = owner_of(owned), wordaxes.load(owned / served.MODEL)
     merged = sum(len(before.concordance(before.entry(word), top=None)) for word in ("e2", "e3"))
-    assert "will be called Money" in change(client, "rename", theme=served.LABEL, label="Money")
+    assert "is now called Money" in change(client, "rename", theme=served.LABEL, label="Money")
     assert "names a theme or an entry" in change(client, "define", label="money", words="a2")
     refusal = change(client, "define", label="Mine", words="a2, zzz, a3, qqq")
     assert "lacks 2 of the words: 'zzz', 'qqq'" in refusal
@@ -203,6 +203,26 @@ def test_themes_and_words_are_changed_by_the_next_run(owned):
 
     change(client, "take back", setting="axes.define", entry="Mine")
     assert not settings_of(owned)["axes"].get("define")
+
+
+def test_a_name_holds_at_once_as_a_run_would_give_it(owned):
+    client, folder = owner_of(owned), owned / served.MODEL
+
+    def stored():
+        return {file.name: file.read_bytes() for file in folder.glob("*.json")}
+
+    change(client, "drop", theme=wordaxes.load(folder).axis("f2").attrs["axis"])
+    apply(owned)
+    first = stored()
+    change(client, "rename", theme=served.LABEL, label="Money")
+    assert "Money" in client.get("/axes.csv?go=1").text
+    assert wordaxes.load(folder).axis("Money").attrs["axis"] == "Money"
+    client.post("/changes", data={"take_back": 2})
+    assert stored() == first
+    change(client, "rename", theme=served.LABEL, label="Coins")
+    at_once = stored()
+    apply(owned)
+    assert stored() == at_once != first
 
 
 def test_a_found_term_is_pruned_without_losing_the_usual_exclusions(owned):
@@ -249,6 +269,6 @@ def test_the_pages_work_with_the_papers_axes_and_with_phrases(results, tmp_path)
     links = [*links_of(page.data), *links_of(client.get("/studies").data)]
     links = [link for link in links if not re.match(r"/\w+\.", link)]
     assert [link for link in links if client.get(link).status_code != 200] == []
-    assert "will be called Mine" in change(client, "rename", theme=axis, label="Mine", model=model)
+    assert "is now called Mine" in change(client, "rename", theme=axis, label="Mine", model=model)
     assert "Define a theme" not in client.get(f"/change?model={model}").text
     assert len(settings_of(folder)["studies"]) == len(views)

@@ -32,13 +32,17 @@ def test_the_parser_follows_the_language(typed, name, language):
     assert (chosen.name, chosen.language) == (name, language)
 
 
-def test_a_missing_stanza_gets_the_command(monkeypatch):
-    monkeypatch.setattr(parser, "find_spec", lambda name: None)
+@pytest.mark.parametrize(
+    ("installed", "command"),
+    [("pip", r"python\S* -m pip install"), ("", r"uv pip install --python \S+")],
+)
+def test_a_missing_stanza_gets_the_command(monkeypatch, installed, command):
+    monkeypatch.setattr(parser, "find_spec", lambda name: name == installed or None)
     for stage, given in [
         (fetch_parser, ["model", "stanza", "de"]),
         (parse_chunk, ["A", "stanza", "de", "."]),
     ]:
-        with pytest.raises(InputError, match=r"python\S* -m pip install 'stanza>="):
+        with pytest.raises(InputError, match=f"{command} 'stanza>="):
             stage(*given)
     assert f'"{parser.STANZA}"' in (ROOT / "pyproject.toml").read_text()
 

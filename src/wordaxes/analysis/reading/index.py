@@ -60,7 +60,7 @@ class Index:
         table = self._stored(DUPLICATES)
         if table and are_of(table, documents):
             return table
-        # Only such results should wait for MinHash to load.
+        # Only such results should wait for numba to load.
         from wordaxes.corpus.repeats.sketches import sketch_documents
 
         shards = bar(

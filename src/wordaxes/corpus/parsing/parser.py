@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from typing import Protocol
 
 from wordaxes.errors import InputError
-from wordaxes.portable import command_of
+from wordaxes.portable import command_of, slashed
 
 # As the extra `stanza` in pyproject.toml has it.
 STANZA = "stanza>=1.11,<2"
@@ -27,7 +27,11 @@ class Parser(Protocol):
 
 
 def install_command(*requirements: str) -> str:
-    return command_of([sys.executable, "-m", "pip", "install", *requirements])
+    """Spell the command that adds libraries to this Python. One that uv made has no pip."""
+    python = slashed(sys.executable)
+    if find_spec("pip"):
+        return command_of([python, "-m", "pip", "install", *requirements])
+    return command_of(["uv", "pip", "install", "--python", python, *requirements])
 
 
 def require_stanza() -> None:

@@ -36,7 +36,7 @@ class ThemeEditor:
         for earlier in [typed for typed in renames if self._named_by(typed) == axis.id]:
             del renames[earlier]
         renames[self._reference(axis)] = label = self._free_label(label, axis)
-        return f"{axis.label} will be called {label}."
+        return f"{axis.label} is now called {label}."
 
     def define(self, label: str, words: Sequence[str]) -> str:
         model, axes = self._model, section(self._config, "axes")

@@ -18,6 +18,7 @@ import yaml
 
 from wordaxes.corpus.tokens.files import files_under
 from wordaxes.errors import InputError
+from wordaxes.server.changing.names import give_names
 from wordaxes.server.project import ServedProject
 from wordaxes.textfiles import file_digest, write_whole
 from wordaxes.workflow.jobs.paths import CHANGES, SET_ASIDE, TEXTS
@@ -98,6 +99,8 @@ def changing(project: ServedProject) -> Iterator[Draft]:
         for move in reversed(draft.moves):
             _shift(project, move, is_inward=not move.is_put_in)
         raise
+    if _names_in(settings) != _names_in(draft.config):
+        give_names(project)
 
 
 def changes_of(project: ServedProject) -> list[PageChange]:
@@ -118,7 +121,7 @@ def turn(project: ServedProject, number: int, takes_back: bool) -> PageChange:
         return change
     old, new = (change.after, change.before) if takes_back else (change.before, change.after)
     project.settings()
-    done: list[Move] = []
+    names, done = _names_in(project.own_settings()), list[Move]()
     try:
         for move in change.moves[::-1] if takes_back else change.moves:
             _shift(project, move, is_inward=move.is_put_in != takes_back)
@@ -130,6 +133,8 @@ def turn(project: ServedProject, number: int, takes_back: bool) -> PageChange:
         raise
     change.is_taken_back = takes_back
     _save(project, change)
+    if names != _names_in(project.own_settings()):
+        give_names(project)
     return change
 
 
@@ -183,6 +188,10 @@ def _refuse_names_given_twice(present: Config, wanted: Config) -> None:
 
     if twice := repeated(wanted) - repeated(present):
         raise InputError(f"Two themes would then be called {min(twice)}.\nRename the other first.")
+
+
+def _names_in(config: Config) -> object:
+    return (config.get("axes") or {}).get("rename") or {}
 
 
 def _has_uploads(project: ServedProject) -> bool:

@@ -17,7 +17,7 @@ from wordaxes.arrays import Array, Flags, Floats
 from wordaxes.axes import Axes, Axis, label_of
 from wordaxes.errors import InputError, require_format
 from wordaxes.portable import relative
-from wordaxes.textfiles import read_json, write_json
+from wordaxes.textfiles import read_json, write_json, written_whole
 from wordaxes.vectors.counting.memberships import membership_matrix
 from wordaxes.vectors.models.provenance import without_folders
 from wordaxes.vectors.ranks import strongest
@@ -124,6 +124,16 @@ def write_reweighted(
     _write_manifest(folder, counting, axes, model.lost_names)
 
 
+def write_labels(model: "StoredModel", axes: Sequence[Axis], lost_names: Mapping[str, str]) -> None:
+    """Store other labels for all of a model's axes, the dropped ones among them."""
+    if list(axes) == list(model.all_axes) and lost_names == model.lost_names:
+        return
+    if ALL_AXES in model.sizes:
+        with written_whole(model.folder / ALL_AXES) as draft:
+            write_json(draft, read_json(model.folder / ALL_AXES) | Axes(axes).as_json())
+    _write_manifest(model.folder, model.counting, Axes(axes).shown().listed, lost_names)
+
+
 def _write_manifest(
     root: Path, counting: Counting, axes: Sequence[Axis], lost_names: Mapping[str, str]
 ) -> None:
@@ -135,7 +145,8 @@ def _write_manifest(
         "lost_names": lost_names,
         "axes": [axis.as_json() for axis in axes],
     }
-    write_json(root / MANIFEST, manifest)
+    with written_whole(root / MANIFEST) as draft:
+        write_json(draft, manifest)
 
 
 class StoredModel:
