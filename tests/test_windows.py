@@ -47,7 +47,6 @@ ASKED |= {
     "analogy": {"a": "doctor", "b": "patient", "c": "judge"},
     "keywords": {"text": "The doctor and the doctor saw a zebra."},
     "compare": {"word": "doctor", "model": "SD-themes", "other": "early/SD-themes"},
-    "document": {"id": "uploads/speeches/1900-speaker0.txt"},
 }
 CONFIG = """\
 corpus:
@@ -91,7 +90,7 @@ def answers(send):
 
 
 def test_a_run_is_stopped_and_resumed_from_its_page_and_gives_the_figures_of_linux(tmp_path):
-    assert ASKED.keys() == PAGES.keys()
+    assert ASKED.keys() == PAGES.keys() - {"document"}
     python = tmp_path / "windows"
     (folder := tmp_path / "mes écrits d'été").mkdir()
     (folder / "config.yaml").write_text(CONFIG)
@@ -117,11 +116,14 @@ def test_a_run_is_stopped_and_resumed_from_its_page_and_gives_the_figures_of_lin
         coding = wordaxes.load_corpus(folder).coding("médecins", "doctor")
         coding.name({0: "early", 1: "late"})
         of_windows = answers(send)
+        with browser_at(served.command(folder, "--port", "0")) as send_to_linux:
+            of_linux = answers(send_to_linux)
+        text = send("GET", "/document", params={"id": "uploads/réimpression.txt"}).content
+        assert speeches.speech(1900)[:30] in served.text_of(text)
         # The server has the model open, and a run replaces it.
         renamed = {"action": "rename", "theme": "doctor", "label": "Santé"}
         assert send("POST", "/change", data=renamed).ok
-        with browser_at(served.command(folder, "--port", "0")) as send_to_linux:
-            of_linux = answers(send_to_linux)
+        assert "Santé" in send("GET", "/axes").text
         send("POST", "/run/start")
         wait_for(send, "The run has finished")
         assert "Santé" in send("GET", "/axes").text

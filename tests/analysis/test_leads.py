@@ -5,11 +5,15 @@ import re
 import numpy as np
 import pytest
 
+from wordaxes.analysis.questions.overview import Overview
+from wordaxes.analysis.questions.subject import Subject
 from wordaxes.analysis.questions.table import QUESTIONS
 from wordaxes.cli.main import main
+from wordaxes.corpus.metadata.describe import addition_of
 from wordaxes.server.addresses import address
 from wordaxes.server.page_request import PageRequest
 from wordaxes.server.project import ServedProject
+from wordaxes.vectors.models.storage import StoredModel
 
 from askings import SEEDS, askings_of
 
@@ -225,3 +229,15 @@ def test_the_lead_and_the_method_name_the_clusters_that_were_chosen(stored, tmp_
     assert main(command) == main([*command, "--out", str(tmp_path / "a.html")]) == 0
     assert capsys.readouterr().out.splitlines()[1].endswith("Each author counts as one voice.")
     assert "Here 60 documents make 20 clusters." in (tmp_path / "a.html").read_text()
+
+
+@pytest.mark.parametrize("early", [1, 30])
+def test_one_stray_document_is_not_the_early_corpus(stored, tmp_path, early):
+    model = StoredModel(str(next((stored / "models").glob("SD-themes*"))))
+    ids = Subject(model).collection.fields["id"]
+    rows = "".join(f"{id},{1900 if at < early else 2000}\n" for at, id in enumerate(ids))
+    (tmp_path / "dates.csv").write_text("id,date\n" + rows)
+    subject = Subject(model, additions=[addition_of(table=[str(tmp_path / "dates.csv")])])
+    lead = Overview().view(Overview().answer(subject), subject).answer
+    assert "from 1900 to 2000" in lead
+    assert ("early documents" in lead) == (early > 1)

@@ -28,6 +28,8 @@ from wordaxes.corpus.units import SPEAKER
 from wordaxes.errors import InputError, counted
 
 VALUES_SHOWN, COURSES_DRAWN = 5, 6
+# With fewer documents than this, or less of the text, half of the periods is no "early" or "late".
+LEAST_DOCUMENTS, LEAST_SHARE = 3, 0.02
 _NO_GROUPS = ("id", "source", "date", *PERIODS)
 
 
@@ -36,8 +38,8 @@ class CorpusContents(NamedTuple):
     periods: Periods | None
     # Each field by which documents fall into groups, with the documents of each value.
     groups: dict[str, Counter[str]]
-    # Each axis with its `per_million`, the largest first, and given periods its `early` and `late`
-    # rates and its `course` through them.
+    # Each axis with its `per_million`, the largest first. If both halves of the periods have
+    # enough text, it has its `early` and `late` rates too, and its `course` through them.
     axes: pd.DataFrame
 
     def moving(self, sign: int) -> pd.DataFrame:
@@ -143,9 +145,11 @@ def _rates(subject: Subject, periods: Periods | None) -> pd.DataFrame:
     axes = pd.DataFrame({"axis": list(subject.labels), "per_million": rate_in(collection.inside)})
     if periods:
         own, size = periods.of_documents, len(periods.names)
-        axes["early"] = rate_in((own >= 0) & (own < size // 2))
-        axes["late"] = rate_in(own >= size // 2)
-        axes["course"] = list(np.column_stack([rate_in(own == place) for place in range(size)]))
+        halves = (own >= 0) & (own < size // 2), own >= size // 2
+        tokens = [collection.tokens[half].sum() for half in halves]
+        if min(map(np.sum, halves)) >= LEAST_DOCUMENTS and min(tokens) >= LEAST_SHARE * sum(tokens):
+            axes["early"], axes["late"] = map(rate_in, halves)
+            axes["course"] = list(np.column_stack([rate_in(own == at) for at in range(size)]))
     return axes[axes["per_million"] > 0].sort_values("per_million", ascending=False, kind="stable")
 
 
@@ -192,7 +196,7 @@ def _axes_table(result: CorpusContents, subject: Subject) -> Table:
     shown["per_million"] = "Per million"
     for half in ("early", "late"):
         shown[half] = Column(half.capitalize(), partial(_rate, half), "number")
-    if periods:
+    if periods and "course" in result.axes:
         moving = pd.concat([result.moving(sign)[: COURSES_DRAWN // 2] for sign in (-1, 1)])
         rates = dict(zip(moving["axis"].map(subject.labels), moving["course"], strict=True))
         draw = partial(corpus_plots.courses, _sizes(subject.collection, periods), rates)

@@ -16,7 +16,7 @@ from scipy.sparse import csr_array, load_npz, save_npz
 from wordaxes.arrays import Array, Flags, Floats
 from wordaxes.axes import Axes, Axis, label_of
 from wordaxes.errors import InputError, require_format
-from wordaxes.portable import relative
+from wordaxes.portable import MAPPING, relative
 from wordaxes.textfiles import read_json, write_json, written_whole
 from wordaxes.vectors.counting.memberships import membership_matrix
 from wordaxes.vectors.models.provenance import without_folders
@@ -204,13 +204,13 @@ class StoredModel:
 
     @cached_property
     def top_members(self) -> NDArray[np.void]:
-        return self._read(MEMBERS, lambda path: np.load(path, "r").reshape(self.values.nnz))
+        return self._read(MEMBERS, lambda path: np.load(path, MAPPING).reshape(self.values.nnz))
 
     @cached_property
     def liking(self) -> NDArray[np.float16]:
         """Words by the `axes` and then the `dropped`. One that stands apart is liked by none."""
         shape = len(self.words), len(self.all_axes)
-        return self._read(LIKING, lambda path: np.load(path, "r").reshape(shape))
+        return self._read(LIKING, lambda path: np.load(path, MAPPING).reshape(shape))
 
     @cached_property
     def meanings(self) -> NDArray[np.float32]:
