@@ -237,7 +237,7 @@ def test_one_stray_document_is_not_the_early_corpus(stored, tmp_path, early):
     ids = Subject(model).collection.fields["id"]
     rows = "".join(f"{id},{1900 if at < early else 2000}\n" for at, id in enumerate(ids))
     (tmp_path / "dates.csv").write_text("id,date\n" + rows)
-    subject = Subject(model, additions=[addition_of(table=[str(tmp_path / "dates.csv")])])
+    subject = Subject(model, additions=[addition_of(str(tmp_path / "dates.csv"), pattern=())])
     lead = Overview().view(Overview().answer(subject), subject).answer
     assert "from 1900 to 2000" in lead
     assert ("early documents" in lead) == (early > 1)

@@ -23,13 +23,14 @@ def give_names(project: ServedProject) -> None:
         for name, folder in project.models().items():
             if project.has_left(folder) or not (model := StoredModel(str(folder))).stores_ids:
                 continue
-            found, pins = list(map(_as_found, model.all_axes)), project.pins(name, "axes")
+            unnamed = list(map(_as_found, model.all_axes))
+            pins = project.pins(name, "axes")
             present = {
                 typed: label
                 for typed, label in axes.rename.items()
-                if find_axis_in(found, model, typed, pins) is not None
+                if find_axis_in(unnamed, model, typed, pins) is not None
             }
-            labelled, lost = renamed(found, present, model, pins, name)
+            labelled, lost = renamed(unnamed, present, model, pins, name)
             shown = {axis.label for axis in labelled if not axis.is_dropped}
             named = set(axes.rename.values()) - shown
             lost |= {label: was for label, was in model.lost_names.items() if label in named}
