@@ -2,8 +2,7 @@
 
     python benchmarks/earlier.py COMMIT WORK PARSED PRESIDENTS [--only small raw rename]
 
-PARSED is a folder of .xz files in ukWaC's six columns, and PRESIDENTS one of raw text. Install
-whatever libraries the commit needs, as 294a33a does datasketch.
+PARSED is a folder of .xz files in ukWaC's six columns, and PRESIDENTS one of raw text.
 """
 
 import argparse

@@ -12,6 +12,7 @@ from pathlib import Path
 import yaml
 
 import runs
+from corpora import TESTS
 from tiny_stanza import LANGUAGE, sentences, text_of
 
 WORDAXES = Path(sys.executable).with_name("wordaxes")
@@ -74,10 +75,11 @@ def parses(folder):
     }
 
 
-def start(folder, flags=("--verbose",)):
+def start(folder, flags=("--verbose",), environment=None):
     return subprocess.Popen(
         [WORDAXES, "run", "--cores", "2", *flags],
         cwd=folder,
+        env=os.environ | (environment or {}),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -91,8 +93,8 @@ def kill_during(rule, folder, kill=os.killpg):
 
     Returns the date of each finished job's log.
     """
-    seen = ""
-    with start(folder) as run:
+    seen, stalling = "", {"PYTHONPATH": str(TESTS / "stalling"), "STALLED_RULE": rule}
+    with start(folder, environment=stalling) as run:
         for line in run.stdout:
             seen += line
             if re.search(rf"\(Rule: {rule}\).*rule {rule}:.*resources:", seen, re.DOTALL):

@@ -123,7 +123,7 @@ def test_the_answer_as_text(model, capsys):
         ("--set tabu_size=5", "is no setting of gradient"),
         ("--set folds=1", "adapt.folds is 1, but that must be at least 2"),
         ("--set folds=[", "has no value that can be read"),
-        ("--encoding utf-16", "train.txt is not utf-16 text"),
+        ("--encoding utf-16", "train.txt: the text is not utf-16"),
     ],
 )
 def test_refusals_leave_everything_as_it_was(adapt, model, here, arguments, message):

@@ -89,7 +89,7 @@ def test_evidence_for_a_spreadsheet(ask, tmp_path):
         ("explain c1 --model models", "has no model.json"),
         (f"compare c1 {MODEL}", "Give --model twice"),
         (f"keywords gone.txt {MODEL}", "gone.txt"),
-        (f"keywords teachers/cbow.bin {MODEL}", "is not utf-8 text"),
+        (f"keywords teachers/cbow.bin {MODEL}", "the text is not utf-8"),
         (f"evaluate gone.txt {MODEL}", "gone.txt does not exist"),
         ("evaluate ../pairs.txt --model summary.txt", "summary.txt, line"),
         (f"evidence c1 c2 {MODEL} --out a.xlsx", "ends in .csv"),

@@ -97,6 +97,6 @@ def test_a_long_list_can_be_pasted(opened):
     lines = ["word,count", "c0,900", "a2,40", *(f"w{number},3" for number in range(55_000))]
     page = client.post("/against", data={"frequencies": "\n".join(lines)}, follow_redirects=True)
     assert (page.status_code, len(page.request.url) < 200) == (200, True)
-    (download,) = re.findall(r'href="(/against\.csv[^"]*)"', page.text)[:1]
-    assert "c0" in client.get(download.replace("&amp;", "&")).text
+    download = re.search(r'href="(/against\.csv[^"]*table=b[^"]*)"', page.text)[1]
+    assert "\nc0,607,900," in client.get(download.replace("&amp;", "&")).text
     assert "Paste it again" in client.get(f"/against?frequencies=pasted:{'0' * 32}").text

@@ -123,7 +123,8 @@ def test_a_long_document_is_read_in_stretches(folder, monkeypatch):
         ]
         tokens.append(sum(len(s.split()) for stretch in read for s in stretch.sentences.values()))
         place = list(read[2].sentences)[3]
-        assert document.DocumentText(id=name, at=place).ask(subject) == read[2]
+        opened = document.DocumentText(id=name, at=place).ask(subject)
+        assert opened == read[2]._replace(marked=place)
     assert tokens == collection.tokens.tolist()
 
 

@@ -154,6 +154,8 @@ def test_a_jobs_digest_covers_every_function_that_it_calls(project, tmp_path):
             own = module.removeprefix("wordaxes."), name.partition(".")[0]
             # These start a job and keep its records, and change no result.
             is_frame = own[0].startswith(("workflow.", "progress", "textfiles"))
+            # An earlier job of the same worker may have left this filter on the log.
+            is_frame |= own == ("analysis.cautions", "_keep")
             if own not in covered and not is_frame and not name.startswith(("<", "__create_fn__")):
                 missed.add((job["function"], *own))
     assert len(functions) > 25
