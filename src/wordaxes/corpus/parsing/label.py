@@ -77,10 +77,10 @@ def _as_in_original(tokens: pa.Table, originals: Mapping[int, list[Any]]) -> pa.
         written, pc.binary_join_element_wise(tokens["form"].combine_chunks(), " ", "")
     )
     offsets = np.append(0, pc.utf8_length(texts).to_numpy().cumsum())
-    edges = tokens["passage"].to_numpy().searchsorted
+    edges = tokens["passage"].to_numpy().searchsorted(np.arange(max(originals) + 2)).tolist()
     changed = defaultdict[int, dict[int, str]](dict)
     for passage, differences in originals.items():
-        first, stop = edges([passage, passage + 1]).tolist()
+        first, stop = edges[passage : passage + 2]
         # If the parser's tokens don't spell the passage, their places in it are unknown.
         if first < stop and written[stop - 1].is_valid:
             places = offsets[first] + np.array([place for place, _ in differences])

@@ -54,9 +54,7 @@ class ThemeEditor:
 
     def drop(self, theme: str) -> str:
         axis, dropped = self._present(theme), listing(section(self._config, "axes"), "drop")
-        if not any(
-            other.id != axis.id and not self._is_leaving(other) for other in self._model.axes
-        ):
+        if all(other.id == axis.id for other in self._staying()):
             raise InputError("That is the last theme.\nKeep at least one.")
         dropped.append(self._reference(axis))
         return f"The theme {axis.label} will be dropped."
@@ -71,19 +69,24 @@ class ThemeEditor:
 
     def _present(self, theme: str) -> Axis:
         axis = self._model.axes[find_axis(self._model, theme)]
-        if self._is_leaving(axis):
+        if axis.id not in (other.id for other in self._staying()):
             cause = f"{axis.label} is dropped or merged by a change that is yet to be applied."
             raise InputError(f"{cause}\nApply it, or take it back.")
         return axis
 
-    def _is_leaving(self, axis: Axis) -> bool:
+    def _staying(self) -> list[Axis]:
+        """List the model's themes that the next run will still have."""
         axes = with_defaults(self._config)["axes"]
         dropped = (e for e in axes["drop"] if is_whole_label(e) or not self._model.has_members)
         leaving = [*dropped, *(theme for themes in axes["merge"].values() for theme in themes)]
         owned = {Axis.of_user(str(label), {}).id for label in [*axes["define"], *axes["merge"]]}
-        is_taken_back = axis.stands_apart and axis.is_named_by_user and axis.id not in owned
-        is_inherited = bool(axes["from"])
-        return axis.id in map(self._named_by, leaving) or (is_taken_back and not is_inherited)
+        gone = set(map(self._named_by, leaving))
+        if not axes["from"]:
+            # The user has taken back the change that made these.
+            gone |= {
+                a.id for a in self._model.axes if a.stands_apart and a.is_named_by_user
+            } - owned
+        return [axis for axis in self._model.axes if axis.id not in gone]
 
     def _named_by(self, typed: object) -> str | None:
         """Give the id of the theme that an entry of the config is about."""
@@ -100,7 +103,7 @@ class ThemeEditor:
         if not 0 < len(label) <= LONGEST_LABEL or "@" in label.split()[-1][:1]:
             remedy = "Give such a one, whose last word does not begin with @."
             raise InputError(f"A name needs from 1 to {LONGEST_LABEL} characters.\n{remedy}")
-        others = [a for a in model.axes if a not in replaced and not self._is_leaving(a)]
+        others = [axis for axis in self._staying() if axis not in replaced]
         renames, staying = axes.get("rename") or {}, {axis.id for axis in others}
         for entry in [e for e, name in renames.items() if str(name).casefold() == label.casefold()]:
             if self._named_by(entry) not in staying:
