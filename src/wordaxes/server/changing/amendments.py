@@ -82,10 +82,9 @@ class ThemeEditor:
         owned = {Axis.of_user(str(label), {}).id for label in [*axes["define"], *axes["merge"]]}
         gone = set(map(self._named_by, leaving))
         if not axes["from"]:
-            # The user has taken back the change that made these.
-            gone |= {
-                a.id for a in self._model.axes if a.stands_apart and a.is_named_by_user
-            } - owned
+            made = {a.id for a in self._model.axes if a.stands_apart and a.is_named_by_user}
+            # The changes that made these have been taken back.
+            gone |= made - owned
         return [axis for axis in self._model.axes if axis.id not in gone]
 
     def _named_by(self, typed: object) -> str | None:
