@@ -96,12 +96,10 @@ class Project:
         """Look at the corpus as a run would, unless the last run has seen just these files."""
         # A fault in a file is for the run to report.
         with suppress(InputError, SettingError):
-            record, files = self._record(), corpus_files(plan, str(self.folder))
-            if record and record.files == self._digests(plan):
+            if (record := self._record()) and record.files == self._digests(plan):
                 lacks_heads, is_raw = record.lacks_heads, record.is_raw
-            elif marks := tuple(
-                (file, encoding, signature(file)) for file, encoding in files.items()
-            ):
+            elif files := corpus_files(plan, str(self.folder)):
+                marks = tuple((file, encoding, signature(file)) for file, encoding in files.items())
                 survey = _survey(marks, plan.reading)
                 lacks_heads, is_raw = survey.lacks_heads, bool(survey.raw)
             else:

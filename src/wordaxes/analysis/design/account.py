@@ -88,7 +88,8 @@ def voices_sentence(voices: Voices) -> str:
 def _treatment(collection: Collection, design: Design, controls: Sequence[str]) -> Iterator[str]:
     if controls:
         yield f"The test holds {' and '.join(controls)} constant."
-    if copies := int(design.chosen.sum()) - len(np.unique(collection.originals[design.chosen])):
+    distinct = np.count_nonzero(np.bincount(collection.originals[design.chosen]))
+    if copies := int(design.chosen.sum() - distinct):
         yield f"It counts {counted(copies, 'copy', 'copies')} with the originals."
     if dropped := collection.duplicates["dropped"].to_numpy().sum():
         yield f"The corpus is without its {counted(dropped, 'copy', 'copies')}."

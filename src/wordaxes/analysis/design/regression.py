@@ -70,7 +70,7 @@ class Design:
     @cached_property
     def size(self) -> int:
         """The number of clusters."""
-        return len(np.unique(self.clusters[self.chosen]))
+        return int(np.count_nonzero(np.bincount(self.clusters[self.chosen])))
 
     @cached_property
     def has_test(self) -> bool:

@@ -25,6 +25,7 @@ LOOKS = np.array(
 )
 # Those, and the last label alone, with the one before it, with the word and with its shape.
 FEATURES = len(LOOKS) + 4
+REACH = int(np.abs(LOOKS[:, 0]).max())
 _MIXER = 0x9E3779B1
 _RUN = re.compile(r"(.)\1\1+")
 
@@ -65,7 +66,26 @@ def learn(tokens: TokenFeatures, labels: Array, choices: int, paragraphs: Array)
 
 
 def label(tokens: TokenFeatures, weights: Singles) -> Array:
-    return _label(*tokens, LOOKS, weights)
+    """Give each token's label. What a form says of its neighbours is summed once for all tokens."""
+    return _label(*tokens, _scores_of_forms(tokens.traits, LOOKS, weights), weights)
+
+
+@njit(cache=True, inline="always")
+def _row_of(feature: int, place: int) -> int:
+    return ((feature * FEATURES + place) % 2**31 * _MIXER >> 14) % ROWS
+
+
+@njit(cache=True, inline="always")
+def _rows_of_labels(word: int, shape: int, at: int, labels: Array) -> tuple[int, int, int, int]:
+    """Give the rows of the features that depend on the labels before a token."""
+    last = labels[at - 1] + 1 if at > 0 else 0
+    before = labels[at - 2] + 1 if at > 1 else 0
+    return (
+        _row_of(last, FEATURES - 4),
+        _row_of(256 * last + before, FEATURES - 3),
+        _row_of(word + 7919 * last, FEATURES - 2),
+        _row_of(shape + 7919 * last, FEATURES - 1),
+    )
 
 
 @njit(cache=True, inline="always")
@@ -75,13 +95,10 @@ def _find_rows(
     """`forms` and `labels` are those of one paragraph."""
     for place in range(len(looks)):
         other = at + looks[place, 0]
-        rows[place] = traits[forms[other], looks[place, 1]] if 0 <= other < len(forms) else 0
-    last = labels[at - 1] + 1 if at > 0 else 0
-    before = labels[at - 2] + 1 if at > 1 else 0
-    rows[-4], rows[-3] = last, 256 * last + before
-    rows[-2], rows[-1] = rows[WORD] + 7919 * last, rows[SHAPE] + 7919 * last
-    for place in range(len(rows)):
-        rows[place] = ((rows[place] * FEATURES + place) % 2**31 * _MIXER >> 14) % ROWS
+        trait = traits[forms[other], looks[place, 1]] if 0 <= other < len(forms) else 0
+        rows[place] = _row_of(trait, place)
+    own = traits[forms[at]]
+    rows[-4], rows[-3], rows[-2], rows[-1] = _rows_of_labels(own[WORD], own[SHAPE], at, labels)
 
 
 @njit(cache=True, inline="always")
@@ -94,15 +111,37 @@ def _best(weights: Singles, rows: Array, scores: Singles) -> int:
 
 
 @njit(cache=True)
-def _label(traits: Array, forms: Array, edges: Array, looks: Array, weights: Singles) -> Array:
-    labels, rows = np.zeros(len(forms), np.int32), np.zeros(FEATURES, np.int64)
-    scores = np.zeros(weights.shape[1], np.float32)
+def _scores_of_forms(traits: Array, looks: Array, weights: Singles) -> Singles:
+    """Sum the weights by form, offset and label. One more form stands for a paragraph's edge."""
+    scores = np.zeros((len(traits) + 1, 2 * REACH + 1, weights.shape[1]), np.float32)
+    for form in range(len(scores)):
+        for place in range(len(looks)):
+            row = _row_of(traits[form, looks[place, 1]] if form < len(traits) else 0, place)
+            for choice in range(weights.shape[1]):
+                scores[form, REACH + looks[place, 0], choice] += weights[row, choice]
+    return scores
+
+
+@njit(cache=True)
+def _label(traits: Array, forms: Array, edges: Array, of_forms: Singles, weights: Singles) -> Array:
+    labels, near = np.zeros(len(forms), np.int32), np.zeros(2 * REACH + 1, np.int64)
     for paragraph in range(len(edges) - 1):
         start, stop = edges[paragraph], edges[paragraph + 1]
-        own_forms, own_labels = forms[start:stop], labels[start:stop]
-        for at in range(stop - start):
-            _find_rows(traits, own_forms, looks, at, own_labels, rows)
-            own_labels[at] = _best(weights, rows, scores)
+        own = labels[start:stop]
+        for at in range(start, stop):
+            for offset in range(2 * REACH + 1):
+                other = at + offset - REACH
+                near[offset] = forms[other] if start <= other < stop else len(traits)
+            word, shape = traits[forms[at], WORD], traits[forms[at], SHAPE]
+            a, b, c, d = _rows_of_labels(word, shape, at - start, own)
+            best = np.float32(-np.inf)
+            for choice in range(weights.shape[1]):
+                score = weights[a, choice] + weights[b, choice]
+                score += weights[c, choice] + weights[d, choice]
+                for offset in range(2 * REACH + 1):
+                    score += of_forms[near[offset], offset, choice]
+                if score > best:
+                    best, labels[at] = score, choice
     return labels
 
 

@@ -26,8 +26,8 @@ def find_files(entries: Sequence[str], reserved: Sequence[str] = ()) -> list[str
         matches = [path] if os.path.exists(path) else _glob(path)
         barred = tuple(own for own in map(_real, reserved) if not _real(path).startswith(own))
         seen: set[str] = set()
-        files = [file for match in matches for file in files_under(match, seen)]
-        files = [file for file in files if not _real(file).startswith(barred)]
+        real = {file: _real(file) for match in matches for file in files_under(match, seen)}
+        files = [file for file in real if not real[file].startswith(barred)]
         if not files:
             problem = "holds no files" if matches else "matches no file"
             where = "" if os.path.isabs(path) else f" (relative paths start at {os.getcwd()})"
@@ -38,7 +38,7 @@ def find_files(entries: Sequence[str], reserved: Sequence[str] = ()) -> list[str
                 raise InputError(f"the name {name!r} is not UTF-8. Rename the file, as convmv can.")
             if not os.access(file, os.R_OK):
                 raise InputError(f"{file} can't be read. Check its permissions, or its link.")
-            by_real_path.setdefault(os.path.realpath(file), normal(file))
+            by_real_path.setdefault(real[file], normal(file))
     _refuse_unpacked_copies(list(by_real_path.values()))
     return list(by_real_path.values())
 

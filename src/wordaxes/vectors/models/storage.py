@@ -1,5 +1,6 @@
 """A model's folder. It needs no file outside itself, and holds nothing that needs unpickling."""
 
+import json
 import os
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -9,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, load_npz, save_npz
@@ -17,7 +19,7 @@ from wordaxes.arrays import Array, Flags, Floats
 from wordaxes.axes import Axes, Axis, label_of
 from wordaxes.errors import InputError, require_format
 from wordaxes.portable import MAPPING, relative
-from wordaxes.textfiles import read_json, write_json, written_whole
+from wordaxes.textfiles import read_json, write_json, write_whole, written_whole
 from wordaxes.vectors.counting.memberships import membership_matrix
 from wordaxes.vectors.models.provenance import without_folders
 from wordaxes.vectors.ranks import strongest
@@ -145,8 +147,9 @@ def _write_manifest(
         "lost_names": lost_names,
         "axes": [axis.as_json() for axis in axes],
     }
-    with written_whole(root / MANIFEST) as draft:
-        write_json(draft, manifest)
+    # Python's own encoder takes ten times as long to indent it, and a new name waits for that.
+    text = msgspec.json.format(json.dumps(manifest, ensure_ascii=False), indent=1)
+    write_whole(root / MANIFEST, f"{text}\n".encode())
 
 
 class StoredModel:
