@@ -43,7 +43,9 @@ class Project:
         return runs.would_run(self.folder, self.config(changes), *targets, environment=environment)
 
     def copy(self, folder):
-        return Project(shutil.copytree(self.folder, folder))
+        """Another test's dry run may be writing its notes there meanwhile."""
+        drafts = shutil.ignore_patterns(".*.draft")
+        return Project(shutil.copytree(self.folder, folder, ignore=drafts))
 
     def read(self, path):
         return (self.folder / "results" / path).read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from wordaxes.workflow.jobs.workers import Workers
+from wordaxes.workflow.jobs.workers import MOST_MEGABYTES, Workers
 
 # These hold the time of the run.
 DATED = ("provenance.json", "model.json", "report.html", "last-run.json")
@@ -50,7 +50,10 @@ def test_a_job_that_is_killed_harms_no_other(here):
     Path("votes").write_text("word\tvotes\tcount\na-n\t2\t3\n")
     os.mkfifo("endless")
     workers, before, outcomes = Workers(), started(), []
+    # What its parent holds is not counted against a worker, which would then be let go.
+    held = b"x" * (MOST_MEGABYTES * 10**6)
     assert workers.run(job("votes"), "first.log")
+    del held
     (first,) = started() - before
     waiting = threading.Thread(target=lambda: outcomes.append(workers.run(job("endless"), "b.log")))
     waiting.start()

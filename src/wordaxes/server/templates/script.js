@@ -37,11 +37,16 @@ async function followAnswer(progress) {
 }
 
 async function followRun(lost) {
+  // A reload would cut off the answer to "Stop the run".
+  let isLeaving = false;
+  addEventListener("submit", () => (isLeaving = true));
+  addEventListener("pageshow", () => (isLeaving = false));
   for (;;) {
     await new Promise((wake) => setTimeout(wake, 1000));
     try {
       const text = await (await fetch("/run", { cache: "no-store" })).text();
       const page = new DOMParser().parseFromString(text, "text/html");
+      if (isLeaving) continue;
       if (!page.getElementById("stages")) return location.reload();
       for (const part of page.querySelectorAll("[data-follows]")) document.getElementById(part.id).replaceWith(part);
       lost.hidden = true;

@@ -7,6 +7,7 @@ import shutil
 import sys
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -88,6 +89,12 @@ def peak_megabytes() -> float:
         import psutil
 
         return psutil.Process().memory_info().peak_wset / 1e6
+    with suppress(OSError):
+        # Linux's getrusage would include what the parent held when it started this process.
+        lines = Path("/proc/self/status").read_bytes().splitlines()
+        for line in lines:
+            if line.startswith(b"VmHWM:"):
+                return int(line.split()[1]) * 1024 / 1e6
     import resource
 
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
