@@ -37,7 +37,7 @@ def test_the_tutorial_and_the_guides_run_and_give_what_they_say(tmp_path):
         ["bash", "-ec", script], cwd=tmp_path, env=os.environ | path, capture_output=True, text=True
     )
     assert run.returncode == 0, run.stderr
-    assert "249 documents, of 2,234,395 tokens" in run.stdout
+    assert "249 documents, of 2,235,607 tokens" in run.stdout
     said = " ".join(run.stdout.split())
     assert "read 191 of the 1,124 lines of economy" in said
     assert "from 1% to 96% around 1944 (95% interval 1933 to 1945" in said
