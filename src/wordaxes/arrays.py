@@ -1,4 +1,4 @@
-"""Names for the types of NumPy's arrays, and one step that NumPy lacks."""
+"""Names for the types of NumPy's arrays, and steps that NumPy lacks."""
 
 from typing import Any
 
@@ -18,3 +18,8 @@ def ranges(starts: Array, stops: Array) -> tuple[NDArray[np.int64], NDArray[np.i
     sizes = stops - starts
     owners = np.repeat(np.arange(len(sizes)), sizes)
     return owners, np.arange(len(owners)) + np.repeat(starts - (sizes.cumsum() - sizes), sizes)
+
+
+def count_distinct(numbers: Array) -> int:
+    """Count the distinct ones among small numbers from 0, much faster than `np.unique` would."""
+    return int(np.count_nonzero(np.bincount(numbers)))

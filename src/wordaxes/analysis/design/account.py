@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from wordaxes.analysis.cautions import Caution, Remedy
 from wordaxes.analysis.design.differences import differences_of
 from wordaxes.analysis.design.regression import FEWEST_STRETCHES, Design, Voices
 from wordaxes.analysis.design.soundness import Soundness, defining_fields
 from wordaxes.analysis.reading.collection import Collection, Part
+from wordaxes.arrays import count_distinct
 from wordaxes.errors import counted
 
 # Two parts' difference in a field runs from 0 to 1. From this on it is named.
@@ -50,7 +49,7 @@ def account_of(
     """
     documents = [part.size for part in parts]
     tokens = [int(collection.tokens[part.chosen].sum()) for part in parts]
-    clusters = [len(np.unique(design.clusters[part.chosen])) for part in parts]
+    clusters = [count_distinct(design.clusters[part.chosen]) for part in parts]
     lines = []
     for part, size, voices in zip(parts, tokens, clusters, strict=True):
         sizes = f"{counted(part.size, 'document')} and {counted(size, 'token')}"
@@ -88,8 +87,7 @@ def voices_sentence(voices: Voices) -> str:
 def _treatment(collection: Collection, design: Design, controls: Sequence[str]) -> Iterator[str]:
     if controls:
         yield f"The test holds {' and '.join(controls)} constant."
-    distinct = np.count_nonzero(np.bincount(collection.originals[design.chosen]))
-    if copies := int(design.chosen.sum() - distinct):
+    if copies := int(design.chosen.sum()) - count_distinct(collection.originals[design.chosen]):
         yield f"It counts {counted(copies, 'copy', 'copies')} with the originals."
     if dropped := collection.duplicates["dropped"].to_numpy().sum():
         yield f"The corpus is without its {counted(dropped, 'copy', 'copies')}."
@@ -110,7 +108,7 @@ def _scarce(design: Design, documents: list[int], clusters: list[int]) -> str:
 def _shortage(collection: Collection, design: Design, clusters: list[int]) -> Caution:
     field = design.voices.field
     by = f" by {field}" if field else ""
-    has_copies = len(np.unique(collection.originals[design.chosen])) < design.chosen.sum()
+    has_copies = count_distinct(collection.originals[design.chosen]) < design.chosen.sum()
     unit = "documents that are no copies" if has_copies else "documents"
     if design.size < sum(clusters):
         sizes = f"{counted(design.size, 'cluster')}{by} between them"

@@ -10,7 +10,7 @@ from scipy.sparse import csc_array, csr_array
 
 from wordaxes.analysis.design import kernels
 from wordaxes.analysis.design.kernels import NOTHING
-from wordaxes.arrays import Array, Flags, Floats, Singles
+from wordaxes.arrays import Array, Flags, Floats, Singles, count_distinct
 
 # With fewer clusters than these, or fewer ways to deal them to the parts, no p could mean much.
 FEWEST_CLUSTERS, FEWEST_IN_PART, FEWEST_WAYS = 6, 2, 100
@@ -70,7 +70,7 @@ class Design:
     @cached_property
     def size(self) -> int:
         """The number of clusters."""
-        return int(np.count_nonzero(np.bincount(self.clusters[self.chosen])))
+        return count_distinct(self.clusters[self.chosen])
 
     @cached_property
     def has_test(self) -> bool:
