@@ -40,7 +40,7 @@ STARTS = {
     "speed.py": (["made-up", "work", "--only", "growth", "counting"], r"SD counts, against SciPy"),
     "studies.py": (["keyness_power", MODEL], r"q < 0.05: \d+ planted"),
     "themes.py": (["work", "--only", "sums"], r"the largest errors"),
-    "treebanks.py": (["trees", "en=tree.conllu"], r"\| English \| tree \| [\d.]+ \| 100.0"),
+    "treebanks.py": (["trees", "en=tree.conllu"], r"\| English \| tree \| 50.0 \| 100.0"),
     "turning_points.py": ([MODEL, "--runs", "1"], r"Decades"),
 }
 # The sizes in their code that would take long, or that a tiny corpus can't fill.
